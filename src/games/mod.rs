@@ -1,0 +1,18 @@
+//! The built-in games.
+
+mod brick;
+mod stones;
+mod towers;
+
+pub use brick::brick;
+pub use stones::{stones, stones_with_moves};
+pub use towers::towers;
+
+pub(crate) use stones::{parse_moves, read_stones_file};
+
+use crate::game::Game;
+
+/// Every built-in game, with the judge's own rules.
+pub fn all() -> Vec<Game> {
+    vec![brick(), towers(), stones()]
+}
