@@ -1,5 +1,7 @@
 //! Checks solutions to "who wins this game?" problems.
 
+mod engine;
+mod formula;
 mod game;
 pub mod games;
 mod program;

@@ -15,6 +15,8 @@ pub(crate) mod panics;
 pub(crate) mod play;
 mod regions;
 mod solver;
+#[cfg(test)]
+pub(crate) mod testing;
 pub(crate) mod text;
 
 pub use answer::Player;

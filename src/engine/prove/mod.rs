@@ -1,0 +1,1 @@
+//! Settles a formula on whole regions of constant verdict.

@@ -1,0 +1,1 @@
+//! One typed tree for every language, and the ways to evaluate it.

@@ -1,0 +1,41 @@
+//! What a test does when something outside the project is absent.
+
+// Each test crate that includes this file uses a part of it.
+#![allow(dead_code)]
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+/// Whether an outside program is on the PATH.
+pub fn has(program: &str) -> bool {
+    let found = which::which(program).is_ok();
+    if !found {
+        skip(&format!("{program} is not installed"));
+    }
+    found
+}
+
+/// A file or folder among the published tables and judges' files, which are not in the repository.
+pub fn published(path: &str) -> Option<PathBuf> {
+    let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
+    let path = std::env::var_os("WHOWINS_DATA").map_or(beside, PathBuf::from).join(path);
+    if !path.exists() {
+        skip(&format!("{} is absent", path.display()));
+    }
+    path.exists().then_some(path)
+}
+
+/// The rows of a published table, without its credit and its header.
+pub fn table(name: &str) -> Option<Vec<Vec<String>>> {
+    let text = std::fs::read_to_string(published(&format!("tables/{name}.tsv"))?).unwrap();
+    let rows = text.lines().filter(|line| !line.starts_with('#')).skip(1);
+    Some(rows.map(|row| row.split('\t').map(str::to_owned).collect()).collect())
+}
+
+/// Says that the test is skipped, or fails it where nothing may be skipped.
+pub fn skip(reason: &str) {
+    assert!(std::env::var_os("WHOWINS_SKIP_NOTHING").is_none(), "cannot skip: {reason}");
+    let test = std::thread::current();
+    // Unlike `eprintln!`, this gets past the test harness's capture.
+    let _ = writeln!(std::io::stderr(), "SKIPPED {}: {reason}", test.name().unwrap_or("a test"));
+}
