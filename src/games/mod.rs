@@ -2,6 +2,8 @@
 
 mod brick;
 mod stones;
+#[cfg(test)]
+mod testing;
 mod towers;
 
 pub use brick::brick;

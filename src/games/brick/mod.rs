@@ -9,6 +9,8 @@ mod minimax;
 mod running_total;
 mod simulation;
 mod specimens;
+#[cfg(test)]
+mod tests;
 mod turns;
 
 use std::sync::Arc;

@@ -58,8 +58,11 @@ pub fn explain(bricks: u64) -> Explanation {
         )
     };
     let skipped = last_turn.saturating_sub(TURNS_TOLD);
-    let opening = (skipped > 0)
-        .then(|| format!("… the first {skipped} turns lay {} bricks", turn(skipped).1 - 1));
+    let opening = match skipped {
+        0 => None,
+        1 => Some("… the first turn lays 1 brick".to_owned()),
+        _ => Some(format!("… the first {skipped} turns lay {} bricks", turn(skipped).1 - 1)),
+    };
     let moves = opening.into_iter().chain((skipped..=last_turn).map(tell)).collect();
     Explanation { winner: turn(last_turn).0.winner, deciding: tell(last_turn), moves }
 }

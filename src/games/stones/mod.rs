@@ -11,6 +11,8 @@ mod period;
 mod simulation;
 mod specimens;
 mod take_all_first;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 

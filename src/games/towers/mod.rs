@@ -9,6 +9,8 @@ mod minimax;
 mod moves;
 mod simulation;
 mod specimens;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -16,9 +18,6 @@ use crate::game::play::narrate;
 use crate::game::{
     Cell, Domain, Entry, Function, Game, Input, Layout, Names, Player, Regions, Shape,
 };
-
-#[cfg(test)]
-pub(super) use grundy::prime_factors;
 
 fn up_to(towers: u64, height: u64) -> Domain {
     Domain::new(&[1..=towers, 1..=height])

@@ -34,6 +34,6 @@ impl Table {
     }
 }
 
-fn tallest_step_down(height: u64) -> Option<u64> {
+pub fn tallest_step_down(height: u64) -> Option<u64> {
     (2..=height).find(|&factor| height.is_multiple_of(factor)).map(|factor| height / factor)
 }

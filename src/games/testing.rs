@@ -1,0 +1,78 @@
+//! What the tests of every built-in game ask of it.
+
+use proptest::prelude::*;
+use proptest::test_runner::{Config, FileFailurePersistence, RngSeed, TestRunner};
+
+use crate::game::{Answer, Domain, Game, Input, Player, Shape};
+
+const SEEDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/proptest-regressions/laws.txt");
+
+/// The winner by every implementation and reference that reaches the input, which must be one winner.
+#[track_caller]
+pub fn winner(game: &Game, values: &[u64]) -> Player {
+    let solvers = game.implementations.iter().map(|entry| &entry.solver).chain(&game.references);
+    let answers: Vec<(&str, Answer)> = solvers
+        .filter(|solver| solver.reach().contains(values))
+        .map(|solver| (solver.name(), solver.answer_one(&Input::new(values))))
+        .collect();
+    let agreed = answers[0].1.winner().filter(|_| answers.iter().all(|it| it.1 == answers[0].1));
+    agreed.unwrap_or_else(|| panic!("{}: {answers:?}", game.show_input(values)))
+}
+
+pub fn answer(game: &Game, name: &str, values: &[u64]) -> Answer {
+    game.solver(name).unwrap().answer_one(&Input::new(values))
+}
+
+/// The inputs on which a specimen does not give the reference's answer, in ascending order.
+pub fn wrong_inputs(game: &Game, specimen: &str, domain: &Domain) -> Vec<Vec<u64>> {
+    let specimen = game.solver(specimen).unwrap();
+    let reference = game.references.iter().find(|it| it.reach().covers(domain)).unwrap();
+    let differs = |input: &Input| specimen.answer_one(input) != reference.answer_one(input);
+    domain.inputs().filter(differs).map(Vec::from).collect()
+}
+
+/// Each case of the domain must lie in exactly one class, which names its winner.
+pub fn assert_classes_hold(game: &Game, domain: &Domain) {
+    let Shape::Classes(classes) = &game.regions.as_ref().unwrap().shape else {
+        panic!("{game:?} has no classes");
+    };
+    let mut claimed = Vec::new();
+    for (cell, winner) in classes {
+        let cases = cell.within(domain).into_iter().flat_map(|cell| cell.inputs());
+        claimed.extend(cases.map(|input| (input, *winner)));
+    }
+    claimed.sort_by_key(|claim| claim.0);
+    let played: Vec<_> = domain.inputs().map(|input| (input, winner(game, &input))).collect();
+    assert_eq!(claimed, played, "{game:?}");
+    let covered: u128 = classes.iter().map(|(cell, _)| cell.cases()).sum();
+    assert_eq!(covered, game.full_limits.cases(), "{game:?}");
+}
+
+/// Numbers from `low` to `high`, with each count of bits about as likely as any other.
+pub fn any_size(low: u64, high: u64) -> impl Strategy<Value = u64> {
+    (0..=high.ilog2(), any::<u64>())
+        .prop_map(move |(top_bit, bits)| (bits >> (63 - top_bit)).clamp(low, high))
+}
+
+/// Checks a law, which panics where it fails, on the same cases in every run.
+#[track_caller]
+pub fn assert_law<S: Strategy>(cases: S, law: impl Fn(S::Value)) {
+    let config = Config {
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: Some(Box::new(FileFailurePersistence::Direct(SEEDS))),
+        ..Config::default()
+    };
+    let outcome = TestRunner::new(config).run(&cases, |case| {
+        law(case);
+        Ok(())
+    });
+    if let Err(failure) = outcome {
+        panic!("{failure}");
+    }
+}
+
+#[test]
+fn every_built_in_game_is_listed() {
+    let names: Vec<String> = super::all().iter().map(|game| game.name.clone()).collect();
+    assert_eq!(names, ["brick", "towers", "stones"]);
+}
