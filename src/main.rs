@@ -1,1 +1,5 @@
-fn main() {}
+//! The `whowins` command.
+
+fn main() -> std::process::ExitCode {
+    whowins::cli::main()
+}

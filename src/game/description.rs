@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::number::{parse_range, short};
 use super::play::Explanation;
 use super::text::{nearest, quote};
-use super::{Domain, Error, Input, Layout, Player, Regions, Result, Solver};
+use super::{Answer, Domain, Error, Input, Layout, Player, Regions, Result, Solver};
 
 /// A two-player game on integer parameters: its limits, its verdicts and its implementations.
 #[derive(Clone)]
@@ -84,6 +84,15 @@ impl Names {
         &self.verdicts[winner as usize]
     }
 
+    /// A verdict word, or the kind of fault.
+    pub(crate) fn show_answer(&self, answer: Answer) -> String {
+        match (answer.winner(), answer.kind()) {
+            (Some(winner), _) => self.word(winner).to_owned(),
+            (None, Some(kind)) => kind.to_string(),
+            (None, None) => "no answer".to_owned(),
+        }
+    }
+
     /// `n = 1, m = 2`
     pub(crate) fn show_input(&self, input: &[u64]) -> String {
         let pairs =
@@ -107,6 +116,16 @@ impl Names {
 }
 
 impl Game {
+    /// The names of its independent implementations.
+    pub fn implementations(&self) -> impl Iterator<Item = &str> {
+        self.implementations.iter().map(|entry| entry.solver.name())
+    }
+
+    /// Whether its rules are a user's file, in which a fault is bad input.
+    pub(crate) fn is_from_file(&self) -> bool {
+        self.selector[0] != self.name
+    }
+
     pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.implementations.iter().chain(&self.specimens)
     }

@@ -4,6 +4,8 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
+use serde::Deserialize;
+use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use super::{Error, Result, text};
@@ -51,5 +53,41 @@ pub(crate) fn digest<P: AsRef<[u8]>>(parts: impl IntoIterator<Item = P>) -> Stri
         hasher.update((part.as_ref().len() as u64).to_le_bytes());
         hasher.update(part);
     }
+    hexadecimal(hasher)
+}
+
+/// The same for a file of any size.
+pub(crate) fn digest_file(path: &Path) -> io::Result<String> {
+    let (mut file, mut hasher, mut buffer) = (File::open(path)?, Sha256::new(), vec![0; 1 << 16]);
+    loop {
+        match file.read(&mut buffer)? {
+            0 => return Ok(hexadecimal(hasher)),
+            read => hasher.update(&buffer[..read]),
+        }
+    }
+}
+
+fn hexadecimal(hasher: Sha256) -> String {
     hasher.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+/// Reads JSON whose `format` field must not be past `newest`.
+pub(crate) fn parse_versioned<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T> {
+    #[derive(Deserialize)]
+    struct Versioned {
+        format: u32,
+    }
+    let on_its_line = |error: serde_json::Error| {
+        let cause = error.to_string();
+        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
+        Error::on_line(error.line().max(1), text::excerpt(cause, 200))
+    };
+    match serde_json::from_str(text).map_err(on_its_line)? {
+        Versioned { format } if (1..=newest).contains(&format) => {
+            serde_json::from_str(text).map_err(on_its_line)
+        }
+        Versioned { format } => Err(Error::new(format!(
+            "its format is {format}, and this whowins reads only up to {newest}"
+        ))),
+    }
 }

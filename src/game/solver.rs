@@ -59,9 +59,29 @@ pub(crate) trait Solver: Send + Sync {
         None
     }
 
+    /// How many cases it answers in one run. Blocks are no shorter where there are enough cases,
+    /// so that state left between cases shows.
+    fn file_cases(&self) -> usize {
+        1
+    }
+
+    /// Whether it runs as a process of its own.
+    fn is_program(&self) -> bool {
+        false
+    }
+
     /// What a reader of the result should know, such as a program's build flags.
     fn notes(&self) -> Vec<String> {
         Vec::new()
+    }
+
+    /// The inputs must be within reach.
+    fn answer_list(&self, inputs: &[Input]) -> Vec<Answer> {
+        let mut answers = vec![Answer::Unanswered; inputs.len()];
+        if !inputs.is_empty() {
+            self.answer(Block::List(inputs), &mut answers);
+        }
+        answers
     }
 
     fn answer_one(&self, input: &Input) -> Answer {
@@ -82,6 +102,17 @@ pub(crate) struct Source {
     pub text: String,
     /// The function to read, where the file has several.
     pub function: Option<String>,
+}
+
+impl Source {
+    pub fn bare(origin: &str, text: &str) -> Self {
+        Self {
+            syntax: Syntax::Bare,
+            origin: origin.to_owned(),
+            text: text.to_owned(),
+            function: None,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -55,6 +55,15 @@ pub(crate) fn shell_line(words: &[String]) -> String {
     words.iter().map(word).collect::<Vec<_>>().join(" ")
 }
 
+/// A name that is safe on any file system, and that differs for different texts.
+pub(crate) fn file_name(text: &str) -> String {
+    let is_safe = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    let words = text.split(|c| !is_safe(c)).map(|word| word.trim_matches(['.', '-']));
+    let mut name = words.filter(|word| !word.is_empty()).collect::<Vec<_>>().join("-");
+    name.truncate(80);
+    if name == text { name } else { format!("{name}-{}", &super::files::digest([text])[..6]) }
+}
+
 /// The option that `typed` most likely meant, if any is close.
 pub(crate) fn nearest<'a>(
     typed: &str,

@@ -1,6 +1,7 @@
 //! The built-in games.
 
 mod brick;
+pub(crate) mod custom;
 mod stones;
 #[cfg(test)]
 mod testing;

@@ -1,0 +1,143 @@
+//! The arguments that several commands share.
+
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Result, bail};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::output::Output;
+use crate::engine::{Engine, Plan, regressions};
+use crate::game::Game;
+use crate::game::number::parse_number;
+use crate::game::text::{nearest, quote};
+use crate::games;
+use crate::judge::{Evidence, Shard};
+
+pub(super) const GAME_HELP: &str = "brick, towers, stones, or the path of a game file";
+const MAX_JOBS: i64 = 1024;
+
+#[derive(clap::Args)]
+pub(super) struct Variant {
+    /// For stones: the amounts that a move may take, such as 2,3,7,9
+    #[arg(long, value_name = "LIST")]
+    pub moves: Option<String>,
+}
+
+impl Variant {
+    pub fn game(&self, name: &str) -> Result<Game> {
+        if let Some(moves) = &self.moves {
+            if !name.eq_ignore_ascii_case("stones") {
+                bail!("--moves is only for stones");
+            }
+            return Ok(games::stones_with_moves(&games::parse_moves(moves)?)?);
+        }
+        let built_in = games::all();
+        if let Some(game) = built_in.iter().find(|game| game.name.eq_ignore_ascii_case(name)) {
+            return Ok(game.clone());
+        }
+        if Path::new(name).exists() || name.contains(['/', '.']) {
+            return Ok(games::custom::load(Path::new(name))?);
+        }
+        match nearest(name, built_in.iter().map(|game| game.name.as_str())) {
+            Some(meant) => bail!("there is no game {}; did you mean `{meant}`?", quote(name)),
+            None => bail!("there is no game {}; give {GAME_HELP}", quote(name)),
+        }
+    }
+
+    /// The named game, or else every built-in one.
+    pub fn games(&self, name: Option<&str>) -> Result<Vec<Game>> {
+        match name {
+            None if self.moves.is_none() => Ok(games::all()),
+            _ => Ok(vec![self.game(name.unwrap_or("stones"))?]),
+        }
+    }
+}
+
+/// What to cover, and what may be spent on it.
+#[derive(clap::Args)]
+pub(super) struct Effort {
+    /// One parameter's inclusive range, such as n=1..10^18 or n=13; or `full` [default: the judge's limits]
+    #[arg(long, value_name = "RANGE")]
+    pub over: Vec<String>,
+    /// The time for each candidate, such as 30s, 5m or 8h [default: 10s]
+    #[arg(long = "for", value_name = "TIME", value_parser = parse_time)]
+    pub budget: Option<Duration>,
+    /// The seed of random choices
+    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number)]
+    pub seed: u64,
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
+    pub jobs: Option<u16>,
+}
+
+impl Effort {
+    pub fn plan(&self, game: &Game) -> Result<Plan> {
+        Ok(Plan {
+            budget: self.budget.unwrap_or(Plan::DEFAULT_BUDGET),
+            seed: self.seed,
+            jobs: self.jobs.unwrap_or(0).into(),
+            replay: regressions::inputs(Path::new(regressions::FOLDER), game)?,
+            ..Plan::new(game.domain(&self.over)?)
+        })
+    }
+}
+
+/// Which evidence to seek.
+#[derive(clap::Args)]
+pub(super) struct Method {
+    /// Exit with 3 if the evidence is weaker than this
+    #[arg(long, value_name = "EVIDENCE", ignore_case = true,
+          value_parser = choice([("exhausted", Evidence::Exhausted), ("proved", Evidence::Proved)]))]
+    pub require: Option<Evidence>,
+    /// Use this engine [default: the strongest that fits the time]
+    #[arg(long, ignore_case = true,
+          value_parser = choice([("sweep", Engine::Sweep), ("property", Engine::Property), ("prove", Engine::Prove)]))]
+    pub engine: Option<Engine>,
+    #[command(flatten)]
+    pub sharing: Sharing,
+}
+
+impl Method {
+    pub fn plan(&self, effort: &Effort, game: &Game, output: &Output) -> Result<Plan> {
+        Ok(Plan {
+            require: self.require,
+            engine: self.engine,
+            shard: self.sharing.shard,
+            checkpoints: Some(output.out.join(".state")),
+            ..effort.plan(game)?
+        })
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Sharing {
+    /// Do only share I of N, for `whowins merge` to join
+    #[arg(long, value_name = "I/N")]
+    pub shard: Option<Shard>,
+    /// Run N shards as a Slurm array job, wait for them and merge them
+    #[arg(long, value_name = "N", conflicts_with = "shard",
+          value_parser = clap::value_parser!(u32).range(1..=i64::from(Shard::MAX_COUNT)))]
+    pub slurm: Option<u32>,
+}
+
+fn choice<T: Copy + Send + Sync + 'static, const N: usize>(
+    options: [(&'static str, T); N],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(options.map(|(word, _)| word)).try_map(move |typed| {
+        let chosen = options.iter().find(|(word, _)| word.eq_ignore_ascii_case(&typed));
+        chosen.map(|&(_, value)| value).ok_or("not one of the choices")
+    })
+}
+
+/// A bare number is a number of seconds.
+pub(super) fn parse_time(text: &str) -> Result<Duration> {
+    let time = match text.trim().parse() {
+        Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
+        Err(_) => humantime::parse_duration(text)?,
+    };
+    if time.is_zero() || time > Plan::MAX_BUDGET {
+        bail!("the time must be more than 0, and at most a year");
+    }
+    Ok(time)
+}

@@ -1,0 +1,123 @@
+//! The command line: one file a subcommand.
+
+mod arguments;
+mod candidates;
+mod check;
+mod diff;
+mod explain;
+mod explore;
+mod fuzz;
+mod list;
+mod merge;
+mod mutate;
+mod output;
+mod programs;
+mod slurm;
+mod solve;
+mod tests;
+
+use std::process::ExitCode;
+
+use anyhow::Result;
+use clap::{CommandFactory, Parser, Subcommand};
+
+use crate::game::interrupt;
+use crate::game::text::printable;
+use crate::report::Status;
+
+const AFTER_HELP: &str = "\
+With no command, checks every built-in game.
+
+Exit codes:
+  0  no discrepancy
+  1  a discrepancy
+  2  bad arguments or input, or a candidate that does not build
+  3  undecided: no discrepancy, but less was covered than was required";
+
+/// Proves a solution to a "who wins?" problem right, or names its smallest wrong input
+#[derive(Parser)]
+#[command(name = "whowins", version, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    List(list::Arguments),
+    Solve(solve::Arguments),
+    Explain(explain::Arguments),
+    Check(check::Arguments),
+    Diff(diff::Arguments),
+    Mutate(mutate::Arguments),
+    Fuzz(fuzz::Arguments),
+    Tests(tests::Arguments),
+    Explore(explore::Arguments),
+    Merge(merge::Arguments),
+    /// Print a shell's completion script
+    #[command(after_help = "Example:\n  whowins completions bash")]
+    Completions {
+        shell: clap_complete::Shell,
+    },
+}
+
+/// Runs the command that the process was started with.
+pub fn main() -> ExitCode {
+    match run(parse()) {
+        Ok(Status::Good) => ExitCode::SUCCESS,
+        Ok(Status::Bad) => ExitCode::from(1),
+        Ok(Status::Undecided) => ExitCode::from(3),
+        Err(error) => {
+            output::warn(&format!("error: {}", printable(&format!("{error:#}"))));
+            ExitCode::from(2)
+        }
+    }
+}
+
+/// `whowins` with nothing, or with only the options of `check`, is `whowins check`.
+fn parse() -> Command {
+    let mut words: Vec<_> = std::env::args_os().collect();
+    let is_own = |word: &str| matches!(word, "-h" | "--help" | "-V" | "--version");
+    let second = words.get(1).map(|word| word.to_string_lossy());
+    if second.is_none_or(|word| word.starts_with('-') && !is_own(&word)) {
+        words.insert(words.len().min(1), "check".into());
+    }
+    Cli::parse_from(words).command
+}
+
+fn run(command: Command) -> Result<Status> {
+    if !matches!(command, Command::Solve(_) | Command::Explain(_)) {
+        stop_gently_on_a_signal()?;
+    }
+    match command {
+        Command::List(arguments) => list::run(&arguments),
+        Command::Solve(arguments) => solve::run(&arguments),
+        Command::Explain(arguments) => explain::run(&arguments),
+        Command::Check(arguments) => check::run(&arguments),
+        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Mutate(arguments) => mutate::run(&arguments),
+        Command::Fuzz(arguments) => fuzz::run(&arguments),
+        Command::Tests(arguments) => tests::run(&arguments),
+        Command::Explore(arguments) => explore::run(&arguments),
+        Command::Merge(arguments) => merge::run(&arguments),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "whowins", &mut script);
+            output::say(&String::from_utf8_lossy(&script))?;
+            Ok(Status::Good)
+        }
+    }
+}
+
+/// The first Ctrl-C ends the run with its report so far; a third ends it at once.
+fn stop_gently_on_a_signal() -> Result<()> {
+    let mut signals = 0;
+    Ok(ctrlc::set_handler(move || {
+        interrupt::request();
+        // A terminal and a wrapper such as `timeout` may each pass on the same one.
+        signals += 1;
+        if signals == 3 {
+            std::process::exit(130);
+        }
+    })?)
+}

@@ -1,0 +1,100 @@
+//! Where results go: stdout, the report folder, and a progress bar on stderr.
+
+use std::io::{self, Write};
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::engine::{Progress, checkpoint};
+use crate::game::files::write_whole;
+use crate::game::text::excerpt;
+use crate::report::summary::Summary;
+use crate::report::{self, Checked, Status, json, junit, terminal};
+
+/// Quick runs show no bar at all.
+const BAR_DELAY: Duration = Duration::from_millis(300);
+const BAR_STEPS: u64 = 100_000;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct Output {
+    /// Print the report as JSON, and nothing else
+    #[arg(long)]
+    pub json: bool,
+    /// The folder for reports
+    #[arg(long, value_name = "DIR", default_value = "reports")]
+    pub out: PathBuf,
+    /// Also write the results as JUnit XML
+    #[arg(long, value_name = "FILE")]
+    pub junit: Option<PathBuf>,
+}
+
+impl Output {
+    /// Writes each result's own report, and prints them all.
+    pub fn publish(&self, results: &mut [Checked]) -> Result<Status> {
+        let written =
+            results.iter_mut().try_for_each(|checked| report::write_one(checked, &self.out));
+        self.finish(results, &in_full(results), written.map_err(Into::into))
+    }
+
+    /// Prints the results even if their files could not be `written`, so that nothing is lost.
+    pub fn finish(&self, results: &[Checked], text: &str, written: Result<()>) -> Result<Status> {
+        if self.json { say(&json::text(&json::document(results))) } else { say(text) }?;
+        written?;
+        self.write_junit(&results.iter().map(Summary::of).collect::<Vec<_>>())?;
+        checkpoint::clear_spent();
+        Ok(results.iter().map(Checked::status).max().unwrap_or(Status::Undecided))
+    }
+
+    pub fn write_junit(&self, summaries: &[Summary]) -> Result<()> {
+        Ok(self.junit.iter().try_for_each(|path| write_whole(path, junit::render(summaries)))?)
+    }
+}
+
+/// Each result, and after several a table of them.
+pub(super) fn in_full(results: &[Checked]) -> String {
+    let mut blocks: Vec<String> =
+        results.iter().map(|checked| terminal::render(checked, true)).collect();
+    if results.len() > 1 {
+        blocks.push(terminal::table(&results.iter().map(Summary::of).collect::<Vec<_>>(), true));
+    }
+    blocks.join("\n")
+}
+
+/// Prints on stdout. A closed pipe is no error.
+pub(super) fn say(text: &str) -> Result<()> {
+    let mut stdout = anstream::stdout().lock();
+    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written.context("cannot write to stdout"),
+    }
+}
+
+/// Prints a line on stderr.
+pub(super) fn warn(line: &str) {
+    let _ = writeln!(io::stderr(), "{line}");
+}
+
+/// A bar that shows only on a terminal, and goes when it is dropped.
+pub(super) fn progress_bar(subject: &str) -> Arc<Progress> {
+    let template = "{prefix}: {msg} {wide_bar} {percent}%, {eta} left";
+    let bar = ProgressBar::new(BAR_STEPS)
+        .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
+        .with_prefix(excerpt(subject, 30))
+        .with_finish(ProgressFinish::AndClear);
+    let started = Instant::now();
+    Arc::new(move |doing, share| {
+        if started.elapsed() < BAR_DELAY {
+            return;
+        }
+        let is_new = bar.message() != doing;
+        bar.set_position((share * BAR_STEPS as f64) as u64);
+        if is_new {
+            bar.set_message(doing.to_owned());
+            bar.reset_eta();
+        }
+    })
+}

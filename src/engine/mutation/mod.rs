@@ -1,0 +1,1 @@
+//! Kills the off-by-one mutants of a formula, and audits tests with them.

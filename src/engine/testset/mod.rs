@@ -1,0 +1,1 @@
+//! Chooses the few cases that tell every wrong solution from a right one.

@@ -1,0 +1,108 @@
+//! The one result that every engine gives, and all that reports know.
+
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Findings, Miss, Tally, Window};
+use crate::game::play::Explanation;
+use crate::game::{Account, Domain, Input, Kind, Names};
+
+/// How a result is known, from the weakest to the strongest.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Evidence {
+    /// Some cases were run.
+    Sampled,
+    /// Every case was run.
+    Exhausted,
+    /// Every case is covered by an argument.
+    Proved,
+}
+
+/// What a check concluded.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Verdict {
+    /// No discrepancy, on evidence as strong as was required.
+    Agrees,
+    /// At least one discrepancy.
+    Disagrees,
+    /// No discrepancy, but less was covered than was asked for.
+    Undecided,
+}
+
+impl fmt::Display for Evidence {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
+}
+
+/// One run on one candidate, or on the two of a `diff`.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Outcome {
+    pub game: Names,
+    pub candidates: Vec<String>,
+    pub asked: Domain,
+    /// What the evidence speaks of.
+    pub over: Domain,
+    pub evidence: Evidence,
+    /// Why finding nothing would not amount to agreement.
+    pub shortfall: Option<String>,
+    pub findings: Findings,
+    /// Each candidate's smallest wrong input.
+    pub first_wrong: Vec<Option<Discrepancy>>,
+    /// How many of the smallest cases of `over` were covered without a gap.
+    pub settled: u128,
+    /// What a proof rests on.
+    pub argument: Option<String>,
+    pub notes: Vec<String>,
+    pub window: Option<Window>,
+    /// The seed of a result that drew random cases.
+    pub seed: Option<u64>,
+    /// Of a shard that finished: the evidence that all the shards together have.
+    pub shard_evidence: Option<Evidence>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Discrepancy {
+    pub input: Input,
+    pub miss: Miss,
+    pub account: Account,
+    pub explanation: Option<Explanation>,
+    /// The judge input that shows it.
+    pub input_file: String,
+}
+
+impl Outcome {
+    pub fn wrong(&self, candidate: usize) -> &Tally {
+        &self.findings.wrong[candidate]
+    }
+
+    pub fn verdict(&self, candidate: usize) -> Verdict {
+        if self.wrong(candidate).count() > 0 {
+            Verdict::Disagrees
+        } else if self.shortfall.is_some() {
+            Verdict::Undecided
+        } else {
+            Verdict::Agrees
+        }
+    }
+
+    /// Whether every case of `over` below this one was covered.
+    pub fn is_settled_below(&self, input: &Input) -> bool {
+        self.over.rank(input) <= self.settled
+    }
+}
+
+impl Discrepancy {
+    pub fn kind(&self) -> Kind {
+        self.miss.got.kind().expect("an unanswered case is never recorded")
+    }
+
+    /// What came in place of the expected verdict.
+    pub fn got(&self, game: &Names) -> String {
+        let own_words = self.account.got.clone().filter(|_| self.miss.got.winner().is_none());
+        own_words.unwrap_or_else(|| game.show_answer(self.miss.got))
+    }
+}

@@ -1,0 +1,104 @@
+//! Says what a set of wrong inputs has in common.
+
+use std::collections::BTreeSet;
+
+use super::{Evidence, Outcome, Tally};
+use crate::game::number::{grouped, short};
+use crate::game::{Cell, Domain, Landmarks, Names};
+
+const MAX_MODULUS: u64 = 64;
+
+/// Each sentence is true of every input of the tally, unless it says that it is of fewer.
+pub(crate) fn describe(
+    tally: &Tally,
+    outcome: &Outcome,
+    landmarks: Option<Landmarks>,
+) -> Option<String> {
+    let outline = tally.outline().filter(|_| tally.count() > 1)?;
+    let (game, over) = (&outcome.game, &outcome.over);
+    let is_exact = outcome.evidence > Evidence::Sampled;
+    if is_exact && outline.cases() == tally.count() {
+        let facts = facts(&outline, game, over, true);
+        return Some(if facts.is_empty() {
+            "every input".to_owned()
+        } else {
+            format!("exactly those with {facts}")
+        });
+    }
+    let each = if is_exact { "each" } else { "each one seen" };
+    if tally.count() == outcome.findings.compared {
+        return Some("every input tried".to_owned());
+    }
+    if tally.count() < 3 {
+        return None;
+    }
+    let listed: Vec<u64> = tally.listed().map(|(input, _)| input.last()).collect();
+    let each_listed = if listed.len() as u128 == tally.count() {
+        each.to_owned()
+    } else {
+        format!("each of the smallest {}", grouped(listed.len() as u128))
+    };
+    if let Some(name) = landmarks.and_then(|marks| common_landmark(&listed, marks)) {
+        return Some(format!("{each_listed} is {name}"));
+    }
+    let facts = facts(&outline, game, over, false);
+    if !facts.is_empty() {
+        return Some(format!("{each} has {facts}"));
+    }
+    let [parameter] = &game.parameters[..] else { return None };
+    let (modulus, residues) = common_residues(&listed)?;
+    Some(format!("{each_listed} has {parameter} mod {modulus} = {}", residues.join(" or ")))
+}
+
+/// How the cell differs from the domain. Bounds count only for a cell that is full.
+fn facts(cell: &Cell, game: &Names, over: &Domain, with_bounds: bool) -> String {
+    let (mut fixed, mut others) = (Vec::new(), Vec::new());
+    for (at, name) in game.parameters.iter().enumerate().filter(|&(at, _)| over.width(at) > 1) {
+        let (low, high, step) = (cell.low[at], cell.high[at], cell.step[at]);
+        if low == high {
+            fixed.push(format!("{name} = {low}"));
+            continue;
+        }
+        match (step, low % step) {
+            (1, _) => {}
+            (2, 0) => others.push(format!("{name} even")),
+            (2, _) => others.push(format!("{name} odd")),
+            _ if cell.steps(at) == 1 => {
+                fixed.push(format!("{name} = {low} or {high}"));
+                continue;
+            }
+            (_, residue) => others.push(format!("{name} mod {step} = {residue}")),
+        }
+        if with_bounds && low - over.low()[at] >= step {
+            others.push(format!("{name} >= {}", short(low)));
+        }
+        if with_bounds && over.high()[at] - high >= step {
+            others.push(format!("{name} <= {}", short(high)));
+        }
+    }
+    [fixed, others].concat().join(" and ")
+}
+
+fn common_landmark(values: &[u64], marks: Landmarks) -> Option<String> {
+    let is_last = |&value: &u64| (marks.run_end)(value) == value;
+    let is_first = |&value: &u64| value <= 1 || is_last(&(value - 1));
+    let [first, last] = marks.names;
+    if values.iter().all(is_last) {
+        Some(last.to_owned())
+    } else if values.iter().all(is_first) {
+        Some(first.to_owned())
+    } else {
+        let at_an_edge = values.iter().all(|value| is_first(value) || is_last(value));
+        at_an_edge.then(|| format!("{first} or {last}"))
+    }
+}
+
+/// The smallest modulus under which the values take few residues, each several times.
+fn common_residues(values: &[u64]) -> Option<(u64, Vec<String>)> {
+    (3..=MAX_MODULUS).find_map(|modulus| {
+        let residues: BTreeSet<u64> = values.iter().map(|value| value % modulus).collect();
+        let few = residues.len() <= 4 && (residues.len() as u64) < modulus;
+        (few && values.len() >= 6 * residues.len())
+            .then(|| (modulus, residues.iter().map(u64::to_string).collect()))
+    })
+}

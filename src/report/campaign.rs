@@ -1,0 +1,1 @@
+//! What a fuzzing campaign found.

@@ -1,0 +1,1 @@
+//! Test sets as judges take them.
