@@ -1,0 +1,170 @@
+//! The types of C and C++ on a 64-bit Unix, and the declarations that spell them.
+
+use std::collections::HashMap;
+
+use super::walker::{Declared, Parsed, Walker, fields, parts};
+use crate::formula::syntax::{Reading, Type};
+use crate::game::Syntax;
+
+/// What a declaration says of one name.
+#[derive(Default)]
+pub(super) struct Declaration {
+    /// `None` for `auto`.
+    pub ty: Option<Type>,
+    pub is_constant: bool,
+    pub is_static: bool,
+}
+
+/// The name at the heart of a declarator.
+pub(super) fn innermost(mut declarator: Parsed<'_>) -> Parsed<'_> {
+    while let Some(inner) = declarator.child_by_field_name("declarator") {
+        declarator = inner;
+    }
+    declarator
+}
+
+pub(super) fn is_type_name(word: &str) -> bool {
+    built_in(word).is_some() || matches!(word, "const" | "char" | "void" | "std")
+}
+
+/// The names that a file gives to types, each with the node that holds the type.
+pub(super) fn type_aliases<'t, 's>(
+    root: Parsed<'t>,
+    text: &'s str,
+) -> HashMap<&'s str, Declared<'t>> {
+    let mut aliases = HashMap::new();
+    for item in parts(root) {
+        let (holder, names) = match item.kind() {
+            "type_definition" => (Some(item), fields(item, "declarator")),
+            "alias_declaration" => (item.child_by_field_name("type"), fields(item, "name")),
+            _ => continue,
+        };
+        for (holder, name) in holder.into_iter().cycle().zip(names) {
+            aliases.insert(&text[innermost(name).byte_range()], (holder, name));
+        }
+    }
+    aliases
+}
+
+/// Plain `char` is left out: whether it has a sign depends on the machine.
+fn built_in(spelled: &str) -> Option<Type> {
+    let mut words: Vec<&str> = spelled.split_whitespace().collect();
+    let signed = !words.contains(&"unsigned");
+    let states_sign = !signed || words.contains(&"signed");
+    words.retain(|word| !matches!(*word, "signed" | "unsigned"));
+    words.sort_unstable();
+    let bits = match words[..] {
+        ["char"] if states_sign => 8,
+        ["short"] | ["int", "short"] => 16,
+        [] if states_sign => 32,
+        ["int"] => 32,
+        ["long"] | ["int", "long"] | ["long", "long"] | ["int", "long", "long"] => 64,
+        ["__int128"] => 128,
+        [name] if !states_sign => return library_type(name),
+        _ => return None,
+    };
+    Some(Type::Int { bits, signed })
+}
+
+fn library_type(name: &str) -> Option<Type> {
+    Some(match name {
+        "bool" | "_Bool" => Type::Bool,
+        "float" => Type::F32,
+        "double" => Type::F64,
+        "size_t" => Type::unsigned(64),
+        "__int128_t" => Type::signed(128),
+        "__uint128_t" => Type::unsigned(128),
+        _ => {
+            let (unsigned, bits) = name.strip_suffix("_t")?.split_once("int")?;
+            let bits = bits.parse().ok().filter(|bits| [8, 16, 32, 64].contains(bits))?;
+            Type::Int { bits, signed: ["", "u"].contains(&unsigned).then_some(unsigned != "u")? }
+        }
+    })
+}
+
+impl<'a> Walker<'a> {
+    /// Reads the specifiers of a declaration, a parameter, a function or a cast.
+    pub(super) fn c_declared(
+        &mut self,
+        holder: Parsed<'a>,
+        declarator: Option<Parsed<'a>>,
+    ) -> Reading<Declaration> {
+        let specifier = self.field(holder, "type")?;
+        let mut declared = Declaration::default();
+        let own = ["declarator", "body", "default_value"].map(|field| fields(holder, field));
+        let others = parts(holder).into_iter().filter(|part| !own.concat().contains(part));
+        let mut is_constexpr = false;
+        for part in others.filter(|&part| part != specifier) {
+            match self.text(part) {
+                "const" => declared.is_constant = true,
+                "constexpr" => is_constexpr = true,
+                "static" => declared.is_static = true,
+                "inline" | "register" => {}
+                _ => return self.span(part).outside("this specifier"),
+            }
+        }
+        let mut layers: Vec<Parsed> =
+            std::iter::successors(declarator, |layer| layer.child_by_field_name("declarator"))
+                .collect();
+        layers.retain(|layer| match layer.kind() {
+            "init_declarator" | "identifier" | "type_identifier" | "primitive_type" => false,
+            "function_declarator" => holder.kind() != "function_definition",
+            _ => true,
+        });
+        declared.ty = match (self.text(specifier), &layers[..]) {
+            ("auto", []) if self.syntax == Syntax::Cpp => None,
+            (_, []) => Some(self.c_type(specifier)?),
+            ("char", [array]) if array.kind() == "array_declarator" => Some(Type::Text),
+            ("char", [pointer]) if pointer.kind() == "pointer_declarator" => {
+                let qualifiers = parts(*pointer);
+                declared.is_constant = qualifiers.iter().any(|&part| self.text(part) == "const");
+                Some(Type::Text)
+            }
+            (_, [layer, ..]) => return self.unsupported(*layer),
+        };
+        if let Some(size) = layers.first().and_then(|layer| layer.child_by_field_name("size")) {
+            return self.span(size).outside("an array with a size");
+        }
+        declared.is_constant |= is_constexpr;
+        Ok(declared)
+    }
+
+    /// The type in a cast.
+    pub(super) fn c_described(&mut self, descriptor: Parsed<'a>) -> Reading<Type> {
+        let declared = self.c_declared(descriptor, descriptor.child_by_field_name("declarator"))?;
+        declared.ty.map_or_else(|| self.unsupported(descriptor), Ok)
+    }
+
+    pub(super) fn c_type(&mut self, specifier: Parsed<'a>) -> Reading<Type> {
+        match self.c_type_named(specifier)? {
+            Some(ty) => Ok(ty),
+            None => self.span(specifier).outside("this type"),
+        }
+    }
+
+    pub(super) fn c_type_named(&mut self, specifier: Parsed<'a>) -> Reading<Option<Type>> {
+        let (spelled, span) = (self.text(specifier), self.span(specifier));
+        if self.scopes.local(spelled).is_some() {
+            return Ok(None);
+        }
+        let ty = match type_aliases(self.file[0], &self.code.text).get(spelled) {
+            Some(&(holder, name)) => {
+                self.scopes.descend(span)?;
+                let declarator = holder
+                    .child_by_field_name("declarator")
+                    .map(|other| if holder.kind() == "type_definition" { name } else { other });
+                let locals = self.scopes.hide_locals();
+                let declared = self.c_declared(holder, declarator)?;
+                self.scopes.restore(locals);
+                self.scopes.ascend();
+                declared.ty
+            }
+            None if self.defines_class(spelled) => None,
+            None => match spelled.strip_prefix("std::").unwrap_or(spelled) {
+                "string" | "string_view" if self.syntax == Syntax::Cpp => Some(Type::Text),
+                plain => built_in(plain),
+            },
+        };
+        Ok(ty.map(|ty| self.scopes.spelled(span, ty)))
+    }
+}

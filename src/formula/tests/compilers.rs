@@ -1,0 +1,179 @@
+//! On random formulas, the evaluator gives the values that the compiled code gives.
+
+use std::ops::Range;
+use std::process::Command;
+
+use super::{names, outcome, seeded, source};
+use crate::formula::syntax::{Type, spelled};
+use crate::formula::{Formula, random};
+use crate::game::{Syntax, testing};
+
+const INPUTS: [[u64; 2]; 10] = [
+    [0, 0],
+    [1, 2],
+    [7, 3],
+    [100, 1],
+    [127, 31],
+    [32_767, 255],
+    [16_777_217, 46_341],
+    [2_147_483_647, 5],
+    [6_004_799_645_614_771, 4_294_967_296],
+    [i64::MAX as u64, 63],
+];
+
+/// Each prints one line for each `show(call)` that replaces the `@`.
+const C_DRIVER: &str = r#"
+#include <setjmp.h>
+#include <signal.h>
+#include <stdio.h>
+static sigjmp_buf back;
+static void trapped(int number) { siglongjmp(back, 1); }
+#define show(call) if (sigsetjmp(back, 1)) puts("fault"); else printf("%lld\n", call)
+int main(void) {
+    struct sigaction action = {0};
+    action.sa_handler = trapped;
+    sigaction(SIGILL, &action, 0), sigaction(SIGFPE, &action, 0), sigaction(SIGTRAP, &action, 0);
+    @
+}"#;
+const RUST_DRIVER: &str = r#"
+fn show(call: &dyn Fn() -> i64) {
+    match std::panic::catch_unwind(std::panic::AssertUnwindSafe(call)) {
+        Ok(value) => println!("{value}"),
+        Err(_) => println!("fault"),
+    }
+}
+fn main() {
+    std::panic::set_hook(Box::new(|_| {}));
+    @
+}"#;
+const JAVA_DRIVER: &str = r#"
+class Main {
+    static void show(java.util.function.LongSupplier call) {
+        try { System.out.println(call.getAsLong()); }
+        catch (ArithmeticException error) { System.out.println("fault"); }
+    }
+    public static void main(String[] arguments) { @ }
+}"#;
+
+struct Case {
+    text: String,
+    formula: Formula,
+    parameters: [Type; 2],
+}
+
+fn case(syntax: Syntax, seed: u32) -> Case {
+    let (name, names) = (format!("f{seed}"), names(&["n", "m"]));
+    let text =
+        seeded(seed, |bytes| random::function(bytes, syntax, &name, &names.parameters, Type::I64));
+    let file = source(syntax, &random::in_a_file(syntax, &text).text);
+    let formula = Formula::read(&file, &names).unwrap_or_else(|error| panic!("{error}\n{text}"));
+    let parameters = [0, 1].map(|at| formula.function.variables[at].declared.unwrap());
+    Case { text, formula, parameters }
+}
+
+/// A loop that shows one function's value at every input.
+fn calls(syntax: Syntax, seed: u32, case: &Case) -> String {
+    let [n, m] = case.parameters.map(|ty| spelled(ty, syntax));
+    match syntax {
+        Syntax::Rust => format!("for [n, m] in IN {{ show(&|| f{seed}(n as {n}, m as {m})); }}\n"),
+        Syntax::Java => {
+            format!(
+                "for (long[] v : Random.IN) show(() -> Random.f{seed}(({n}) v[0], ({m}) v[1]));\n"
+            )
+        }
+        _ => format!(
+            "for (int i = 0; i < {}; i++) show(f{seed}(IN[i][0], IN[i][1]));\n",
+            INPUTS.len()
+        ),
+    }
+}
+
+fn program(syntax: Syntax, cases: &[(u32, Case)]) -> String {
+    let braced = INPUTS.map(|[n, m]| format!("{{{n}L, {m}L}}")).join(", ");
+    let (driver, inputs) = match syntax {
+        Syntax::Rust => {
+            (RUST_DRIVER, format!("const IN: [[u64; 2]; {}] = {INPUTS:?};", INPUTS.len()))
+        }
+        Syntax::Java => (JAVA_DRIVER, format!("static long[][] IN = {{{braced}}};")),
+        _ => (C_DRIVER, format!("long long IN[][2] = {{{braced}}};")),
+    };
+    let functions: String = cases.iter().map(|(_, case)| case.text.as_str()).collect();
+    let calls: String = cases.iter().map(|(seed, case)| calls(syntax, *seed, case)).collect();
+    random::in_a_file(syntax, &(functions + &inputs)).text + &driver.replace('@', &calls)
+}
+
+fn compiled_answers(syntax: Syntax, program: &str) -> Option<Vec<String>> {
+    let traps = "-w -ffp-contract=off -fsanitize=undefined,float-cast-overflow \
+                 -fsanitize-undefined-trap-on-error -o main -lm";
+    let (compiler, file, flags, run) = match syntax {
+        Syntax::Rust => ("rustc", "main.rs", "--cap-lints allow -C overflow-checks", "./main"),
+        Syntax::Java => ("javac", "Main.java", "-J-XX:TieredStopAtLevel=1", "java Main"),
+        Syntax::Cpp => ("g++", "main.cpp", traps, "./main"),
+        _ => ("gcc", "main.c", traps, "./main"),
+    };
+    testing::has(compiler).then(|| {
+        let folder = tempfile::tempdir().unwrap();
+        std::fs::write(folder.path().join(file), program).unwrap();
+        let script = format!("{compiler} {file} {flags} && {run}");
+        let output =
+            Command::new("sh").args(["-c", &script]).current_dir(&folder).output().unwrap();
+        assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+        String::from_utf8(output.stdout).unwrap().lines().map(str::to_owned).collect()
+    })
+}
+
+fn compare(syntax: Syntax, seeds: Range<u32>) {
+    let cases: Vec<(u32, Case)> = seeds.map(|seed| (seed, case(syntax, seed))).collect();
+    let Some(answers) = compiled_answers(syntax, &program(syntax, &cases)) else { return };
+    assert_eq!(answers.len(), cases.len() * INPUTS.len());
+    let (mut values, mut faults, mut unconfirmed) = (0, 0, 0);
+    let runs = cases.iter().flat_map(|(_, case)| INPUTS.map(|input| (case, input)));
+    for ((case, input), compiled) in runs.zip(&answers) {
+        if !(0..2).all(|at| case.parameters[at].holds(input[at].into())) {
+            continue;
+        }
+        match (outcome(&case.formula, &input).as_str(), compiled.as_str(), syntax) {
+            ("overflow" | "crash", "fault", _) => faults += 1,
+            // Java wraps in silence, and gcc drops or rewrites some arithmetic before it checks.
+            ("overflow", _, Syntax::Java) => {}
+            ("overflow" | "crash", _, Syntax::C | Syntax::Cpp) => unconfirmed += 1,
+            (ours, compiled, _) => {
+                assert_eq!(ours, compiled, "at {input:?}:\n{}", case.text);
+                values += 1;
+            }
+        }
+    }
+    let counts = format!("{values} values, {faults} faults, {unconfirmed} unconfirmed");
+    assert!(values > answers.len() / 4 && faults > unconfirmed, "{counts}");
+    println!("{syntax:?}: {counts}");
+}
+
+#[test]
+fn c_equals_gcc() {
+    compare(Syntax::C, 0..150);
+}
+
+#[test]
+fn cpp_equals_gxx() {
+    compare(Syntax::Cpp, 0..100);
+}
+
+#[test]
+fn java_equals_javac() {
+    compare(Syntax::Java, 0..150);
+}
+
+#[test]
+fn rust_equals_rustc() {
+    compare(Syntax::Rust, 0..100);
+}
+
+#[test]
+#[ignore = "slow: compiles 6,000 formulas"]
+fn many_more_formulas_equal_their_compilers() {
+    for syntax in [Syntax::C, Syntax::Cpp, Syntax::Java, Syntax::Rust] {
+        for batch in 1..4 {
+            compare(syntax, batch * 500..(batch + 1) * 500);
+        }
+    }
+}

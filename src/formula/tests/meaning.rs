@@ -1,0 +1,149 @@
+//! Each language's traps, with the value that its standard gives.
+
+use super::{names, outcome, read, source};
+use crate::formula::Formula;
+use crate::game::{Domain, Input, Names, Syntax};
+
+#[track_caller]
+fn assert_outcomes(syntax: Syntax, around: &str, cases: &[(&str, u64, &str)]) {
+    for &(body, n, expected) in cases {
+        let text = around.replace('@', body);
+        let formula = read(syntax, &text).unwrap_or_else(|error| panic!("{error}\n{text}"));
+        assert_eq!(outcome(&formula, &[n]), expected, "n = {n} in {text}");
+    }
+}
+
+#[test]
+fn bare_formulas() {
+    let cases = [
+        ("n % 7 > 1", 8, "2"),
+        ("n%7<2 ? Second : first;", 9, "1"),
+        ("n ? \"first\" : \"Second\"", 1, "first"),
+        ("n > 3 ? 1 : 0", 1, "0"),
+        ("(n > 3) & (n > 4)", 1, "2"),
+        ("n*n>3", 2, "1"),
+        ("(n)-1", 10, "9"),
+        ("(n)*3 + (n)&7", 10, "0"),
+        ("(isqrt(n))-1", 100, "9"),
+        ("(int)-1 * n", 10, "-10"),
+        ("n > 0", 1 << 63, "overflow"),
+        ("abs(-n)", 1 << 40, "1099511627776"),
+        ("n / (n - 1)", 1, "crash"),
+        ("n == 1 || n / (n - 1)", 1, "1"),
+        ("if (n == 1) return 2; return n > 5; // the rest", 6, "1"),
+        ("int k; if (n > 1) k = 7; return k;", 1, "crash"),
+        ("int k; if (n > 1) k = 7; return k;", 2, "7"),
+        ("if (n > 1) return 7;", 1, "crash"),
+        ("int k = 3; { int k = 4; k++; } --k; k <<= n; return k;", 2, "8"),
+    ];
+    assert_outcomes(Syntax::Bare, "@", &cases);
+}
+
+#[test]
+fn c() {
+    let around = "#include <stdlib.h>\n#define SUM 1 + 2 // unbracketed\n#define each(i) for(;;)\n\
+                  typedef unsigned long long u64;\nstatic const int BASE = 10, NEXT = BASE + 1;\n\
+                  long long k;\nlong long f(long long n) { @ }\nint main(void) { while (k) {} }";
+    let cases = [
+        ("return abs(n);", (1 << 32) + 5, "5"),
+        ("return llabs(-n);", (1 << 32) + 5, "4294967301"),
+        ("return SUM * n;", 5, "11"),
+        ("int BASE = 0; return NEXT + BASE;", 0, "11"),
+        ("return (u64)(n - 1) % 10;", 0, "5"),
+        ("return (u64)-n % 10;", 1, "5"),
+        ("return -1 < 1u;", 0, "0"),
+        ("return -2147483648 - 1;", 0, "-2147483649"),
+        ("return -0x80000000;", 0, "2147483648"),
+        ("return 010 + 0b11;", 0, "11"),
+        ("int k = n; return k * k;", 46341, "overflow"),
+        ("unsigned k = n; return k * k + 7;", 65536, "7"),
+        ("unsigned short k = n; return k * k;", 65535, "overflow"),
+        ("return 1 << n;", 31, "overflow"),
+        ("return 1u >> n;", 32, "overflow"),
+        ("return -n / 2 * 10 + -n % 2;", 7, "-31"),
+        ("return (int)(n * 1.5);", 1 << 31, "overflow"),
+        ("return sqrt((float)n) * 1e9;", 2, "1414213562"),
+        ("return llround(n / -2.0);", 5, "-3"),
+    ];
+    assert_outcomes(Syntax::C, around, &cases);
+}
+
+#[test]
+fn cpp() {
+    let around = "#include <bits/stdc++.h>\nusing namespace std;\nusing ll = long long;\n\
+                  #define int long long\nconstexpr ll TEN = 1'0;\nint f(int n) { @ }\n\
+                  signed main() { vector<int> v(3); cout << f((int)v.size()) << endl; }";
+    let cases = [
+        ("return abs(-n);", (1 << 32) + 5, "4294967301"),
+        ("return sqrt((float)n) * 1e9;", 2, "1414213538"),
+        ("auto k = static_cast<short>(n); k += TEN; return k;", 32767, "-32759"),
+        ("return ll(n / 2.0) + (ll)(n / 4.0) + std::max(n, TEN);", 7, "14"),
+        ("ll k = 9; return (n < k || k > (n)) + 4;", 7, "5"),
+        ("ll k = 9; return (n < k && k > -n) + 4;", 7, "5"),
+        ("return (not n or n > 3 and n < 9) * 7;", 5, "7"),
+    ];
+    assert_outcomes(Syntax::Cpp, around, &cases);
+    let words = "std::string f(int n) { std::string s = \"Second\"; if (n) s = \"@\"; return s; }";
+    assert_outcomes(Syntax::Cpp, words, &[("First", 1, "1"), ("x", 0, "2"), ("x", 1, "x")]);
+}
+
+#[test]
+fn java() {
+    let around = "import static java.lang.Math.*;\nclass A { static final long BIG = 1L << 40;\n\
+                  public static long f(final long n) { @ } public static void main(String[] a) {} }";
+    let cases = [
+        ("return (n)-1 + BIG;", 5, "1099511627780"),
+        ("return 1 << n;", 35, "8"),
+        ("return -1 >>> n;", 28, "15"),
+        ("return 0xFFFFFFFF + n;", 0, "-1"),
+        ("return -2147483648 % -1;", 0, "0"),
+        ("return (int)(n * 1e30);", 1, "2147483647"),
+        ("return (short)(n * 1e30);", 1, "-1"),
+        ("return Math.round(n / -2.0);", 5, "-2"),
+        ("return round(n);", 16_777_217, "16777216"),
+        ("int k = 7; k *= 1.5; return k;", 0, "10"),
+        ("var k = (int) n; return k * k;", 46341, "overflow"),
+    ];
+    assert_outcomes(Syntax::Java, around, &cases);
+}
+
+#[test]
+fn rust() {
+    let around = "use std::cmp::min;\nconst TWICE: u64 = ONCE * 2;\nconst ONCE: u64 = 21;\n\
+                  /// Doc.\nfn f(n: u64) -> i64 { @ }\nfn main() {}\n#[cfg(test)]\nmod tests {}";
+    let cases = [
+        ("(n - 1) as i64", 0, "overflow"),
+        ("n as i8 as i64", 200, "-56"),
+        ("let k = 1 << n; k as i64", 31, "-2147483648"),
+        ("let k = 1 << n; k", 31, "2147483648"),
+        ("let k = 200; let j = k + k; (k + n as u8) as i64", 0, "overflow"),
+        ("3_000_000_000 as i64", 0, "3000000000"),
+        ("(n as f64 * -1e30) as u8 as i64", 1, "0"),
+        ("let n = n + TWICE; min(n, 50).div_ceil(4) as i64", 0, "11"),
+        ("let k; if n > 3 { return 7; } else { k = -9223372036854775808; } k + 8", 4, "7"),
+        ("let k = if n > 3 { return 7 } else { 9 }; k", 3, "9"),
+        ("i64::from(n.is_multiple_of(n)) + !4", 0, "-4"),
+    ];
+    assert_outcomes(Syntax::Rust, around, &cases);
+    let own = "const FIRST: &str = \"Second\"; fn f(n: u8) -> String { FIRST.@() }";
+    assert_outcomes(Syntax::Rust, own, &[("to_string", 1, "2"), ("into", 256, "overflow")]);
+}
+
+#[test]
+fn verdict_words_that_are_numbers_are_the_numbers_to_return() {
+    let names = Names::new("test", &["n"], ["1", "0"]);
+    let formula = Formula::read(&source(Syntax::Bare, "n"), &names).unwrap();
+    assert_eq!([0, 1, 3].map(|n| outcome(&formula, &[n])), ["2", "1", "3"]);
+}
+
+#[test]
+fn a_fault_points_at_its_expression() {
+    let text = "int f(int bricks) {\n  int k = 9 + 24 * (bricks - 1);\n  return k > 0;\n}";
+    let formula = Formula::read(&source(Syntax::C, text), &names(&["n"])).unwrap();
+    let solver = formula.solver("", Domain::new(&[0..=u64::MAX]));
+    let detail = |n| solver.account(&Input::new(&[n])).detail;
+    assert_eq!(detail(89_478_485), None);
+    let sum = "file, line 2: `9 + 24 * (bricks - 1)` overflows a signed 32-bit integer";
+    assert_eq!(detail(89_478_486).unwrap(), sum);
+    assert!(detail(1 << 31).unwrap().contains("line 1: the input does not fit `int bricks`"));
+}

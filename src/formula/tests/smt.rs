@@ -1,0 +1,98 @@
+//! z3 confirms the claims of right formulas, and refutes those of wrong ones.
+
+use std::process::Command;
+
+use super::{names, seeded, source};
+use crate::formula::{Formula, random};
+use crate::game::{Cell, Domain, Game, Input, Regions, Shape, Syntax, testing};
+use crate::games;
+
+fn z3(script: &str) -> String {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, script).unwrap();
+    let output = Command::new("z3").args(["-smt2", "-T:300"]).arg(file.path()).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}
+
+fn built_in(game: &Game, name: &str) -> Formula {
+    Formula::read(game.solver(name).unwrap().source().unwrap(), game).unwrap()
+}
+
+fn ask(game: &Game, formula: &Formula, over: &[&str]) -> String {
+    let (regions, domain) = (game.regions.as_ref().unwrap(), game.domain(over).unwrap());
+    z3(&formula.smt(game, regions, &domain).unwrap())
+}
+
+#[test]
+fn z3_confirms_the_closed_forms() {
+    if !testing::has("z3") {
+        return;
+    }
+    for game in [games::towers(), games::stones()] {
+        assert_eq!(ask(&game, &built_in(&game, "closed-form"), &["full"]), "unsat");
+    }
+    let brick = games::brick();
+    assert_eq!(ask(&brick, &built_in(&brick, "closed-form"), &[]), "unsat");
+}
+
+#[test]
+fn z3_refutes_wrong_verdicts_and_faults() {
+    if !testing::has("z3") {
+        return;
+    }
+    let (brick, towers, stones) = (games::brick(), games::towers(), games::stones());
+    assert_eq!(ask(&brick, &built_in(&brick, "zero-remainder"), &[]), "sat");
+    let cases = [
+        (&towers, "(n%2==0||m<=2)?2:1", "n=1..10^6", "sat"),
+        (&towers, "(n&1) && m>1", "n=1..10^18", "unsat"),
+        (&stones, "n%7>1", "n=0..2^63-1", "unsat"),
+        (&stones, "n%7>1", "n=0..2^63", "sat"),
+        (&stones, "n%7>1 || n==777777777777", "n=0..10^18", "sat"),
+        (&stones, "n*10/10%7>1", "n=0..10^18", "sat"),
+        (&stones, "n%7>1 && 1/(n-7)<2", "n=0..100", "unsat"),
+        (&stones, "n%7>1 && 1/(n-9)<2", "n=0..100", "sat"),
+    ];
+    for (game, text, over, expected) in cases {
+        let formula = Formula::read(&source(Syntax::Bare, text), game).unwrap();
+        assert_eq!(ask(game, &formula, &[over]), expected, "{text} over {over}");
+    }
+}
+
+#[test]
+fn floating_point_is_refused() {
+    let brick = games::brick();
+    let regions = brick.regions.as_ref().unwrap();
+    let error = built_in(&brick, "double-sqrt").smt(&brick, regions, &brick.judge_limits);
+    assert!(error.unwrap_err().to_string().contains("floating point"));
+}
+
+/// The claim that one input has some verdict holds exactly if the evaluator gives that verdict.
+#[test]
+#[ignore = "slow: asks z3 a thousand questions"]
+fn z3_equals_the_evaluator_on_random_formulas() {
+    let (names, mut script, mut expected) = (names(&["n"]), String::new(), Vec::new());
+    let seeds = super::SYNTAXES.into_iter().flat_map(|it| (0..300).map(move |seed| (it, seed)));
+    for (syntax, seed) in seeds {
+        let source = seeded(seed, |bytes| random::source(bytes, syntax, &names));
+        let formula = Formula::read(&source, &names).unwrap();
+        for input in [3, 101, 40_000, 3_000_000_019].map(|n| Input::new(&[n])) {
+            let domain = Domain::between(input, input);
+            let winner = formula.solver("", domain).answer_one(&input).winner();
+            let claimed = winner.unwrap_or(crate::Player::First);
+            for (claimed, holds) in [(claimed, winner.is_some()), (!claimed, false)] {
+                let shape = Shape::Classes(vec![(Cell::single(input), claimed)]);
+                let regions = Regions { argument: String::new(), shape };
+                let Ok(claim) = formula.smt(&names, &regions, &domain) else { continue };
+                script += &(claim + "(reset)\n");
+                expected.push((if holds { "unsat" } else { "sat" }, input, source.text.clone()));
+            }
+        }
+    }
+    if testing::has("z3") {
+        let answers = z3(&script);
+        assert!(expected.len() > 1000 && answers.lines().count() == expected.len(), "{answers}");
+        for (answer, (expected, input, text)) in answers.lines().zip(expected) {
+            assert_eq!(answer, expected, "at {input:?}:\n{text}");
+        }
+    }
+}
