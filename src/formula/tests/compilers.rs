@@ -62,7 +62,7 @@ struct Case {
 }
 
 fn case(syntax: Syntax, seed: u32) -> Case {
-    let (name, names) = (format!("f{seed}"), names(&["n", "m"]));
+    let (name, names) = (format!("case{seed}"), names(&["n", "m"]));
     let text =
         seeded(seed, |bytes| random::function(bytes, syntax, &name, &names.parameters, Type::I64));
     let file = source(syntax, &random::in_a_file(syntax, &text).text);
@@ -75,14 +75,16 @@ fn case(syntax: Syntax, seed: u32) -> Case {
 fn calls(syntax: Syntax, seed: u32, case: &Case) -> String {
     let [n, m] = case.parameters.map(|ty| spelled(ty, syntax));
     match syntax {
-        Syntax::Rust => format!("for [n, m] in IN {{ show(&|| f{seed}(n as {n}, m as {m})); }}\n"),
+        Syntax::Rust => {
+            format!("for [n, m] in IN {{ show(&|| case{seed}(n as {n}, m as {m})); }}\n")
+        }
         Syntax::Java => {
             format!(
-                "for (long[] v : Random.IN) show(() -> Random.f{seed}(({n}) v[0], ({m}) v[1]));\n"
+                "for (long[] v : Random.IN) show(() -> Random.case{seed}(({n}) v[0], ({m}) v[1]));\n"
             )
         }
         _ => format!(
-            "for (int i = 0; i < {}; i++) show(f{seed}(IN[i][0], IN[i][1]));\n",
+            "for (int i = 0; i < {}; i++) show(case{seed}(IN[i][0], IN[i][1]));\n",
             INPUTS.len()
         ),
     }
