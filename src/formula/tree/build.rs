@@ -4,6 +4,8 @@ use std::collections::HashMap;
 
 use super::{Binary, Compare, Id, Node, Op, Overflow, Site, Tree, Type, Unary, Value, exact};
 
+const BRANCHES_FOLLOWED: u32 = 6;
+
 /// Call it in the source's order of evaluation. It folds constants and shares equal nodes.
 pub(crate) struct Builder {
     nodes: Vec<Node>,
@@ -157,13 +159,23 @@ impl Builder {
     /// `verdicts` are the values of `returned` that name the first and the second player.
     /// Any other is a wrong format.
     pub fn finish(mut self, returned: Id, verdicts: [Id; 2]) -> Tree {
+        let verdict = self.verdict(returned, verdicts, BRANCHES_FOLLOWED);
+        self.without_unused(returned, verdict)
+    }
+
+    /// Reads each branch of a select for itself, since most are constants that then fold away.
+    fn verdict(&mut self, returned: Id, verdicts: [Id; 2], depth: u32) -> Id {
+        if let (Op::Select(condition, a, b), 1..) = (self.nodes[returned.index()].op, depth) {
+            let [then, otherwise] = [a, b].map(|branch| self.verdict(branch, verdicts, depth - 1));
+            return self.select(condition, then, otherwise);
+        }
         let mut verdict = self.integer(Type::U8, 2);
         for player in [1, 0] {
             let named = self.compare(Compare::Eq, returned, verdicts[player]);
             let number = self.integer(Type::U8, player as i128);
             verdict = self.select(named, number, verdict);
         }
-        self.without_unused(returned, verdict)
+        verdict
     }
 
     /// For an integer or boolean expression that [`Tree::integer`] evaluates.
@@ -183,7 +195,11 @@ impl Builder {
         self.binary(op, Overflow::Wrap, a, b, &Site::default())
     }
 
-    fn constant(&mut self, ty: Type, value: Value) -> Id {
+    pub(super) fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub(super) fn constant(&mut self, ty: Type, value: Value) -> Id {
         self.shared(Node { op: Op::Constant(value), ty, guard: None }, None)
     }
 

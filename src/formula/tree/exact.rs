@@ -12,6 +12,21 @@ pub(crate) const VERDICTS: [Answer; 3] = [Answer::First, Answer::Second, Answer:
 #[derive(Default)]
 pub(crate) struct Scratch(Vec<Value>);
 
+impl Scratch {
+    /// Works out every node, going on past faults.
+    pub(super) fn fill(&mut self, nodes: &[Node], input: &[u64]) {
+        self.0.clear();
+        for node in nodes {
+            let operand = |id: Id| (self.of(id), nodes[id.index()].ty);
+            self.0.push(apply(node, operand, |index| input[index].into()).unwrap_or_default());
+        }
+    }
+
+    pub fn of(&self, id: Id) -> Value {
+        self.0[id.index()]
+    }
+}
+
 impl Tree {
     pub fn answer(&self, input: &[u64], scratch: &mut Scratch) -> Answer {
         match self.run(input, scratch) {

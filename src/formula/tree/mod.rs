@@ -3,10 +3,15 @@
 //! Every node is evaluated, in order, and names only earlier nodes. Branches are selects. A node's
 //! fault counts only where its guard holds, and the first fault that counts is the answer.
 
+pub(crate) mod bounds;
 mod build;
 pub(crate) mod exact;
+pub(crate) mod lanes;
 mod ops;
+pub(crate) mod random;
 mod solver;
+#[cfg(test)]
+mod tests;
 mod types;
 
 pub(crate) use build::Builder;
@@ -15,7 +20,7 @@ pub(crate) use ops::{Binary, Compare, Fault, Op, Overflow, Unary};
 pub(crate) use types::{Type, Value};
 
 /// A node's place in its tree.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Id(u32);
 
 impl Id {
@@ -53,6 +58,10 @@ pub(crate) struct Tree {
 impl Tree {
     pub fn nodes(&self) -> &[Node] {
         &self.nodes
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + use<> {
+        (0..self.nodes.len() as u32).map(Id)
     }
 
     pub fn node(&self, id: Id) -> &Node {

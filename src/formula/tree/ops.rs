@@ -95,6 +95,15 @@ impl Compare {
             Self::Ge => order.is_ge(),
         })
     }
+
+    /// Its truth, if that is the same for each order that the operands may be in.
+    pub fn decided(self, less: bool, equal: bool, greater: bool) -> Option<bool> {
+        let orders =
+            [(less, Ordering::Less), (equal, Ordering::Equal), (greater, Ordering::Greater)];
+        let may_be =
+            |truth| orders.iter().any(|&(may, order)| may && self.holds(Some(order)) == truth);
+        (may_be(true) != may_be(false)).then(|| may_be(true))
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -1,0 +1,124 @@
+//! Checks the prover against running every case.
+
+use std::cell::Cell as Counter;
+
+use super::crosscheck::{prover_against_cases, round_finder};
+use super::families::{Band, Family};
+use super::polynomial::Polynomial;
+use super::*;
+use crate::formula::tree::random::{self, for_each_seed};
+use crate::formula::tree::{Binary, Builder, Compare, Overflow, Scratch, Site, Type};
+use crate::game::{Input, Stretch};
+
+fn equals_running_every_case(seeds: u64) {
+    for_each_seed(seeds, |seed, bytes| {
+        if let Some(difference) = prover_against_cases(bytes) {
+            panic!("seed {seed}: {difference}");
+        }
+    });
+}
+
+#[test]
+fn the_prover_equals_running_every_case() {
+    equals_running_every_case(4_000);
+}
+
+#[test]
+#[ignore = "slow: many more formulas"]
+fn the_prover_equals_running_every_case_on_many_formulas() {
+    equals_running_every_case(100_000);
+}
+
+#[test]
+fn bands_hold_every_value_of_every_node() {
+    let (mut growing, mut scratch) = (0, Scratch::default());
+    for_each_seed(40_000, |seed, bytes| {
+        let mut small = |most: i128| bytes.int_in_range(0..=most).unwrap();
+        let low = Polynomial([small(40), small(12), small(3).pow(2)]);
+        let high = low.plus(Polynomial([small(3), small(2) * small(1), 0])).unwrap();
+        let from = small(6) as u64;
+        let family = Family { inputs: Band { low, high }, rounds: [from, from + small(5) as u64] };
+        let samples = family.rounds.map(|t| Input::new(&[low.at(t).unwrap() as u64]));
+        let grow = if seed % 3 == 0 { round_finder } else { random::tree };
+        let tree = grow(bytes, &samples).unwrap();
+        let Some(bands) = family.bands(&tree) else { return };
+        growing += bands.iter().flatten().filter(|band| band.low.constant().is_none()).count();
+        for t in from..=family.rounds[1] {
+            for n in low.at(t).unwrap() as u64..=high.at(t).unwrap() as u64 {
+                let answer = tree.answer(&[n], &mut scratch);
+                assert!(answer <= Answer::WrongFormat, "seed {seed}: {n} faults in {tree:?}");
+                for (id, band) in tree.ids().filter_map(|id| Some((id, bands[id.index()]?))) {
+                    let values = band.low.at(t).unwrap()..=band.high.at(t).unwrap();
+                    assert!(values.contains(&scratch.of(id).0), "seed {seed}: {id:?} of {tree:?}");
+                }
+            }
+        }
+    });
+    assert!(growing > 20_000, "only {growing} bands were more than intervals");
+}
+
+#[test]
+fn extremes_and_sums_equal_those_of_the_values() {
+    for_each_seed(5_000, |_, bytes| {
+        let terms = [50, 50, 4].map(|most| bytes.int_in_range(-most..=most).unwrap());
+        let (from, more) =
+            (bytes.int_in_range(0..=9).unwrap(), bytes.int_in_range(0..=20).unwrap());
+        let value = |t| terms[0] + terms[1] * i128::from(t) + terms[2] * i128::from(t * t);
+        let (values, rounds) = (|| (from..=from + more).map(value), [from, from + more]);
+        assert_eq!(Polynomial(terms).extremes(rounds), values().min().zip(values().max()));
+        assert_eq!(Polynomial(terms).sum(rounds), Some(values().sum()));
+    });
+}
+
+/// `n * factor % modulus < limit`, in 64 bits that wrap.
+fn residue_below(factor: i128, modulus: i128, limit: i128) -> Tree {
+    let (mut builder, site) = (Builder::default(), &Site::default());
+    let n = builder.parameter(0, Type::U64, site);
+    let [factor, modulus, limit] = [factor, modulus, limit].map(|c| builder.integer(Type::U64, c));
+    let product = builder.binary(Binary::Mul, Overflow::Wrap, n, factor, site);
+    let residue = builder.binary(Binary::Rem, Overflow::Wrap, product, modulus, site);
+    let below = builder.compare(Compare::Lt, residue, limit);
+    let verdicts = [true, false].map(|truth| builder.boolean(truth));
+    builder.finish(below, verdicts)
+}
+
+fn prover(tree: &Tree, shape: Shape) -> Prover {
+    Prover::new(&[tree], &Regions { argument: String::new(), shape })
+}
+
+fn first_wins(ranges: &[[u64; 2]]) -> Shape {
+    Shape::Classes(ranges.iter().map(|&range| (ledger::span(range), Player::First)).collect())
+}
+
+#[test]
+fn regions_with_a_gap_or_an_overlap_prove_nothing() {
+    let (always, slab) = (residue_below(1, 2, 2), Domain::new(&[1..=1000]));
+    let proves = |shape| prover(&always, shape).settle(&slab, &|| true, &mut |_, _, _| panic!());
+    let turns =
+        |first, last| Shape::Stretches(vec![Stretch { first, last, winner: Player::First }]);
+    assert!(proves(first_wins(&[[0, 499], [500, 2000]])));
+    assert!(!proves(first_wins(&[[0, 499], [501, 2000]])));
+    assert!(!proves(first_wins(&[[0, 500], [500, 2000]])));
+    assert!(proves(turns([0, 0, 1], [0, 2, 1])));
+    assert!(!proves(turns([0, 0, 1], [0, 1, 1])));
+    assert!(!proves(turns([0, 0, 1], [1, 2, 1])));
+    assert!(!proves(turns([2, 0, 1], [2, 2, 1])));
+}
+
+#[test]
+fn a_periodic_wrong_set_comes_back_as_one_cell_for_each_residue() {
+    let (all, mut cells) = (Domain::new(&[0..=u64::MAX]), Vec::new());
+    let prover = prover(&residue_below(1, 7, 5), first_wins(&[[0, u64::MAX]]));
+    assert!(prover.settle(&all, &|| true, &mut |cell, _, _| cells.push(cell)));
+    assert_eq!(cells, [5, 6].map(|first| ledger::span([first, u64::MAX]).every(0, 7)));
+}
+
+#[test]
+fn a_hopeless_proof_stops_when_told_to() {
+    let hash = residue_below(0x9e37_79b9_7f4a_7c15, 1_000_003, 500_000);
+    let polls = Counter::new(0);
+    let keep_going = || polls.replace(polls.get() + 1) < 3;
+    let prover = prover(&hash, first_wins(&[[0, u64::MAX]]));
+    assert!(!prover.settle(&Domain::new(&[0..=u64::MAX]), &keep_going, &mut |_, _, _| {}));
+    assert_eq!(polls.get(), 4);
+}

@@ -1,0 +1,154 @@
+//! Picks a kernel for each node, from what the bounds say of its operands.
+
+use super::kernels::{Kernel, SMALL};
+use crate::formula::tree::bounds::{Bounds, Ints};
+use crate::formula::tree::{Binary, Id, Op, Type, Unary};
+
+pub struct Plan {
+    pub steps: Vec<Step>,
+    /// Each node's register. A cast that changes nothing shares its operand's.
+    homes: Vec<usize>,
+}
+
+pub struct Step {
+    pub node: Id,
+    /// Without one, the node is worked out by hand: lane by lane, with the exact evaluator.
+    pub kernel: Option<Kernel>,
+    pub operands: [usize; 3],
+    pub result: usize,
+    /// If the kernel's result leaves this range in any lane, the node is done again by hand.
+    pub allowed: Option<(i64, i64)>,
+}
+
+/// A kernel, and the range that its result has to be checked against.
+type Choice = (Kernel, Option<(i64, i64)>);
+
+impl Plan {
+    pub fn new(bounds: &Bounds) -> Option<Self> {
+        let (tree, parameters) = (bounds.tree(), bounds.inputs().len());
+        let mut plan = Self { steps: Vec::new(), homes: Vec::new() };
+        for id in tree.ids() {
+            let node = tree.node(id);
+            if node.ty.bits() == 128 {
+                narrow(bounds, id)?;
+            }
+            let mut operands = [0; 3];
+            match node.op {
+                Op::Parameter(index) => operands[0] = index,
+                Op::Fail(_) => operands[0] = plan.home(node.guard?),
+                op => op.operands().zip(&mut operands).for_each(|(id, at)| *at = plan.home(id)),
+            }
+            let (result, choice) = (parameters + id.index(), choose(bounds, id));
+            let is_alias = choice == Some((Kernel::Copy, None));
+            plan.homes.push(if is_alias { operands[0] } else { result });
+            if !is_alias && !matches!(node.op, Op::Constant(_)) {
+                let (kernel, allowed) = choice.unzip();
+                let allowed = allowed.flatten();
+                plan.steps.push(Step { node: id, kernel, operands, result, allowed });
+            }
+        }
+        Some(plan)
+    }
+
+    #[inline(always)]
+    pub fn home(&self, id: Id) -> usize {
+        self.homes[id.index()]
+    }
+}
+
+/// A node's bounds, if its lanes can be read as signed integers and negated.
+fn narrow(bounds: &Bounds, id: Id) -> Option<Ints> {
+    bounds.ints(id).filter(|ints| ints.magnitude() <= i64::MAX as u128)
+}
+
+/// For a kernel whose mathematical results are these.
+fn giving(kernel: Kernel, results: Ints, ty: Type) -> Option<Choice> {
+    let fits = ty.holds(results.low) && ty.holds(results.high);
+    let allowed = (ty.min().max(i64::MIN.into()) as i64, ty.max().min(i64::MAX as u128) as i64);
+    (results.magnitude() <= i64::MAX as u128).then_some((kernel, (!fits).then_some(allowed)))
+}
+
+fn choose(bounds: &Bounds, id: Id) -> Option<Choice> {
+    let (node, ty_of) = (bounds.tree().node(id), |id| bounds.tree().node(id).ty);
+    let plain = |kernel| Some((kernel, None));
+    match node.op {
+        Op::Select(..) => plain(Kernel::Select),
+        Op::Fail(_) => Some((Kernel::Copy, Some((0, 0)))),
+        Op::Compare(op, a, _) if ty_of(a).is_float() => plain(Kernel::FloatCompare(op)),
+        Op::Compare(op, a, b) => {
+            narrow(bounds, a).and(narrow(bounds, b)).and(plain(Kernel::IntCompare(op)))
+        }
+        _ if node.ty == Type::F32 => None,
+        Op::Unary(op, ..) if node.ty == Type::F64 => plain(Kernel::FloatUnary(op)),
+        Op::Binary(op, ..) if node.ty == Type::F64 => plain(Kernel::Float(op)),
+        Op::Unary(op, _, a) => unary(op, node.ty, narrow(bounds, a)?),
+        Op::Binary(op, _, a, b) => binary(op, node.ty, narrow(bounds, a)?, narrow(bounds, b)?),
+        Op::Cast(_, a) if ty_of(a).is_float() => from_float(node.ty, bounds.floats(a)?),
+        Op::Cast(_, a) => from_integer(node.ty, narrow(bounds, a)?),
+        Op::Parameter(index) => from_integer(node.ty, bounds.inputs()[index]),
+        Op::Constant(_) => None,
+    }
+}
+
+fn unary(op: Unary, ty: Type, a: Ints) -> Option<Choice> {
+    let results = match op {
+        Unary::Neg => Ints::between(-a.high, -a.low),
+        Unary::Abs => Ints::between(0, a.magnitude() as i128),
+        Unary::Not if ty == Type::Bool => a,
+        Unary::Isqrt if a.low >= 0 => a,
+        _ => return None,
+    };
+    giving(Kernel::IntUnary(op), results, ty)
+}
+
+fn binary(op: Binary, ty: Type, a: Ints, b: Ints) -> Option<Choice> {
+    let count_fits = b.low >= 0 && b.high < ty.bits().min(64).into();
+    let results = match op {
+        Binary::Add => a.corners(b, i128::checked_add)?,
+        Binary::Sub => a.corners(b, i128::checked_sub)?,
+        Binary::Mul => a.corners(b, i128::checked_mul)?,
+        Binary::Div | Binary::Rem => return division(op, ty, a, b),
+        Binary::Shl if count_fits => a.corners(b, |a, count| Some(a << count))?,
+        Binary::ShlExact if count_fits && a.low >= 0 => {
+            a.corners(b, |a, count| Some(a << count))?
+        }
+        Binary::Shr if count_fits => a,
+        Binary::Shl | Binary::ShlExact | Binary::Shr => return None,
+        Binary::Min | Binary::Max | Binary::And | Binary::Or | Binary::Xor => a,
+    };
+    giving(Kernel::Int(op), results, ty)
+}
+
+fn division(op: Binary, ty: Type, a: Ints, b: Ints) -> Option<Choice> {
+    if b.straddles(0) || (a.low == ty.min() && b.straddles(-1)) {
+        return None;
+    }
+    let by_power_of_two = a.low >= 0 && b.low > 0 && b.constant().is_some_and(|b| b & (b - 1) == 0);
+    let kernel = match op {
+        Binary::Div if by_power_of_two => Kernel::ShiftBy(b.low.trailing_zeros()),
+        Binary::Rem if by_power_of_two => Kernel::Mask(b.low as i64 - 1),
+        _ if a.magnitude().max(b.magnitude()) >= SMALL => Kernel::Int(op),
+        Binary::Div => Kernel::SmallDiv,
+        _ => Kernel::SmallRem,
+    };
+    Some((kernel, None))
+}
+
+fn from_integer(to: Type, a: Ints) -> Option<Choice> {
+    match to {
+        Type::Bool => Some((Kernel::IsNonzero, None)),
+        Type::F64 if a.magnitude() < SMALL => Some((Kernel::SmallToFloat, None)),
+        Type::F64 => giving(Kernel::ToFloat, a, Type::I64),
+        _ => giving(Kernel::Copy, a, to),
+    }
+}
+
+fn from_float(to: Type, (low, high): (f64, f64)) -> Option<Choice> {
+    match to {
+        Type::F64 => Some((Kernel::Copy, None)),
+        Type::Int { .. } if low.abs().max(high.abs()) < SMALL as f64 => {
+            giving(Kernel::SmallToInt, Ints::between(low as i128, high as i128), to)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,162 @@
+//! Answers whole spans of a one-parameter formula from their two ends.
+//!
+//! The claim, shown node by node, is that each value only rises or only falls along the span.
+//! Then a value that is equal at both ends is constant. The parameter rises. An operation that
+//! keeps or reverses order in one operand passes the claim on if its other operands are constant,
+//! and any operation does if all are.
+
+use super::kernels::{Kernel, LANES};
+use super::plan::Step;
+use super::{Isa, Lanes};
+use crate::formula::tree::bounds::Bounds;
+use crate::formula::tree::{Binary, Compare, Id, Op, Unary};
+use crate::game::Answer;
+
+/// A span's first case is in one of the lower lanes, and its last this far above.
+const HALF: usize = LANES / 2;
+
+/// What must hold of a span, between the registers named.
+#[derive(Clone, Copy, PartialEq)]
+enum Need {
+    /// At least one of the two is constant.
+    Either(usize, usize),
+    /// Two integers are in the same order at both ends.
+    SameOrder(usize, usize),
+}
+
+struct Rule {
+    node: Id,
+    /// If a kernel gave the node's value, without wrapping or faulting.
+    usually: Vec<Need>,
+    by_hand: Vec<Need>,
+}
+
+pub(crate) struct Spans<'a> {
+    lanes: Lanes<'a>,
+    rules: Vec<Rule>,
+    finally: Vec<Need>,
+}
+
+impl<'a> Spans<'a> {
+    /// For spans within the cell that `bounds` cover.
+    pub fn new(bounds: &Bounds<'a>) -> Option<Self> {
+        let (tree, lanes) = (bounds.tree(), Lanes::new(bounds)?);
+        let varying = |id: &Id| bounds.constant(*id).is_none();
+        let mut roots: Vec<Id> = Vec::from_iter(Some(tree.verdict).filter(varying));
+        for id in tree.ids() {
+            if let Some(guard) = bounds.live_guard(id) {
+                roots.extend([id].into_iter().chain(Some(guard).filter(varying)));
+            }
+        }
+        let matter = bounds.influences(roots);
+        let steps = lanes.plan.steps.iter().filter(|step| matter.binary_search(&step.node).is_ok());
+        let home = |id: Id| varying(&id).then(|| lanes.plan.home(id));
+        let rules = steps.map(|step| Rule::new(step, bounds, home)).collect();
+        let finally = constant([home(tree.verdict)]);
+        Some(Self { lanes, rules, finally })
+    }
+
+    /// Gives `Unanswered` for a span whose answer may change along it.
+    pub fn answer(&mut self, isa: Isa, spans: &[[u64; 2]], answers: &mut [Answer]) {
+        isa.run(
+            #[inline(always)]
+            || {
+                for (spans, answers) in spans.chunks(HALF).zip(answers.chunks_mut(HALF)) {
+                    let input = &mut self.lanes.registers[0].0;
+                    if spans.len() < HALF {
+                        input.fill(spans[0][0] as i64);
+                    }
+                    for (at, [first, last]) in spans.iter().enumerate() {
+                        (input[at], input[at + HALF]) = (*first as i64, *last as i64);
+                    }
+                    self.lanes.run();
+                    self.lanes.read_answers(answers);
+                    for (answer, unmet) in answers.iter_mut().zip(self.unmet()) {
+                        *answer = if unmet == 0 { *answer } else { Answer::Unanswered };
+                    }
+                }
+            },
+        );
+    }
+
+    #[inline(always)]
+    fn unmet(&self) -> [i64; HALF] {
+        let mut unmet = [0; HALF];
+        for rule in &self.rules {
+            let by_hand = self.lanes.by_hand[rule.node.index()];
+            self.mark(if by_hand { &rule.by_hand } else { &rule.usually }, &mut unmet);
+        }
+        self.mark(&self.finally, &mut unmet);
+        unmet
+    }
+
+    #[inline(always)]
+    fn mark(&self, needs: &[Need], unmet: &mut [i64; HALF]) {
+        for &need in needs {
+            let (Need::Either(a, b) | Need::SameOrder(a, b)) = need;
+            let (a, b) = (&self.lanes.registers[a].0, &self.lanes.registers[b].0);
+            if matches!(need, Need::Either(..)) {
+                for at in 0..HALF {
+                    unmet[at] |= i64::from((a[at] != a[at + HALF]) & (b[at] != b[at + HALF]));
+                }
+            } else {
+                for at in 0..HALF {
+                    unmet[at] |= i64::from(a[at].cmp(&b[at]) != a[at + HALF].cmp(&b[at + HALF]));
+                }
+            }
+        }
+    }
+}
+
+fn constant(registers: impl IntoIterator<Item = Option<usize>>) -> Vec<Need> {
+    registers.into_iter().flatten().map(|register| Need::Either(register, register)).collect()
+}
+
+impl Rule {
+    /// `home` gives the register of a node that the bounds do not show to be constant.
+    fn new(step: &Step, bounds: &Bounds, home: impl Fn(Id) -> Option<usize>) -> Self {
+        let node = bounds.tree().node(step.node);
+        let operands: Vec<Option<usize>> = match node.op {
+            Op::Parameter(index) => vec![Some(index)],
+            op => op.operands().map(&home).collect(),
+        };
+        let guard = bounds.live_guard(step.node).and_then(&home);
+        let by_hand = constant(operands.iter().copied().chain([guard]));
+        let may_be_nan =
+            |id: Id| bounds.tree().node(id).ty.is_float() && bounds.floats(id).is_none();
+        let either = || operands[0].zip(operands[1]).map(|(a, b)| Need::Either(a, b));
+        let usually = match step.kernel {
+            Some(Kernel::Select) => constant([operands[0]]),
+            _ if node.op.operands().chain([step.node]).any(may_be_nan) => by_hand.clone(),
+            Some(Kernel::IntCompare(Compare::Eq | Compare::Ne)) => {
+                let order = Need::SameOrder(step.operands[0], step.operands[1]);
+                either().into_iter().chain([order]).collect()
+            }
+            Some(kernel) if keeps_order(kernel, bounds, node.op) => {
+                Vec::from_iter((operands.len() == 2).then(either).flatten())
+            }
+            _ => by_hand.clone(),
+        };
+        Self { node: step.node, usually, by_hand }
+    }
+}
+
+/// Whether it keeps or reverses the order of each operand while the other stands still.
+/// No divisor straddles zero here: an integer would have no kernel, and a float no bounds.
+fn keeps_order(kernel: Kernel, bounds: &Bounds, op: Op) -> bool {
+    use Binary::{Add, And, Div, Max, Min, Mul, Or, Shl, ShlExact, Shr, Sub};
+    let of_booleans = || op.operands().all(|id| bounds.tree().node(id).ty.bits() == 1);
+    match kernel {
+        Kernel::Int(And | Or) => of_booleans(),
+        Kernel::Int(op) | Kernel::Float(op) => {
+            matches!(op, Add | Sub | Mul | Div | Min | Max | Shl | ShlExact | Shr)
+        }
+        Kernel::IntCompare(op) | Kernel::FloatCompare(op) => {
+            !matches!(op, Compare::Eq | Compare::Ne)
+        }
+        Kernel::IntUnary(op) | Kernel::FloatUnary(op) => op != Unary::Abs,
+        Kernel::Copy | Kernel::ShiftBy(_) | Kernel::SmallDiv => true,
+        Kernel::ToFloat | Kernel::SmallToFloat | Kernel::SmallToInt => true,
+        Kernel::Select | Kernel::IsNonzero | Kernel::Mask(_) | Kernel::SmallRem => false,
+    }
+}

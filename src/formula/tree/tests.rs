@@ -1,0 +1,167 @@
+//! Checks the exact evaluator against Rust's own arithmetic, and the quick ones against it.
+
+use super::bounds::{Bound, Bounds, Risk};
+use super::lanes::{Isa, Spans};
+use super::random::{self, for_each_seed};
+use super::*;
+use crate::game::{Answer, Cell, Input};
+
+fn holds(bound: Bound, ty: Type, value: Value) -> bool {
+    match bound {
+        Bound::Exactly(only) if ty.is_float() && only.float().is_nan() => value.float().is_nan(),
+        Bound::Exactly(only) => only == value,
+        Bound::Ints(ints) => ints.contains(value.0) && ty.holds(ints.low) && ty.holds(ints.high),
+        Bound::Floats(low, high) => (low..=high).contains(&value.float()),
+        Bound::Unknown => true,
+    }
+}
+
+fn bounds_hold(seeds: u64) {
+    let (mut scratch, mut decided) = (Scratch::default(), 0);
+    for_each_seed(seeds, |seed, bytes| {
+        let (parameters, most) = [(1, 5), (1, 40), (2, 5)][seed as usize % 3];
+        let cell = random::cell(bytes, parameters, most).unwrap();
+        let inputs = Vec::from_iter(cell.inputs());
+        let tree = random::tree(bytes, &inputs).unwrap();
+        let mut bounds = Bounds::new(&tree);
+        bounds.cover(&cell);
+        decided += u64::from(bounds.answer().is_ok());
+        for input in &inputs {
+            scratch.fill(tree.nodes(), input);
+            for id in tree.ids() {
+                let operand = |id| (scratch.of(id), tree.node(id).ty);
+                let fault = exact::apply(tree.node(id), operand, |at| input[at].into()).err();
+                let risk = fault.map_or(Risk::Never, |fault| Risk::Always(fault.answer()));
+                assert!(
+                    holds(bounds.of(id), tree.node(id).ty, scratch.of(id))
+                        && [risk, Risk::Maybe].contains(&bounds.risk(id)),
+                    "seed {seed}: {id:?} at {input:?} in {cell:?} of {tree:?}"
+                );
+            }
+            let answer = tree.answer(input, &mut scratch);
+            assert_eq!(bounds.answer().unwrap_or(answer), answer, "seed {seed}");
+        }
+    });
+    assert!((seeds / 5..seeds * 9 / 10).contains(&decided), "{decided} cells were decided");
+}
+
+fn lanes_agree(seeds: u64) {
+    let (mut scratch, mut in_lanes) = (Scratch::default(), 0);
+    for_each_seed(seeds, |seed, bytes| {
+        let domain = random::domain(bytes, 1 + seed as usize % 2, 150).unwrap();
+        let inputs = domain.range(domain.parameters() - 1).map(|last| domain.low().with_last(last));
+        let inputs = Vec::from_iter(inputs);
+        let tree = random::tree(bytes, &inputs).unwrap();
+        let exact = Vec::from_iter(inputs.iter().map(|input| tree.answer(input, &mut scratch)));
+        for isa in Isa::available() {
+            let mut answers = vec![Answer::Unanswered; inputs.len()];
+            if !tree.answer_in_lanes(isa, inputs[0], &mut answers) {
+                return;
+            }
+            assert_eq!(answers, exact, "seed {seed}: {isa:?} on {domain:?} of {tree:?}");
+        }
+        in_lanes += 1;
+    });
+    assert!(in_lanes > seeds / 2, "only {in_lanes} trees ran in lanes");
+}
+
+fn spans_hold(seeds: u64) {
+    let (mut scratch, mut answered) = (Scratch::default(), 0);
+    let isas = Vec::from_iter(Isa::available());
+    for_each_seed(seeds, |seed, bytes| {
+        let domain = random::domain(bytes, 1, 48).unwrap();
+        let inputs: Vec<Input> = domain.inputs().collect();
+        let tree = random::tree(bytes, &inputs).unwrap();
+        let mut bounds = Bounds::new(&tree);
+        bounds.cover(&Cell::from(domain));
+        let Some(mut spans) = Spans::new(&bounds).filter(|_| bounds.answer().is_err()) else {
+            return;
+        };
+        let exact = Vec::from_iter(inputs.iter().map(|input| tree.answer(input, &mut scratch)));
+        let places =
+            (0..inputs.len()).flat_map(|a| (a..inputs.len()).step_by(5).map(move |b| [a, b]));
+        let ends = Vec::from_iter(places.clone().map(|ends| ends.map(|at| inputs[at][0])));
+        let mut answers = vec![Answer::Unanswered; ends.len()];
+        spans.answer(isas[seed as usize % isas.len()], &ends, &mut answers);
+        for ([first, last], answer) in places.zip(answers) {
+            let open = answer == Answer::Unanswered && first < last;
+            answered += u64::from(!open && first < last);
+            assert!(
+                open || exact[first..=last].iter().all(|&each| each == answer),
+                "seed {seed}: {:?}..={:?} in {domain:?} of {tree:?}",
+                inputs[first],
+                inputs[last]
+            );
+        }
+    });
+    assert!(answered > seeds, "only {answered} spans were answered");
+}
+
+#[test]
+fn bounds_hold_every_value_and_fault_of_every_node() {
+    bounds_hold(60_000);
+}
+
+#[test]
+fn lanes_equal_the_exact_evaluator_on_every_instruction_set() {
+    lanes_agree(10_000);
+}
+
+#[test]
+fn a_span_that_is_answered_has_that_answer_throughout() {
+    spans_hold(20_000);
+}
+
+#[test]
+#[ignore = "slow: many more formulas"]
+fn the_quick_evaluators_hold_on_many_formulas() {
+    bounds_hold(1_000_000);
+    lanes_agree(150_000);
+    spans_hold(400_000);
+}
+
+/// One operation on two constants.
+fn applied(op: Binary, overflow: Overflow, ty: Type, a: i128, b: i128) -> Option<i128> {
+    let node = Node { op: Op::Binary(op, overflow, Id(0), Id(1)), ty, guard: None };
+    exact::apply(&node, |id| (Value([a, b][id.index()]), ty), |_| 0).ok().map(|value| value.0)
+}
+
+macro_rules! equals_rust {
+    ($($int:ty: $ty:expr),*) => {$({
+        let edges = [<$int>::MIN, <$int>::MAX, 0, <$int>::MAX.isqrt(), <$int>::BITS as $int];
+        let near = |edge: $int| [edge.wrapping_sub(1), edge, edge.wrapping_add(1)];
+        let values = edges.map(near).concat();
+        for (a, b) in values.iter().flat_map(|&a| values.iter().map(move |&b| (a, b))) {
+            let (divides, count) = (b != 0, u32::try_from(b).unwrap_or(u32::MAX));
+            let table = [
+                (Binary::Add, [a.checked_add(b), Some(a.wrapping_add(b)), Some(a.saturating_add(b))]),
+                (Binary::Sub, [a.checked_sub(b), Some(a.wrapping_sub(b)), Some(a.saturating_sub(b))]),
+                (Binary::Mul, [a.checked_mul(b), Some(a.wrapping_mul(b)), Some(a.saturating_mul(b))]),
+                (Binary::Div, [
+                    a.checked_div(b),
+                    divides.then(|| a.wrapping_div(b)),
+                    divides.then(|| a.saturating_div(b)),
+                ]),
+                (Binary::Rem, [
+                    a.checked_rem(b),
+                    divides.then(|| a.wrapping_rem(b)),
+                    divides.then(|| a.wrapping_rem(b)),
+                ]),
+                (Binary::Shl, [a.checked_shl(count), Some(a.wrapping_shl(b as u32)), Some(a.wrapping_shl(b as u32))]),
+                (Binary::Shr, [a.checked_shr(count), Some(a.wrapping_shr(b as u32)), Some(a.wrapping_shr(b as u32))]),
+                (Binary::Min, [Some(a.min(b)); 3]),
+            ];
+            for (op, expected) in table {
+                let got = [Overflow::Fault, Overflow::Wrap, Overflow::Saturate]
+                    .map(|overflow| applied(op, overflow, $ty, a as i128, b as i128));
+                assert_eq!(got, expected.map(|value| value.map(|value| value as i128)), "{op:?} {a} {b}");
+            }
+        }
+    })*};
+}
+
+#[test]
+fn integer_operations_equal_rusts_at_the_edges_of_each_type() {
+    equals_rust!(i8: Type::signed(8), u8: Type::U8, i32: Type::I32, u32: Type::U32);
+    equals_rust!(i64: Type::I64, u64: Type::U64, i128: Type::I128, u128: Type::U128);
+}
