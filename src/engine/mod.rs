@@ -16,6 +16,8 @@ pub(crate) mod regressions;
 pub(crate) mod self_check;
 pub(crate) mod shards;
 mod sweep;
+#[cfg(test)]
+mod tests;
 pub(crate) mod testset;
 
 pub(crate) use check::check;

@@ -1,0 +1,72 @@
+//! The files that a run leaves.
+
+use std::fs;
+use std::path::Path;
+
+use crate::common::{Folder, ROOT};
+
+/// To renew them after a change, run this test with `WHOWINS_RENEW_EXAMPLES=1`.
+#[test]
+fn the_committed_examples_are_current() {
+    let folder = Folder::empty();
+    folder.run("check brick strict-compare").exits(1);
+    folder.run("check towers flip-per-halving --over n=1..100 --over m=1..100").exits(1);
+    folder.run("diff brick zero-remainder closed-form").exits(1);
+    let examples = Path::new(ROOT).join("reports/examples");
+    let mut compared = 0;
+    for entry in fs::read_dir(folder.path().join("reports")).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        if !name.ends_with(".md") && !name.ends_with(".html") {
+            continue;
+        }
+        let fresh = folder.read(&format!("reports/{name}"));
+        if std::env::var_os("WHOWINS_RENEW_EXAMPLES").is_some() {
+            fs::write(examples.join(&name), &fresh).unwrap();
+        }
+        assert!(fs::read_to_string(examples.join(&name)).unwrap() == fresh, "{name} is out of date");
+        compared += 1;
+    }
+    assert_eq!(compared, fs::read_dir(examples).unwrap().count());
+}
+
+#[test]
+fn the_picture_marks_exactly_the_wrong_inputs() {
+    let folder = Folder::empty();
+    folder.run("check brick zero-remainder").exits(1);
+    let page = folder.read("reports/brick-zero-remainder.html");
+    let marked = page.split("<td class=\"square first wrong").skip(1);
+    let marked: Vec<&str> = marked.filter_map(|rest| rest.split_once("title=\"n = ")?.1.split(':').next()).collect();
+    assert_eq!(marked, ["3", "9", "18", "30", "45"]);
+    assert!(!page.contains("http://") && !page.contains("https://") && !page.contains("<script"));
+    assert_eq!(folder.read("reports/brick-zero-remainder.in"), "3\n");
+}
+
+#[test]
+fn a_users_text_stays_text() {
+    let folder = Folder::empty();
+    let formula = "/*<script>\x1b[2J```|[a](b)*/ n<9";
+    let run = folder.run(&format!("check stones --formula '{formula}' --junit out.xml")).exits(1);
+    assert!(!run.stdout.contains('\x1b'));
+    let report = run.stdout.split_whitespace().last().unwrap();
+    for markup in [folder.read(&report.replace(".md", ".html")), folder.read("out.xml")] {
+        assert!(markup.contains("&lt;script&gt;") && !markup.contains("<script") && !markup.contains('\x1b'));
+    }
+    let markdown = folder.read(report);
+    assert!(markdown.contains(r"\<script\>") && markdown.contains(r"\`\`\`\|\[a\]") && markdown.contains("````text"));
+}
+
+#[test]
+fn junit_fails_what_is_wrong_or_undecided() {
+    let folder = Folder::empty();
+    folder.run("check brick closed-form simulation quoted --require proved --junit out.xml").exits(1);
+    let xml = folder.read("out.xml");
+    assert!(xml.contains(r#"tests="3" failures="1" errors="1""#), "{xml}");
+    assert_eq!(["<system-out>", "<error ", "<failure "].map(|tag| xml.matches(tag).count()), [1; 3]);
+}
+
+#[test]
+fn a_result_is_printed_even_if_its_report_cannot_be_written() {
+    let folder = Folder::empty();
+    folder.write("reports", "a file is in the way");
+    folder.run("check brick strict-compare").exits(2).says("WRONG on 162").says("cannot write");
+}
