@@ -4,9 +4,9 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use crate::engine::pending::Formula;
 use crate::engine::regressions::{self, Regression};
 use crate::engine::{Engine, Plan, check};
+use crate::formula::Formula;
 use crate::game::{Function, Game, Player, Result, Solver, Source};
 use crate::judge::{Evidence, Verdict};
 use crate::report::{self, Checked, json, terminal};

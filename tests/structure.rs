@@ -4,8 +4,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// From the top down. A layer may use only those after it.
-const LAYERS: [&str; 10] =
-    ["cli", "fuzzing", "harness", "report", "engine", "judge", "games", "formula", "program", "game"];
+const LAYERS: [&str; 10] = [
+    "cli", "fuzzing", "harness", "report", "engine", "judge", "games", "formula", "program", "game",
+];
 
 fn sources(path: &Path) -> Vec<PathBuf> {
     let Ok(entries) = fs::read_dir(path) else {
@@ -34,12 +35,15 @@ fn product_code(path: &Path) -> String {
 /// The modules of `forbidden` that the code names in a path or an import.
 fn uses<'a>(code: &str, prefix: &str, forbidden: &[&'a str]) -> Vec<&'a str> {
     let is_in_a_name = |c: char| c.is_alphanumeric() || c == '_';
-    let named: Vec<&str> = code.split(prefix).skip(1).flat_map(|rest| match rest.strip_prefix('{') {
-        Some(group) => group.split(';').next().unwrap().split(',').collect(),
-        None => vec![rest],
-    })
-    .filter_map(|path| path.trim_start().split(|c| !is_in_a_name(c)).next())
-    .collect();
+    let named: Vec<&str> = code
+        .split(prefix)
+        .skip(1)
+        .flat_map(|rest| match rest.strip_prefix('{') {
+            Some(group) => group.split(';').next().unwrap().split(',').collect(),
+            None => vec![rest],
+        })
+        .filter_map(|path| path.trim_start().split(|c| !is_in_a_name(c)).next())
+        .collect();
     forbidden.iter().copied().filter(|module| named.contains(module)).collect()
 }
 
@@ -76,7 +80,8 @@ fn engines_know_no_particular_game() {
 #[test]
 fn no_implementation_imports_a_sibling() {
     for (game, folder) in whowins::games::all().iter().zip(["brick", "towers", "stones"]) {
-        let modules: Vec<String> = game.implementations().map(|name| name.replace('-', "_")).collect();
+        let modules: Vec<String> =
+            game.implementations().map(|name| name.replace('-', "_")).collect();
         let modules: Vec<&str> = modules.iter().map(String::as_str).collect();
         for module in modules.iter().chain(&["specimens"]) {
             let files = sources(&src().join("games").join(folder).join(module));

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Context, Result, bail};
 
 use super::programs::ProgramFlags;
-use crate::engine::pending::Formula;
+use crate::formula::Formula;
 use crate::game::files::{read_stream, read_text};
 use crate::game::text::quote;
 use crate::game::{Game, Solver, Source, Syntax};

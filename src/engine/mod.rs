@@ -7,7 +7,6 @@ mod cover;
 pub(crate) mod explore;
 pub(crate) mod fuzz;
 pub(crate) mod mutation;
-pub(crate) mod pending;
 mod plan;
 mod proof;
 pub(crate) mod property;

@@ -3,9 +3,9 @@
 use std::sync::Arc;
 
 use super::conclude::{Attempt, conclude};
-use super::pending::Prover;
+use super::prove::Prover;
 use super::{Plan, property};
-use crate::engine::pending::Formula;
+use crate::formula::Formula;
 use crate::game::{Answer, Error, Input, Regions, Result, Solver, interrupt};
 use crate::judge::{Judge, Outcome};
 
@@ -34,7 +34,7 @@ impl Proof {
         Ok(Self { formulas, readings, regions })
     }
 
-    pub fn prover(&self) -> Prover<'_> {
+    pub fn prover(&self) -> Prover {
         Prover::new(&self.formulas.iter().map(Formula::tree).collect::<Vec<_>>(), &self.regions)
     }
 

@@ -5,7 +5,9 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
 use super::*;
-use crate::game::{Account, Answer, Block, Domain, Function, Game, Input, Kind, Player, Reply, Solver};
+use crate::game::{
+    Account, Answer, Block, Domain, Function, Game, Input, Kind, Player, Reply, Solver,
+};
 use crate::games;
 use crate::judge::{Evidence, Outcome, Shard, Verdict, pattern};
 
@@ -40,7 +42,10 @@ fn a_sweep_tries_each_case_once_whatever_the_shape_of_the_domain() {
     for over in [["n=3..900", "m=7..9"], ["n=5..7", "m=2..70000"], ["n=4", "m=4"]] {
         let plan = plan(&game, &over, None);
         let outcome = run(&game, &*wrong_where(&game, |_| true), &plan);
-        assert_eq!((outcome.evidence, outcome.wrong(0).count()), (Evidence::Exhausted, plan.over.cases()));
+        assert_eq!(
+            (outcome.evidence, outcome.wrong(0).count()),
+            (Evidence::Exhausted, plan.over.cases())
+        );
         assert_eq!(outcome.wrong(0).outline(), Some(plan.over.into()));
     }
 }
@@ -59,7 +64,8 @@ fn results_do_not_depend_on_the_number_of_threads() {
     let candidate = wrong_where(&game, |v| v[0] > 20 && (v[0] * 31 + v[1]) % 97 == 0);
     for engine in [Engine::Sweep, Engine::Property] {
         let plan = plan(&game, &["n=1..300", "m=1..999"], Some(engine));
-        let [one, five] = [1, 5].map(|jobs| run(&game, &*candidate, &Plan { jobs, ..plan.clone() }));
+        let [one, five] =
+            [1, 5].map(|jobs| run(&game, &*candidate, &Plan { jobs, ..plan.clone() }));
         assert_eq!((one.verdict(0), &one), (Verdict::Disagrees, &five));
     }
 }
@@ -67,7 +73,8 @@ fn results_do_not_depend_on_the_number_of_threads() {
 #[test]
 fn sampling_tries_limits_powers_of_two_and_old_failures_and_shrinks() {
     let game = games::stones();
-    let plan = Plan { replay: vec![Input::new(&[777_777_777_777])], ..plan(&game, &["n=0..10^18"], None) };
+    let plan =
+        Plan { replay: vec![Input::new(&[777_777_777_777])], ..plan(&game, &["n=0..10^18"], None) };
     let found = |is_wrong| {
         let outcome = run(&game, &*wrong_where(&game, is_wrong), &plan);
         assert_eq!(outcome.evidence, Evidence::Sampled);
@@ -86,7 +93,8 @@ fn weaker_evidence_than_required_is_undecided() {
     let game = games::stones();
     let right = wrong_where(&game, |_| false);
     let verdict = |engine, require| {
-        let plan = Plan { require, budget: Duration::from_secs(5), ..plan(&game, &[], Some(engine)) };
+        let plan =
+            Plan { require, budget: Duration::from_secs(5), ..plan(&game, &[], Some(engine)) };
         run(&game, &*right, &plan).verdict(0)
     };
     assert_eq!(verdict(Engine::Property, None), Verdict::Agrees);
@@ -106,7 +114,10 @@ fn what_is_out_of_reach_is_not_claimed() {
 
     let required = Plan { require: Some(Evidence::Exhausted), ..plan(&game, &["n=0..100"], None) };
     assert_eq!(run(&game, &*short, &required).verdict(0), Verdict::Undecided);
-    assert_eq!(run(&game, &*short, &plan(&game, &["n=41..100"], None)).verdict(0), Verdict::Undecided);
+    assert_eq!(
+        run(&game, &*short, &plan(&game, &["n=41..100"], None)).verdict(0),
+        Verdict::Undecided
+    );
 }
 
 #[test]
@@ -134,7 +145,8 @@ fn a_panic_or_an_overflow_is_a_discrepancy_and_the_run_goes_on() {
 #[test]
 fn a_run_out_of_time_says_how_far_it_got_and_samples_the_rest() {
     let game = games::stones();
-    let plan = Plan { budget: Duration::from_millis(500), ..plan(&game, &["full"], Some(Engine::Sweep)) };
+    let plan =
+        Plan { budget: Duration::from_millis(500), ..plan(&game, &["full"], Some(Engine::Sweep)) };
     let outcome = run(&game, &*wrong_where(&game, |_| false), &plan);
     assert_eq!(outcome.evidence, Evidence::Sampled);
     assert!(outcome.findings.compared >= outcome.settled && outcome.seed.is_some());
@@ -145,9 +157,16 @@ fn a_run_out_of_time_says_how_far_it_got_and_samples_the_rest() {
 fn first_narrows_the_domain_to_what_was_covered() {
     let game = games::towers();
     let candidate = wrong_where(&game, |v| v[0] >= 3 && v[1] >= 500);
-    let plan = Plan { first: true, require: Some(Evidence::Exhausted), ..plan(&game, &["m=1..1000"], None) };
+    let plan = Plan {
+        first: true,
+        require: Some(Evidence::Exhausted),
+        ..plan(&game, &["m=1..1000"], None)
+    };
     let outcome = run(&game, &*candidate, &plan);
-    assert_eq!((outcome.over, outcome.evidence), (Domain::new(&[1..=3, 1..=500]), Evidence::Exhausted));
+    assert_eq!(
+        (outcome.over, outcome.evidence),
+        (Domain::new(&[1..=3, 1..=500]), Evidence::Exhausted)
+    );
     assert_eq!((outcome.findings.compared, outcome.wrong(0).count()), (1500, 1));
 }
 
@@ -189,7 +208,8 @@ fn shards_join_into_the_whole_and_not_without_one() {
     for (over, count) in [(["n=1..100", "m=1..300"], 4), (["n=3", "m=1..2"], 5)] {
         let plan = plan(&game, &over, None);
         let share = |index| Plan { shard: Some(Shard { index, count }), ..plan.clone() };
-        let parts: Vec<Outcome> = (1..=count).map(|index| run(&game, &*candidate, &share(index))).collect();
+        let parts: Vec<Outcome> =
+            (1..=count).map(|index| run(&game, &*candidate, &share(index))).collect();
         assert!(parts.iter().all(|part| part.evidence == Evidence::Sampled));
         let parts: Vec<&Outcome> = parts.iter().collect();
         assert_eq!(shards::join(&parts, &[]), run(&game, &*candidate, &plan));

@@ -158,6 +158,7 @@ fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
     assert_eq!(shrunk(&[7_000_005], games::stones(), &|n| n[0] > 999 && n[0] % 7 == 5), [1006]);
     assert_eq!(shrunk(&[999, 999], games::towers(), &|v| v[0] % 2 == 1 && v[1] > 500), [1, 501]);
     // Round k ends at brick 3k(k+1)/2.
-    let ends_a_round = |n: &Input| n[0] > 1_000_000 && (9 + 24 * n[0]).isqrt().pow(2) == 9 + 24 * n[0];
+    let ends_a_round =
+        |n: &Input| n[0] > 1_000_000 && (9 + 24 * n[0]).isqrt().pow(2) == 9 + 24 * n[0];
     assert_eq!(shrunk(&[3 * 9000 * 9001 / 2], games::brick(), &ends_a_round), [3 * 816 * 817 / 2]);
 }

@@ -10,7 +10,9 @@ use crate::common::{Folder, outside, whowins};
 fn it_counts_what_was_fixed_and_broken() {
     for engine in ["prove", "sweep"] {
         let counts = |pair: &str| {
-            let diff = &whowins(&format!("diff brick {pair} --engine {engine} --json")).exits(1).json()["diff"];
+            let diff = &whowins(&format!("diff brick {pair} --engine {engine} --json"))
+                .exits(1)
+                .json()["diff"];
             json!([diff["fixed"], diff["broken"], diff["still_wrong"], diff["first_difference"]])
         };
         assert_eq!(counts("zero-remainder closed-form"), json!(["81", "0", "0", {"n": "3"}]));
@@ -39,12 +41,16 @@ fn old_may_be_a_file_as_git_has_it() {
     let (folder, path) = (Folder::empty(), "src/games/brick/closed_form.rs");
     let original = include_str!("../../src/games/brick/closed_form.rs");
     folder.write(path, original);
-    for line in ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test"] {
+    for line in
+        ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test"]
+    {
         let git = Command::new("git").args(line.split(' ')).current_dir(folder.path()).status();
         assert!(git.unwrap().success());
     }
     folder.write(path, original.replace("left <= round", "left < round"));
     let run = folder.run(&format!("diff brick HEAD:{path} {path}")).exits(1);
-    run.says("+    if left < round").says("82; smallest n = 1").says("each is the last brick of a turn");
+    run.says("+    if left < round")
+        .says("82; smallest n = 1")
+        .says("each is the last brick of a turn");
     folder.run(&format!("diff brick HEAD:nothing.rs {path}")).exits(2).says("git says");
 }

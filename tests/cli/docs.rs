@@ -7,7 +7,8 @@ use std::process::Command;
 use crate::common::{BINARY, Folder, ROOT, Run, outside};
 
 fn pages() -> Vec<PathBuf> {
-    let docs = fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let docs =
+        fs::read_dir(Path::new(ROOT).join("docs")).unwrap().map(|entry| entry.unwrap().path());
     let mut pages: Vec<PathBuf> = docs.filter(|path| path.extension().unwrap() == "md").collect();
     pages.push(Path::new(ROOT).join("README.md"));
     pages
@@ -22,7 +23,8 @@ fn blocks(page: &str) -> Vec<(&str, &str)> {
 /// In an `sh` block, a `whowins` line must exit with 0, or with N if it ends in `# exit N`.
 fn run_commands(path: &Path) -> usize {
     let folder = Folder::empty();
-    std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path().join("examples")).unwrap();
+    std::os::unix::fs::symlink(Path::new(ROOT).join("examples"), folder.path().join("examples"))
+        .unwrap();
     let binaries = Path::new(BINARY).parent().unwrap().display();
     let search_path = format!("{binaries}:{}", std::env::var("PATH").unwrap());
     let shell = |line: &str| -> Run {
@@ -34,11 +36,17 @@ fn run_commands(path: &Path) -> usize {
     for (language, text) in blocks(&fs::read_to_string(path).unwrap()) {
         for shown in format!("\n{text}").split("\n$ ").skip(1).filter(|_| language == "console") {
             let (line, printed) = shown.split_once('\n').unwrap();
-            assert_eq!(shell(line).stdout.trim_end(), printed.trim_end(), "{}: {line}", path.display());
+            assert_eq!(
+                shell(line).stdout.trim_end(),
+                printed.trim_end(),
+                "{}: {line}",
+                path.display()
+            );
             ran += 1;
         }
         for line in text.lines().filter(|line| language == "sh" && line.starts_with("whowins")) {
-            let code = line.rsplit_once("# exit ").map_or(0, |(_, code)| code[..1].parse().unwrap());
+            let code =
+                line.rsplit_once("# exit ").map_or(0, |(_, code)| code[..1].parse().unwrap());
             let run = shell(line);
             assert_eq!(run.code, code, "{}: {line}\n{}{}", path.display(), run.stdout, run.stderr);
             ran += 1;
@@ -71,6 +79,9 @@ fn every_link_leads_somewhere_and_the_readme_leads_to_every_page() {
             assert!(page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
         }
         let name = page.strip_prefix(ROOT).unwrap().to_str().unwrap();
-        assert!(name == "README.md" || readme.contains(&format!("]({name})")), "{name} is not listed");
+        assert!(
+            name == "README.md" || readme.contains(&format!("]({name})")),
+            "{name} is not listed"
+        );
     }
 }

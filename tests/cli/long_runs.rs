@@ -22,7 +22,8 @@ fn checkpoints(folder: &Folder) -> Vec<PathBuf> {
 fn started(folder: &Folder, line: &str) -> Child {
     let saved = || checkpoints(folder).iter().map(|path| fs::read(path).ok()).collect::<Vec<_>>();
     let before = saved();
-    let mut run = folder.command(&format!("{line} --for 1h")).stdout(Stdio::piped()).spawn().unwrap();
+    let mut run =
+        folder.command(&format!("{line} --for 1h")).stdout(Stdio::piped()).spawn().unwrap();
     while saved() == before {
         assert!(run.try_wait().unwrap().is_none(), "the run ended before its first checkpoint");
         std::thread::sleep(Duration::from_millis(10));
@@ -114,11 +115,16 @@ fn four_shards_merge_into_the_report_of_one_machine() {
     ] {
         let folder = Folder::empty();
         for index in 1..=4 {
-            let shard = folder.run(&format!("{line} --shard {index}/4 --out {index} --for 1h --json"));
+            let shard =
+                folder.run(&format!("{line} --shard {index}/4 --out {index} --for 1h --json"));
             assert_eq!(shard.result()["evidence"], "sampled");
         }
         let whole = folder.run(&format!("{line} --for 1h")).exits(1).stdout;
-        let page = whole.split_whitespace().find(|word| word.ends_with(".md")).unwrap().replace(".md", ".html");
+        let page = whole
+            .split_whitespace()
+            .find(|word| word.ends_with(".md"))
+            .unwrap()
+            .replace(".md", ".html");
         let unsharded = folder.read(&page);
         assert_eq!(folder.run("merge 4 2 3 1 1").exits(1).stdout, whole);
         assert_eq!(folder.read(&page), unsharded);
@@ -132,7 +138,10 @@ fn merge_names_missing_shards_and_refuses_mixed_or_damaged_ones() {
         folder.run(&format!("check brick closed-form --shard {index}/4 --out a")).exits(0);
     }
     let result = folder.run("merge a --json").exits(3).result();
-    assert_eq!(json!([result["outcome"], result["shortfall"]]), json!(["undecided", "missing or unfinished shards: 2, 4"]));
+    assert_eq!(
+        json!([result["outcome"], result["shortfall"]]),
+        json!(["undecided", "missing or unfinished shards: 2, 4"])
+    );
 
     folder.run("check brick closed-form --over n=1..9999 --shard 2/4 --out b").exits(0);
     folder.run("merge a b").exits(2).says("from different runs");

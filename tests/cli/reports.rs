@@ -23,7 +23,10 @@ fn the_committed_examples_are_current() {
         if std::env::var_os("WHOWINS_RENEW_EXAMPLES").is_some() {
             fs::write(examples.join(&name), &fresh).unwrap();
         }
-        assert!(fs::read_to_string(examples.join(&name)).unwrap() == fresh, "{name} is out of date");
+        assert!(
+            fs::read_to_string(examples.join(&name)).unwrap() == fresh,
+            "{name} is out of date"
+        );
         compared += 1;
     }
     assert_eq!(compared, fs::read_dir(examples).unwrap().count());
@@ -35,7 +38,8 @@ fn the_picture_marks_exactly_the_wrong_inputs() {
     folder.run("check brick zero-remainder").exits(1);
     let page = folder.read("reports/brick-zero-remainder.html");
     let marked = page.split("<td class=\"square first wrong").skip(1);
-    let marked: Vec<&str> = marked.filter_map(|rest| rest.split_once("title=\"n = ")?.1.split(':').next()).collect();
+    let marked: Vec<&str> =
+        marked.filter_map(|rest| rest.split_once("title=\"n = ")?.1.split(':').next()).collect();
     assert_eq!(marked, ["3", "9", "18", "30", "45"]);
     assert!(!page.contains("http://") && !page.contains("https://") && !page.contains("<script"));
     assert_eq!(folder.read("reports/brick-zero-remainder.in"), "3\n");
@@ -49,19 +53,32 @@ fn a_users_text_stays_text() {
     assert!(!run.stdout.contains('\x1b'));
     let report = run.stdout.split_whitespace().last().unwrap();
     for markup in [folder.read(&report.replace(".md", ".html")), folder.read("out.xml")] {
-        assert!(markup.contains("&lt;script&gt;") && !markup.contains("<script") && !markup.contains('\x1b'));
+        assert!(
+            markup.contains("&lt;script&gt;")
+                && !markup.contains("<script")
+                && !markup.contains('\x1b')
+        );
     }
     let markdown = folder.read(report);
-    assert!(markdown.contains(r"\<script\>") && markdown.contains(r"\`\`\`\|\[a\]") && markdown.contains("````text"));
+    assert!(
+        markdown.contains(r"\<script\>")
+            && markdown.contains(r"\`\`\`\|\[a\]")
+            && markdown.contains("````text")
+    );
 }
 
 #[test]
 fn junit_fails_what_is_wrong_or_undecided() {
     let folder = Folder::empty();
-    folder.run("check brick closed-form simulation quoted --require proved --junit out.xml").exits(1);
+    folder
+        .run("check brick closed-form simulation quoted --require proved --junit out.xml")
+        .exits(1);
     let xml = folder.read("out.xml");
     assert!(xml.contains(r#"tests="3" failures="1" errors="1""#), "{xml}");
-    assert_eq!(["<system-out>", "<error ", "<failure "].map(|tag| xml.matches(tag).count()), [1; 3]);
+    assert_eq!(
+        ["<system-out>", "<error ", "<failure "].map(|tag| xml.matches(tag).count()),
+        [1; 3]
+    );
 }
 
 #[test]

@@ -14,7 +14,8 @@ fn solve(arguments: &str, input: impl AsRef<[u8]>) -> Run {
 fn it_gives_the_judges_answers_to_the_judges_files() {
     let Some(judge) = outside::published("judge") else { return };
     for (game, number) in [("brick", "00"), ("towers", "00"), ("towers", "01"), ("stones", "01")] {
-        let read = |stem| fs::read_to_string(judge.join(format!("{game}/{stem}{number}.txt"))).unwrap();
+        let read =
+            |stem| fs::read_to_string(judge.join(format!("{game}/{stem}{number}.txt"))).unwrap();
         let (ours, theirs) = (solve(game, read("input")).exits(0).stdout, read("output"));
         assert_eq!(Vec::from_iter(ours.lines()), Vec::from_iter(theirs.lines()), "{game} {number}");
     }
@@ -43,7 +44,11 @@ fn it_refuses_the_rest_by_line_and_cause_and_prints_no_answer() {
         ("stones", "2\n0 3\n1\n5\n", "line 2: a move"),
         ("stones", "2\n3 99999999\n1\n5\n", "line 2: a move"),
         ("stones --moves 2,3", "2\n3 4\n1\n5\n", "line 2: these are not the moves"),
-        ("towers --with minimax", "2\n1 1\n6 2\n", "line 3: n = 6, m = 2 is beyond the reach of minimax"),
+        (
+            "towers --with minimax",
+            "2\n1 1\n6 2\n",
+            "line 3: n = 6, m = 2 is beyond the reach of minimax",
+        ),
     ];
     for (game, input, cause) in refused {
         assert_eq!(solve(game, input).exits(2).says(&format!("in.txt, {cause}")).stdout, "");
@@ -55,13 +60,20 @@ fn it_refuses_the_rest_by_line_and_cause_and_prints_no_answer() {
 fn explain_tells_the_deciding_play() {
     whowins("explain brick n=13").exits(0).says("round 3: Motu's quota is 6 and 1 brick is left");
     whowins("explain brick n=2^64-1").exits(0).says("round 3506826112: Motu");
-    assert_eq!(whowins("explain stones n=7 --json").exits(0).json()["explanation"]["verdict"], "Second");
+    assert_eq!(
+        whowins("explain stones n=7 --json").exits(0).json()["explanation"]["verdict"],
+        "Second"
+    );
     whowins("explain towers n=3").exits(2).says("one value for each parameter");
 }
 
 #[test]
 fn list_gives_each_implementation_with_its_reach() {
-    whowins("list").exits(0).says("strict-compare").says("n = 1..5, m = 1..36").says("never-empties");
+    whowins("list")
+        .exits(0)
+        .says("strict-compare")
+        .says("n = 1..5, m = 1..36")
+        .says("never-empties");
     let games = &whowins("list --moves 1,4 --json").exits(0).json()["games"];
     assert_eq!(games[0]["implementations"].as_array().unwrap().len(), 5);
 }

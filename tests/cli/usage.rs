@@ -29,8 +29,10 @@ fn bad_arguments_exit_with_2_and_say_why() {
 #[test]
 fn every_command_has_an_example_and_a_completion() {
     let help = whowins("--help").exits(0).stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
-    let commands: Vec<&str> = listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
+    let listed =
+        help.split("Commands:\n").nth(1).unwrap().lines().take_while(|line| !line.is_empty());
+    let commands: Vec<&str> =
+        listed.filter_map(|line| line.strip_prefix("  ")?.split(' ').next()).collect();
     assert!(commands.len() > 10);
     let completions = whowins("completions bash").exits(0).stdout;
     for command in commands.into_iter().filter(|&command| !["", "help"].contains(&command)) {
@@ -45,7 +47,8 @@ fn every_command_has_an_example_and_a_completion() {
 fn a_closed_pipe_is_no_error_and_a_pipe_gets_no_colour() {
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = Folder::empty().command("check stones").stdout(writer).stderr(Stdio::piped()).output();
+    let output =
+        Folder::empty().command("check stones").stdout(writer).stderr(Stdio::piped()).output();
     assert_eq!(Run::from(output.unwrap()).exits(0).stderr, "");
     assert!(!whowins("check stones never-empties").stdout.contains('\x1b'));
 }
