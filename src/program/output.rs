@@ -1,0 +1,124 @@
+//! Reads a run as a judge would: a verdict for each case, or one fault for the whole file.
+
+use super::process::{End, Run};
+use crate::game::{Answer, Names, Player};
+
+/// A driver prints this before its first call. What came earlier is the author's own trials.
+const CALLS_BEGIN: char = '\x1d';
+/// A driver prints this before each value that the function returned.
+const RETURNED: char = '\x1e';
+
+/// What runtimes say when an allocation is refused.
+const OUT_OF_MEMORY: [&str; 6] = [
+    "std::bad_alloc",
+    "java.lang.OutOfMemoryError",
+    "\nMemoryError",
+    "JavaScript heap out of memory",
+    "Fatal JavaScript invalid size",
+    "memory allocation of ",
+];
+
+/// A run on one file, and what it means.
+#[derive(Debug, Clone)]
+pub(super) struct Outcome {
+    pub verdicts: Result<Vec<Player>, Answer>,
+    pub run: Run,
+}
+
+impl Outcome {
+    pub fn of(mut run: Run, cases: usize, names: &Names, driven: bool) -> Self {
+        if driven {
+            run.output = driven_output(&run.output, names);
+        }
+        let verdicts = match run.end {
+            end if end.is_success() => {
+                verdicts(&run.output, cases, names).ok_or(Answer::WrongFormat)
+            }
+            End::Exited(_) if OUT_OF_MEMORY.iter().any(|it| run.stderr.contains(it)) => {
+                Err(Answer::Memory)
+            }
+            End::Exited(_) => Err(Answer::Crash),
+            End::Timeout => Err(Answer::Timeout),
+            End::Memory => Err(Answer::Memory),
+            End::OutputLimit => Err(Answer::OutputLimit),
+            End::Interrupted => Err(Answer::Unanswered),
+        };
+        Self { verdicts, run }
+    }
+
+    /// The answer to the case at this place in the file.
+    pub fn answer(&self, at: usize) -> Answer {
+        self.verdicts.as_ref().map_or_else(|&fault| fault, |verdicts| verdicts[at].into())
+    }
+
+    pub fn is_costly(&self) -> bool {
+        self.verdicts.as_ref().is_err_and(|fault| fault.kind().is_some_and(|it| it.is_costly()))
+    }
+}
+
+/// The lines that count: spaces at their ends, and blank lines after the last, are forgiven.
+pub(super) fn lines(output: &str) -> impl Iterator<Item = &str> {
+    output.trim_ascii_end().lines().map(str::trim_ascii_end)
+}
+
+pub(super) fn verdict(word: &str, names: &Names) -> Option<Player> {
+    [Player::First, Player::Second].into_iter().find(|&player| names.word(player) == word)
+}
+
+pub(super) fn verdicts(output: &str, cases: usize, names: &Names) -> Option<Vec<Player>> {
+    let verdicts = lines(output).map(|line| verdict(line, names)).collect::<Option<Vec<_>>>()?;
+    (verdicts.len() == cases).then_some(verdicts)
+}
+
+/// The values that a function returned; or, if it returns none, what it printed when called.
+fn driven_output(output: &str, names: &Names) -> String {
+    let calls = output.split_once(CALLS_BEGIN).map_or(output, |(_, calls)| calls);
+    if !calls.contains(RETURNED) {
+        return calls.to_owned();
+    }
+    let values =
+        calls.split(RETURNED).skip(1).map(|rest| match rest.lines().next().unwrap_or("") {
+            word if verdict(word, names).is_some() => word,
+            "true" | "True" => names.word(Player::First),
+            "false" | "False" => names.word(Player::Second),
+            other => other,
+        });
+    values.flat_map(|value| [value, "\n"]).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn names() -> Names {
+        Names::new("stones", &["n"], ["First", "Second"])
+    }
+
+    #[test]
+    fn only_trailing_space_is_forgiven() {
+        for output in ["First\nSecond\n", "First\nSecond", "First \r\nSecond\t\r\n\r\n"] {
+            assert_eq!(verdicts(output, 2, &names()), Some(vec![Player::First, Player::Second]));
+        }
+        for output in [
+            "",
+            "First\n",
+            "\nFirst\nSecond",
+            " First\nSecond",
+            "First Second",
+            "first\nSecond",
+            "First\n\nSecond",
+            "First\nSecond\nFirst",
+        ] {
+            assert_eq!(verdicts(output, 2, &names()), None, "{output:?}");
+        }
+    }
+
+    #[test]
+    fn a_driven_function_is_judged_by_what_it_returns_or_else_prints() {
+        assert_eq!(
+            driven_output("trial\n\x1ddebug\x1eFirst\nmore\n\x1efalse\n", &names()),
+            "First\nSecond\n"
+        );
+        assert_eq!(driven_output("trial\n\x1dSecond\n", &names()), "Second\n");
+    }
+}

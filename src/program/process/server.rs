@@ -1,0 +1,81 @@
+//! A warm process that runs a program afresh for each input file.
+//!
+//! The server reads one byte from descriptor 3 for each run, and answers on descriptor 4 with a
+//! 32-bit number in the machine's byte order: 0 once when it is ready, then each run's wait status,
+//! or -1 if it cannot behave as a fresh process would. It may also end a run by exiting.
+
+use std::fs::{self, File};
+use std::io::{self, PipeReader, PipeWriter, Write};
+use std::os::fd::AsRawFd;
+use std::os::unix::fs::FileExt;
+use std::time::Duration;
+
+use super::{Launch, Limits, Process, Run, exited, read_number};
+
+const READY: i32 = 0;
+const DECLINED: i32 = -1;
+const START_TIME: Duration = Duration::from_secs(10);
+
+pub(in crate::program) struct Server {
+    process: Process,
+    requests: PipeWriter,
+    replies: PipeReader,
+    /// The keeper's list of children, which are the server and any orphans of the program.
+    children: Option<File>,
+}
+
+pub(in crate::program) enum Served {
+    /// The server comes back if it is as clean as before.
+    Ran(Run, Option<Server>),
+    Declined,
+}
+
+impl Server {
+    /// `None` if it declines the program, or fails to start.
+    pub fn start(launch: &Launch, limits: &Limits) -> Option<Self> {
+        let (their_requests, requests) = io::pipe().ok()?;
+        let (mut replies, their_replies) = io::pipe().ok()?;
+        let pipes = [their_requests.as_raw_fd(), their_replies.as_raw_fd()];
+        let process = Process::start(launch, "", Some(pipes)).ok()?;
+        drop((their_requests, their_replies));
+        process.watch(replies.as_raw_fd(), &Limits { time: START_TIME, ..*limits }).ok()?;
+        let children = File::open(format!("/proc/{0}/task/{0}/children", process.keeper.id())).ok();
+        (read_number(&mut replies).ok()? == READY).then_some(Self {
+            process,
+            requests,
+            replies,
+            children,
+        })
+    }
+
+    pub fn run(mut self, input: &str, limits: &Limits) -> io::Result<Served> {
+        self.process.streams.feed(input)?;
+        self.requests.write_all(b".")?;
+        let watched = self.process.watch(self.replies.as_raw_fd(), limits);
+        let (end, alive) = match watched.map(|()| read_number(&mut self.replies)) {
+            Ok(Ok(DECLINED)) => return Ok(Served::Declined),
+            Ok(Ok(status)) => (exited(status), true),
+            Ok(Err(_)) => match self.process.watch(self.process.lifeline.as_raw_fd(), limits) {
+                Ok(()) => (self.process.status()?, false),
+                Err(end) => (end, false),
+            },
+            Err(end) => (end, false),
+        };
+        let run = self.process.collect(end, limits);
+        let clean = alive && !self.has_orphans() && self.empty_scratch().is_ok();
+        Ok(Served::Ran(run, clean.then_some(self)))
+    }
+
+    fn has_orphans(&self) -> bool {
+        let mut list = [0; 32];
+        let len = self.children.as_ref().and_then(|file| file.read_at(&mut list, 0).ok());
+        list[..len.unwrap_or(0)].trim_ascii().contains(&b' ')
+    }
+
+    fn empty_scratch(&self) -> io::Result<()> {
+        fs::read_dir(self.process.scratch.path())?.try_for_each(|entry| {
+            let path = entry?.path();
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))
+        })
+    }
+}
