@@ -160,7 +160,8 @@ fn closing_line(results: &[Checked], folder: Option<&PathBuf>) -> String {
             group().count()
         )
     };
-    let reports =
-        folder.map(|folder| format!(" Reports are in {}.", folder.display())).unwrap_or_default();
+    let reports = folder
+        .map(|folder| format!(" Reports are in {}", folder.join("").display()))
+        .unwrap_or_default();
     format!("{} implementations agree; {} specimens caught.{reports}\n", score(false), score(true))
 }

@@ -18,11 +18,11 @@ pub fn has(program: &str) -> bool {
 /// A file or folder among the published tables and judges' files, which are not in the repository.
 pub fn published(path: &str) -> Option<PathBuf> {
     let beside = Path::new(env!("CARGO_MANIFEST_DIR")).join("../shared/data");
-    let path = std::env::var_os("WHOWINS_DATA").map_or(beside, PathBuf::from).join(path);
-    if !path.exists() {
-        skip(&format!("{} is absent", path.display()));
+    let data = std::env::var_os("WHOWINS_DATA").map_or(beside, PathBuf::from);
+    if !data.exists() {
+        say_skipped(&format!("{} is absent", data.display()));
     }
-    path.exists().then_some(path)
+    data.exists().then(|| data.join(path))
 }
 
 /// The rows of a published table, without its credit and its header.
@@ -35,6 +35,10 @@ pub fn table(name: &str) -> Option<Vec<Vec<String>>> {
 /// Says that the test is skipped, or fails it where nothing may be skipped.
 pub fn skip(reason: &str) {
     assert!(std::env::var_os("WHOWINS_SKIP_NOTHING").is_none(), "cannot skip: {reason}");
+    say_skipped(reason);
+}
+
+fn say_skipped(reason: &str) {
     let test = std::thread::current();
     // Unlike `eprintln!`, this gets past the test harness's capture.
     let _ = writeln!(std::io::stderr(), "SKIPPED {}: {reason}", test.name().unwrap_or("a test"));

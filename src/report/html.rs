@@ -69,7 +69,7 @@ fn picture(checked: &Checked, window: &Window) -> Picture {
         layers.map(|(answers, &label)| (label, squares(game, window, answers))).collect();
     let key = |got, expected| square(game, got, expected, String::new());
     let mut legend: Vec<_> = [Answer::First, Answer::Second]
-        .map(|answer| (key(answer, answer), game.show_answer(answer)))
+        .map(|answer| (key(answer, answer), format!("the verdict {}", game.show_answer(answer))))
         .into();
     legend.push((key(Answer::First, Answer::Second), "a wrong verdict".to_owned()));
     if window.got.iter().flatten().any(|&got| got.winner().is_none() && got != Answer::Unanswered) {

@@ -116,7 +116,9 @@ fn tell(discrepancy: &Discrepancy, outcome: &Outcome) -> String {
         (game.show_input(&discrepancy.input), game.word(discrepancy.miss.expected));
     let got = excerpt(&discrepancy.got(game), 120);
     let mut lines = vec![match discrepancy.kind() {
-        Kind::WrongVerdict => format!("{input}: expected {expected}, got {got}"),
+        kind if kind == Kind::WrongVerdict || got.contains(&kind.to_string()) => {
+            format!("{input}: expected {expected}, got {got}")
+        }
         kind => format!("{input}: expected {expected}, got {got} ({kind})"),
     }];
     let detail = discrepancy.account.detail.iter().flat_map(|detail| detail.lines());

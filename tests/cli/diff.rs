@@ -39,7 +39,12 @@ fn old_may_be_a_file_as_git_has_it() {
         return;
     }
     let (folder, path) = (Folder::empty(), "src/games/brick/closed_form.rs");
-    let original = include_str!("../../src/games/brick/closed_form.rs");
+    let original = "use super::{MOTU, PATLU};
+pub fn winner(n: u64) -> Player {
+    let round = ((24 * n - 15).isqrt() + 3) / 6;
+    let left = n - 3 * round * (round - 1) / 2;
+    if left <= round { PATLU } else { MOTU }
+}";
     folder.write(path, original);
     for line in
         ["init -q", "add .", "-c user.name=test -c user.email=test@example.com commit -qm test"]
@@ -50,7 +55,7 @@ fn old_may_be_a_file_as_git_has_it() {
     folder.write(path, original.replace("left <= round", "left < round"));
     let run = folder.run(&format!("diff brick HEAD:{path} {path}")).exits(1);
     run.says("+    if left < round")
-        .says("82; smallest n = 1")
+        .says("81; smallest n = 1")
         .says("each is the last brick of a turn");
     folder.run(&format!("diff brick HEAD:nothing.rs {path}")).exits(2).says("git says");
 }

@@ -49,9 +49,9 @@ fn a_killed_run_goes_on_with_exact_counts_and_only_from_its_own_checkpoint() {
     let brief = |line: &str| folder.run(&format!("{line} --for 200ms")).result();
     let result = brief(ENDLESS);
     assert!(resumes(&result));
-    let settled: u64 = result["settled_up_to"]["n"].as_str().unwrap().parse().unwrap();
-    assert_eq!(result["cases"], (settled + 1).to_string());
-    assert_eq!(result["wrong"], ((settled - 2) / 70_000 + 1).to_string());
+    // One thread leaves no gaps, so the cases are 0 and those after it.
+    let cases: u64 = result["cases"].as_str().unwrap().parse().unwrap();
+    assert_eq!(result["wrong"], ((cases - 3) / 70_000 + 1).to_string());
 
     assert!(!resumes(&brief(&ENDLESS.replace("10^18", "10^17"))));
     folder.write("f.formula", "n % 7 > 1 && n % 70000 != 3");

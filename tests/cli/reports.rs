@@ -11,7 +11,7 @@ fn the_committed_examples_are_current() {
     let folder = Folder::empty();
     folder.run("check brick strict-compare").exits(1);
     folder.run("check towers flip-per-halving --over n=1..100 --over m=1..100").exits(1);
-    folder.run("diff brick zero-remainder closed-form").exits(1);
+    folder.run("diff stones --formula 'n % 7 > 2' --formula 'n % 7 > 0'").exits(1);
     let examples = Path::new(ROOT).join("reports/examples");
     let mut compared = 0;
     for entry in fs::read_dir(folder.path().join("reports")).unwrap() {

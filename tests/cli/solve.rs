@@ -42,7 +42,7 @@ fn it_refuses_the_rest_by_line_and_cause_and_prints_no_answer() {
         ("towers", "99999999999\n", "line 1: the number of cases is 99999999999, past the limit"),
         ("brick", "18446744073709551616", "line 1"),
         ("stones", "2\n0 3\n1\n5\n", "line 2: a move"),
-        ("stones", "2\n3 99999999\n1\n5\n", "line 2: a move"),
+        ("stones", "2\n3 99999999\n1\n5\n", "line 2: the move 99999999 is past the limit"),
         ("stones --moves 2,3", "2\n3 4\n1\n5\n", "line 2: these are not the moves"),
         (
             "towers --with minimax",
