@@ -113,5 +113,3 @@ pub const RUST: Solution = Solution {
 }
 "#,
 };
-
-pub const ALL: [Solution; 6] = [C, CPP, JAVA, PYTHON, JAVASCRIPT, RUST];

@@ -1,0 +1,142 @@
+//! Each language builds as judges build it, from files as people save them.
+
+use crate::common::outside;
+use crate::countdown::{self, Solution};
+use crate::desk::{BRICK_BODY, BRICK_PY, Desk, brick_c, check};
+
+const ALL: [Solution; 6] = [
+    countdown::C,
+    countdown::CPP,
+    countdown::JAVA,
+    countdown::PYTHON,
+    countdown::JAVASCRIPT,
+    countdown::RUST,
+];
+
+fn off_by_one(solution: &Solution) -> String {
+    solution.text.replace("<=", "<")
+}
+
+#[test]
+fn an_off_by_one_is_counted_in_every_language() {
+    for solution in ALL.iter().filter(|it| outside::has(it.tool)) {
+        // The turns end at bricks 1, 3, 5, 9, 12, 18, 22 and 30.
+        check("brick", "--over n=1..30", solution.file, &off_by_one(solution), |it| {
+            it.fails("wrong-verdict", "1").has("wrong", "8").stayed_warm()
+        });
+    }
+}
+
+#[test]
+#[ignore = "slow: 120,000 runs"]
+fn countdowns_are_exhausted_on_the_judges_limits() {
+    for solution in ALL {
+        check("brick", "", solution.file, solution.text, |it| {
+            it.agrees().has("cases", "10000").stayed_warm()
+        });
+        check("brick", "", solution.file, &off_by_one(&solution), |it| {
+            it.fails("wrong-verdict", "1").has("evidence", "exhausted").has("wrong", "162")
+        });
+    }
+}
+
+#[test]
+fn c_is_built_as_c_with_the_maths_library() {
+    let text = r#"#include <math.h>
+        #include <stdio.h>
+        #include <stdlib.h>
+        int main(void) {
+            int *new = malloc(sizeof *new);
+            scanf("%d", new);
+            int k = ceil((sqrt(9 + 24.0 * *new) - 3) / 6);
+            puts(*new - 3 * k * (k - 1) / 2 <= k ? "Patlu" : "Motu");
+        }"#;
+    check("brick", "--over n=1..100", "a.c", text, |it| it.agrees());
+}
+
+#[test]
+fn the_flags_are_a_judges_and_can_be_changed() {
+    // Unoptimised, the flag holds what `scrub` left on the stack. Optimised, it is assumed to be set.
+    let text = format!(
+        r#"#include <cstdio>
+        const char *winner(int n) {BRICK_BODY}
+        void scrub() {{ volatile char stack[256]; for (auto &byte : stack) byte = 0; }}
+        bool is_empty(int n) {{ bool empty; if (n == 0) empty = true; return empty; }}
+        int main() {{ int n; scanf("%d", &n); scrub(); puts(is_empty(n) ? "Motu" : winner(n)); }}"#
+    );
+    let Some(desk) = Desk::with("flag.cpp", text) else { return };
+    desk.check("brick", "--over n=1..20").fails("wrong-verdict", "1").says("g++ -O2");
+    desk.check("brick", "--over n=1..20 --build-flags -O0").agrees().says("g++ -O0");
+}
+
+#[test]
+fn a_failed_build_gives_the_compilers_words_and_the_files_own_name() {
+    if let Some(desk) = Desk::with("turbo.c", format!("#include <conio.h>\n{}", brick_c(""))) {
+        desk.run("check brick turbo.c").exits(2).says("turbo.c:1:10").says("conio.h");
+    }
+    if let Some(desk) = Desk::with("old.py", "n = input()\nprint \"Motu\"\n") {
+        desk.run("check brick old.py")
+            .exits(2)
+            .says("\"old.py\", line 2")
+            .says("SyntaxError")
+            .says("--command");
+    }
+    if let Some(desk) = Desk::with("open.js", "\nlet = = 1;") {
+        desk.run("check brick open.js").exits(2).says("open.js:2").says("SyntaxError");
+    }
+}
+
+#[test]
+fn a_missing_compiler_is_named() {
+    let Some(desk) = Desk::with("a.c", brick_c("")) else { return };
+    let output = desk.command("check brick a.c").env("PATH", desk.folder.path()).output();
+    crate::common::Run::from(output.unwrap()).exits(2).says("needs gcc");
+}
+
+#[test]
+fn an_edited_file_is_built_again_and_an_unedited_one_is_not() {
+    let Some(desk) = Desk::with("a.c", brick_c("puts(winner(n));")) else { return };
+    let cache = desk.folder.path().join("cache");
+    let check = || {
+        let mut command = desk.command("check brick a.c --over n=1..5");
+        let code = command.env("WHOWINS_CACHE", &cache).output().unwrap().status.code().unwrap();
+        (code, cache.join("programs-1").read_dir().unwrap().count())
+    };
+    assert_eq!([check(), check()], [(0, 1), (0, 1)]);
+    desk.folder.write("a.c", brick_c("puts(winner(n + 1));"));
+    assert_eq!(check(), (1, 2));
+}
+
+#[test]
+fn a_byte_order_mark_crlf_and_spaces_in_the_path_change_nothing() {
+    let text = format!("\u{FEFF}{BRICK_PY}print(winner)\n").replace('\n', "\r\n");
+    check("brick", "--over n=1..20", "my solutions/brick game.py", &text, |it| it.agrees());
+}
+
+#[test]
+#[ignore = "slow: builds Java"]
+fn java_may_have_a_package_any_file_name_and_any_comment() {
+    let text = format!("package com.example.bricks;\n// n ≤ 10000\n{}", countdown::JAVA.text);
+    check("brick", "--over n=1..20", "my answer (2).java", &text, |it| it.agrees().stayed_warm());
+}
+
+#[test]
+fn a_command_runs_in_the_users_folder() {
+    let script = "read n; i=1
+        while [ $n -gt $((3 * i)) ]; do n=$((n - 3 * i)); i=$((i + 1)); done
+        if [ $n -le $i ]; then echo Patlu; else echo Motu; fi";
+    let Some(desk) = Desk::with("brick.sh", script) else { return };
+    desk.run("check brick --command 'sh brick.sh' --over n=1..30").exits(0);
+    desk.run("check brick --command 'echo Motu' --over n=1..30").exits(1).says("n = 1");
+    desk.run("check brick --command ./absent").exits(2).says("not found");
+}
+
+#[test]
+fn programs_take_part_in_tables_and_diffs() {
+    let Some(desk) = Desk::with("new.c", countdown::C.text) else { return };
+    desk.folder.write("old.c", off_by_one(&countdown::C));
+    let table = desk.run("check brick old.c new.c --over n=1..30 --json").exits(1).json();
+    assert_eq!([&table["results"][0]["wrong"], &table["results"][1]["wrong"]], ["8", "0"]);
+    let diff = desk.run("diff brick old.c new.c --over n=1..30 --json").exits(1).json();
+    assert_eq!([&diff["diff"]["fixed"], &diff["diff"]["broken"]], ["8", "0"]);
+}

@@ -1,0 +1,110 @@
+//! A warm runner judges as fresh processes do, or gives way to them.
+
+use crate::desk::{BRICK_BODY, BRICK_PY, Desk, brick_c, brick_java, check};
+
+const FEW: &str = "--over n=1..12 --jobs 1";
+const BRICK_JS: &str = r#"function winner(n) { let i = 1; while (n > 3 * i) n -= 3 * i++; return n <= i ? "Patlu" : "Motu"; }"#;
+
+fn agrees_warm(file: &str, text: &str) {
+    check("brick", FEW, file, text, |it| it.agrees().stayed_warm());
+}
+
+#[test]
+fn a_global_may_be_initialised_from_stdin() {
+    let main =
+        r#"int n = [] { int n; scanf("%d", &n); return n; }(); int main() { puts(winner(n)); }"#;
+    agrees_warm(
+        "a.cpp",
+        &format!("#include <cstdio>\nconst char *winner(int n) {BRICK_BODY}{main}"),
+    );
+}
+
+#[test]
+fn python_may_print_as_it_shuts_down() {
+    for ending in [
+        "import threading\nthreading.Timer(0.005, print, [winner]).start()",
+        "import atexit\natexit.register(print, winner)",
+        "out = open(1, 'w')\nout.write(winner)",
+        "print(winner)\nexit()",
+    ] {
+        agrees_warm("a.py", &format!("{BRICK_PY}{ending}\n"));
+    }
+}
+
+#[test]
+#[ignore = "slow: builds Java five times"]
+fn java_may_keep_statics_exit_use_threads_and_write_to_the_descriptor() {
+    for main in [
+        "System.out.println(winner(in.nextInt() + runs++));",
+        r#"try { System.out.println(winner(in.nextInt())); System.exit(0); }
+           catch (Throwable e) { System.out.println("caught"); } finally { System.out.println("finally"); }"#,
+        r#"new Thread(null, () -> System.out.println(winner(in.nextInt())), "deep", 1 << 26).start();"#,
+        "OutputStream out = new FileOutputStream(FileDescriptor.out); out.write(winner(in.nextInt()).getBytes());",
+        "try (PrintWriter out = new PrintWriter(new FileOutputStream(FileDescriptor.out))) { out.print(winner(in.nextInt())); }",
+    ] {
+        let statics = "static Scanner in = new Scanner(System.in); static int runs;";
+        let main =
+            format!("{statics} public static void main(String[] a) throws Exception {{ {main} }}");
+        agrees_warm("a.java", &brick_java(&main));
+    }
+}
+
+#[test]
+#[ignore = "slow: starts node thirty times"]
+fn node_may_read_and_write_in_each_usual_way() {
+    for main in [
+        r#"console.log(winner(+require("fs").readFileSync(0)));"#,
+        r#"globalThis.runs = (globalThis.runs ?? -1) + 1; process.stdout.write(winner(+require("fs").readFileSync("/dev/stdin") + runs));"#,
+        r#"const lines = require("readline").createInterface({ input: process.stdin, output: process.stdout });
+           lines.on("line", (n) => { console.log(winner(+n)); lines.close(); });"#,
+        r#"process.stdin.on("data", (n) => { try { console.log(winner(+n)); process.exit(0); } finally { console.log("finally"); } });"#,
+        r#"(async () => { for await (const n of require("node:readline").createInterface({ input: process.stdin })) console.log(winner(+n)); })();"#,
+        r#"process.stdin.resume(); process.stdin.on("data", (n) => {
+           const out = require("fs").createWriteStream(process.env.OUTPUT_PATH); out.write(winner(+n)); out.end(); });"#,
+    ] {
+        agrees_warm("a.js", &format!("{BRICK_JS}\n{main}"));
+    }
+}
+
+#[test]
+fn what_node_cannot_imitate_runs_in_plain_processes() {
+    let main = r#"process.on("exit", () => console.log(winner(+require("fs").readFileSync(0))));"#;
+    check("brick", "--over n=1..3", "a.js", &format!("{BRICK_JS}\n{main}"), |it| {
+        it.agrees().says("fell back")
+    });
+}
+
+#[test]
+fn files_written_by_one_run_are_gone_in_the_next() {
+    let main = r#"n += fopen("mark", "r") != NULL; fopen("mark", "w"); puts(winner(n));"#;
+    agrees_warm("a.c", &brick_c(main));
+}
+
+/// A C program that runs `plain` in a fresh process, and `warm` under the fork server.
+fn two_faced(plain: &str, warm: &str) -> String {
+    let is_warm =
+        r#"char path[999] = ""; readlink("/proc/self/exe", path, 998); if (strstr(path, "/warm"))"#;
+    brick_c(&format!("{is_warm} {{ {warm} }} else {{ {plain} }}"))
+}
+
+#[test]
+fn a_failure_that_only_a_warm_run_shows_is_not_reported() {
+    let text = two_faced("puts(winner(n));", "puts(winner(n + (n == 9)));");
+    check("brick", FEW, "a.c", &text, |it| it.agrees().says("fell back").says("differed at n = 9"));
+}
+
+#[test]
+fn a_failure_that_warm_runs_hide_is_found() {
+    let text = two_faced(r#"puts(n < 3 ? winner(n) : "Motu");"#, "puts(winner(n));");
+    check("brick", FEW, "a.c", &text, |it| it.has("outcome", "disagrees").says("fell back"));
+}
+
+#[test]
+fn plain_processes_can_be_asked_for() {
+    let Some(desk) =
+        Desk::with("a.c", two_faced("puts(winner(n + (n == 9)));", "puts(winner(n));"))
+    else {
+        return;
+    };
+    desk.check("brick", &format!("{FEW} --plain-processes")).fails("wrong-verdict", "9");
+}
