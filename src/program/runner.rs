@@ -1,6 +1,6 @@
 //! Runs a built program on one input file: in a warm server where it can, else in a fresh process.
 
-use std::sync::atomic::{AtomicU32, Ordering};
+use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
@@ -14,7 +14,8 @@ use crate::game::{Game, Input, Layout, Names, interrupt};
 /// A run that takes longer gains little from a warm start, and only a plain one can be called late.
 const WARM_TIME: Duration = Duration::from_millis(400);
 /// How often a warm run may be cut short where a plain one finishes.
-const MOST_WASTED_RUNS: u32 = 3;
+const FREE_WASTED_RUNS: u64 = 3;
+const USEFUL_RUNS_PER_WASTED: u64 = 100;
 
 pub(super) struct Runner {
     // Dropped before the folders that they run from.
@@ -24,7 +25,8 @@ pub(super) struct Runner {
     pub layout: Layout,
     pub limits: Limits,
     driven: bool,
-    wasted_runs: AtomicU32,
+    useful_runs: AtomicU64,
+    wasted_runs: AtomicU64,
     /// Why warm runs were given up.
     fallback: OnceLock<String>,
     /// Why a process could not be started at all.
@@ -40,7 +42,8 @@ impl Runner {
             layout: game.layout,
             limits,
             driven,
-            wasted_runs: AtomicU32::new(0),
+            useful_runs: AtomicU64::new(0),
+            wasted_runs: AtomicU64::new(0),
             fallback: OnceLock::new(),
             breakdown: OnceLock::new(),
         }
@@ -66,22 +69,35 @@ impl Runner {
     pub fn quickest(&self, cases: &[Input]) -> (Outcome, bool) {
         match self.warm(cases) {
             None => (self.plain(cases), false),
-            Some(outcome) if !outcome.is_costly() => (outcome, true),
+            Some(outcome) if !outcome.is_costly() => {
+                self.useful_runs.fetch_add(1, Ordering::Relaxed);
+                (outcome, true)
+            }
             Some(_) => {
                 let plain = self.plain(cases);
-                if !plain.is_costly()
-                    && self.wasted_runs.fetch_add(1, Ordering::Relaxed) >= MOST_WASTED_RUNS
-                {
-                    self.fall_back("its runs are too long to gain from a warm start");
+                if !plain.is_costly() {
+                    self.count_wasted_run();
                 }
                 (plain, false)
             }
         }
     }
 
+    fn count_wasted_run(&self) {
+        let earned = self.useful_runs.load(Ordering::Relaxed) / USEFUL_RUNS_PER_WASTED;
+        if self.wasted_runs.fetch_add(1, Ordering::Relaxed) >= FREE_WASTED_RUNS + earned {
+            self.fall_back("its runs are too long to gain from a warm start");
+        }
+    }
+
+    /// Stops the idle servers. Later runs start new ones.
+    pub fn rest(&self) {
+        lock(&self.idle).clear();
+    }
+
     pub fn fall_back(&self, why: &str) {
         let _ = self.fallback.set(format!("fell back to plain processes: {why}"));
-        lock(&self.idle).clear();
+        self.rest();
     }
 
     pub fn notes(&self) -> impl Iterator<Item = String> {

@@ -21,8 +21,8 @@ pub(super) fn function_to_drive<'a>(
         let missing = || Error::new(format!("no function {} {wanted}", quote(name)));
         return found.map(|&function| Some(function)).ok_or_else(missing);
     }
-    let can_start = !language.needs_main || outline.main().is_some();
-    let reads = outline.mentions("stdin") || language.readers.iter().any(|it| outline.has(it));
+    let can_start = !language.needs_main || outline.has("main (");
+    let reads = outline.mentions_stdin() || language.readers.iter().any(|it| outline.has(it));
     if can_start && reads {
         return Ok(None);
     }

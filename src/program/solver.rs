@@ -245,6 +245,8 @@ impl Solver for Program {
     }
 
     fn notes(&self) -> Vec<String> {
+        // Notes are read when a check is over, and a table of many files must not hoard servers.
+        self.trials.runner.rest();
         let [right, wrong] =
             self.misformatted.each_ref().map(|count| count.load(Ordering::Relaxed));
         let format = (right > 0 && wrong == 0)

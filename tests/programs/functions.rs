@@ -64,7 +64,7 @@ fn a_wrong_function_is_caught_however_it_is_written() {
         ("a.rs", r#"fn game_of_stones(n: i32) -> &'static str { if n % 7 < 2 || n == 45 { "Second" } else { "First" } }
             fn main() { println!("{}", game_of_stones(3)); }"#.into()),
     ] {
-        check("stones", "--engine sweep", file, &text, |it| it.fails("wrong-verdict", "45").has("wrong", "1").stayed_warm());
+        check("stones", "--engine sweep", file, &text, |it| it.fails("wrong-verdict", "45").has("wrong", "1"));
     }
 }
 

@@ -55,6 +55,13 @@ fn c_is_built_as_c_with_the_maths_library() {
 }
 
 #[test]
+fn code_for_its_authors_own_machine_is_left_out() {
+    let local = "#ifndef ONLINE_JUDGE\nfreopen(\"input.txt\", \"r\", stdin);\n#endif\n";
+    let text = countdown::C.text.replace("    int n;", &format!("{local}int n;"));
+    check("brick", "--over n=1..5", "a.c", &text, |it| it.agrees());
+}
+
+#[test]
 fn the_flags_are_a_judges_and_can_be_changed() {
     // Unoptimised, the flag holds what `scrub` left on the stack. Optimised, it is assumed to be set.
     let text = format!(

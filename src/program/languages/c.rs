@@ -83,7 +83,9 @@ fn build(job: &Job, compiler: &Tool, flavour: &Flavour) -> Result<Built> {
         let link = |output| {
             start().args(["solution.o", "-o", output]).args(job.flags).args(["-lm", "-pthread"])
         };
-        job.compile(&start().args(job.flags).args(["-c", flavour.file]), flavour.file)?;
+        // Contest code reads its author's own files unless this is defined.
+        let compile = start().arg("-DONLINE_JUDGE").args(job.flags).args(["-c", flavour.file]);
+        job.compile(&compile, flavour.file)?;
         job.compile(&link(PLAIN), flavour.file)?;
         // A static program forks twice as fast, but not every system can link one.
         let server = start().args(["-O2", "-x", "c", "-c", SERVER.0]);

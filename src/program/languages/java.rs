@@ -35,7 +35,7 @@ fn build(job: &Job) -> Result<Built> {
         Some(method) if method.owners.is_empty() => wrapped(job.text),
         _ => job.text.to_owned(),
     };
-    let file = format!("{}.java", job.outline.class_marked("public").unwrap_or("Solution"));
+    let file = format!("{}.java", job.outline.public_class().unwrap_or("Solution"));
     let compile = |files: &[(&str, &str)]| {
         job.cached(&javac.identity(), files, |folder| {
             let names = files.iter().map(|(name, _)| name);
@@ -83,6 +83,7 @@ fn machine(job: &Job, java: &Tool) -> Launch {
         "-Xss64m",
         "-XX:+UseSerialGC",
         "-XX:-UsePerfData",
+        "-DONLINE_JUDGE=true",
         "-Dfile.encoding=UTF-8",
         "-Djava.io.tmpdir=.",
     ])

@@ -49,8 +49,11 @@ impl<'a> Outline<'a> {
         outline
     }
 
+    /// Of several, the one outside any class, else the public class's.
     pub fn main(&self) -> Option<&Function<'a>> {
-        self.functions.iter().find(|function| function.name == "main")
+        let public = self.public_class();
+        let mains = self.functions.iter().filter(|function| function.name == "main");
+        mains.min_by_key(|main| (main.owners.len(), main.owners.first().copied() != public))
     }
 
     /// The tokens that follow each place where those of `phrase` stand, such as `open ( 0`.
@@ -66,19 +69,20 @@ impl<'a> Outline<'a> {
         self.after(phrase).next().is_some()
     }
 
-    /// Whether some token, even a string, holds this text.
-    pub fn mentions(&self, text: &str) -> bool {
-        self.tokens.iter().any(|token| token.text.contains(text))
+    /// Whether a name or a path, rather than some prose in a string, speaks of standard input.
+    pub fn mentions_stdin(&self) -> bool {
+        let mentions = |it: &Token| it.text.contains(if it.is_word() { "stdin" } else { "/stdin" });
+        self.tokens.iter().any(mentions)
     }
 
-    /// The name of a class at the top of the file that has this modifier.
-    pub fn class_marked(&self, modifier: &str) -> Option<&'a str> {
+    /// The class that Java wants the file to be named after.
+    pub fn public_class(&self) -> Option<&'a str> {
         let (mut depth, mut marked) = (0, false);
         for (at, token) in self.tokens.iter().enumerate() {
             match token.text {
                 "{" => (depth, marked) = (depth + 1, false),
                 "}" => depth -= 1,
-                word if depth == 0 && word == modifier => marked = true,
+                "public" if depth == 0 => marked = true,
                 word if marked && SCOPES.contains(&word) => return Some(self.text(at + 1)),
                 _ => {}
             }

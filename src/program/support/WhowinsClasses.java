@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -15,10 +17,10 @@ import java.util.stream.Stream;
 /** A program's class files, with {@code System.exit} turned into {@link WhowinsServer#exit}. */
 final class WhowinsClasses {
     /** Names through which one run could change the next, or see that it shares a JVM. */
-    private static final Set<String> UNSHAREABLE = Set.of(
+    private static final Set<String> UNSHAREABLE = new HashSet<>(Arrays.asList(
         "addShutdownHook", "java/lang/ProcessBuilder", "java/lang/Process", "setProperty",
         "getProperties", "setSecurityManager", "setDefaultUncaughtExceptionHandler",
-        "deleteOnExit", "java/util/logging/Logger", "sun/misc/Unsafe");
+        "deleteOnExit", "java/util/logging/Logger", "sun/misc/Unsafe"));
 
     // Tags in a constant pool: JVM specification, section 4.4.
     private static final int TEXT = 1;

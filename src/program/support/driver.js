@@ -1,5 +1,6 @@
 // Appended to a program, calls a function for each case. See output.rs.
 
+/* exported whowinsDrive */
 /**
  * @param {(...values: number[]) => unknown} solve
  * @param {typeof import("fs")} fs

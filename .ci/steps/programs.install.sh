@@ -1,0 +1,10 @@
+#!/usr/bin/env bash
+# Linters and type checkers for the code in src/program/support.
+set -euo pipefail
+
+tools=target/program-linters
+apt-get install -y -qq --no-install-recommends checkstyle cppcheck python3-venv
+command -v npm >/dev/null || apt-get install -y -qq --no-install-recommends npm
+python3 -m venv "$tools"
+"$tools/bin/pip" install --quiet 'ruff==0.17.*' 'mypy==2.5.*'
+npm install --silent --prefix "$tools" eslint@9 @eslint/js@9 globals@16 typescript@5 @types/node@20
