@@ -39,6 +39,15 @@ pub(crate) fn is_source_file(path: &Path) -> bool {
     Language::of(path).is_some()
 }
 
+/// Whether the file runs as it is, with no driver.
+pub(crate) fn is_whole(game: &Game, path: &Path, text: &str, options: &Options) -> bool {
+    Language::of(path).is_some_and(|language| {
+        let outline = Outline::of(text, language.dialect);
+        let asked_for = options.function.as_deref();
+        matches!(shape::function_to_drive(game, language, &outline, asked_for), Ok(None))
+    })
+}
+
 /// Builds `text`, which is or was the file at `path`.
 pub(crate) fn load(
     game: &Game,
