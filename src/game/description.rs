@@ -33,9 +33,21 @@ pub struct Game {
     pub(crate) explain: Option<Arc<Explain>>,
     pub(crate) regions: Option<Arc<Regions>>,
     pub(crate) landmarks: Option<Landmarks>,
+    pub(crate) grundy: Option<Arc<Grundy>>,
+    pub(crate) recurrence: Option<Recurrence>,
 }
 
 type Explain = dyn Fn(&[u64]) -> Option<Explanation> + Send + Sync;
+/// A case's Grundy value, if it can be found in reasonable time.
+type Grundy = dyn Fn(&[u64]) -> Option<u32> + Send + Sync;
+
+/// For one parameter: each verdict `from` here on follows from the `window` before it, always by
+/// the same rule, and so does each Grundy value.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Recurrence {
+    pub from: usize,
+    pub window: usize,
+}
 
 /// The words that are needed to write about a game. Results carry a copy.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -23,7 +23,7 @@ pub use answer::Player;
 pub(crate) use answer::{Account, Answer, Kind};
 pub(crate) use cell::Cell;
 pub use description::Game;
-pub(crate) use description::{Entry, Landmarks, Names};
+pub(crate) use description::{Entry, Landmarks, Names, Recurrence};
 pub(crate) use domain::Domain;
 pub use error::Error;
 pub(crate) use error::Result;

@@ -78,5 +78,7 @@ pub fn brick() -> Game {
             run_end: turns::last_brick_of_turn,
             names: ["the first brick of a turn", "the last brick of a turn"],
         }),
+        grundy: None,
+        recurrence: None,
     }
 }

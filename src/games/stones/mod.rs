@@ -14,7 +14,7 @@ mod take_all_first;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 pub(crate) use file::read_stones_file;
 pub(crate) use moves::parse_moves;
@@ -22,7 +22,8 @@ use period::Cycle;
 
 use crate::game::play::narrate;
 use crate::game::{
-    Domain, Entry, Error, Function, Game, Input, Layout, Names, Player, Regions, Solver,
+    Domain, Entry, Error, Function, Game, Input, Layout, Names, Player, Recurrence, Regions,
+    Solver,
 };
 
 const JUDGE_MOVES: [u64; 3] = [2, 3, 5];
@@ -103,6 +104,16 @@ fn with_moves(moves: Arc<[u64]>) -> Game {
         explain: Some(Arc::new(move |input| narrate(&taking, input, ["First", "Second"]))),
         regions,
         landmarks: None,
+        grundy: Some(Arc::new(nim_values(moves.clone()))),
+        recurrence: moves.last().map(|&most| Recurrence { from: most as _, window: most as _ }),
+    }
+}
+
+fn nim_values(moves: Arc<[u64]>) -> impl Fn(&[u64]) -> Option<u32> {
+    let values = Mutex::new(Vec::new());
+    move |n| {
+        let mut values = values.lock().ok().filter(|_| n[0] <= TABLE_REACH)?;
+        Some(grundy::nim_value(&mut values, &moves, n[0]).into())
     }
 }
 

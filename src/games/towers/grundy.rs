@@ -3,7 +3,11 @@
 use crate::game::Player;
 
 pub fn winner(towers: u64, height: u64) -> Player {
-    Player::first_if(xor_of_copies(prime_factors(height), towers) != 0)
+    Player::first_if(nim_value(towers, height) != 0)
+}
+
+pub fn nim_value(towers: u64, height: u64) -> u32 {
+    xor_of_copies(prime_factors(height), towers)
 }
 
 /// Counted with repeats.

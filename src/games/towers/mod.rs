@@ -19,6 +19,8 @@ use crate::game::{
     Cell, Domain, Entry, Function, Game, Input, Layout, Names, Player, Regions, Shape,
 };
 
+const GRUNDY_HEIGHT: u64 = 10_000_000_000;
+
 fn up_to(towers: u64, height: u64) -> Domain {
     Domain::new(&[1..=towers, 1..=height])
 }
@@ -27,7 +29,7 @@ fn up_to(towers: u64, height: u64) -> Domain {
 pub fn towers() -> Game {
     let search = Function::new("minimax", up_to(5, 36))
         .with_memory(|solved, v| minimax::winner(solved, v[0], v[1]));
-    let nim_sum = Function::new("grundy", up_to(u64::MAX, 10_000_000_000))
+    let nim_sum = Function::new("grundy", up_to(u64::MAX, GRUNDY_HEIGHT))
         .plain(|v| grundy::winner(v[0], v[1]));
     let formula = Function::new("closed-form", up_to(u64::MAX, u64::MAX))
         .written_in("src/games/towers/closed_form.rs", include_str!("closed_form.rs"))
@@ -55,6 +57,8 @@ pub fn towers() -> Game {
         explain: Some(Arc::new(|input| narrate(&moves::Felling, input, ["player 1", "player 2"]))),
         regions: Some(Arc::new(parity_classes())),
         landmarks: None,
+        grundy: Some(Arc::new(|v| (v[1] <= GRUNDY_HEIGHT).then(|| grundy::nim_value(v[0], v[1])))),
+        recurrence: None,
     }
 }
 
