@@ -1,5 +1,7 @@
 //! The integer expressions of game files: C's syntax, with every value a signed 64-bit integer.
 
+mod line;
+
 use super::syntax::{Form, Library, Node, Operator, Prefix, Reading};
 use crate::game::{Names, Result, Source, Syntax};
 

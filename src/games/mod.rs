@@ -1,4 +1,4 @@
-//! The built-in games.
+//! The built-in games, and the ways to make your own.
 
 mod brick;
 pub(crate) mod custom;
@@ -8,6 +8,7 @@ mod testing;
 mod towers;
 
 pub use brick::brick;
+pub use custom::{Rules, from_file, from_rules};
 pub use stones::{stones, stones_with_moves};
 pub use towers::towers;
 

@@ -22,8 +22,7 @@ use period::Cycle;
 
 use crate::game::play::narrate;
 use crate::game::{
-    Domain, Entry, Error, Function, Game, Input, Layout, Names, Player, Recurrence, Regions,
-    Solver,
+    Domain, Entry, Error, Function, Game, Input, Layout, Names, Player, Recurrence, Regions, Solver,
 };
 
 const JUDGE_MOVES: [u64; 3] = [2, 3, 5];
