@@ -1,13 +1,15 @@
 //! Checks from Rust code, such as a `#[test]`.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::regressions::{self, Regression};
 use crate::engine::{Engine, Plan, check};
 use crate::formula::Formula;
-use crate::game::{Function, Game, Player, Result, Solver, Source};
+use crate::game::{Domain, Function, Game, Input, Player, Result, Solver, Source, panics};
 use crate::judge::{Evidence, Verdict};
 use crate::report::{self, Checked, json, terminal};
 
@@ -109,11 +111,45 @@ impl Check {
         self.run(&*formula.solver(text, self.game.full_limits), Some(arguments))
     }
 
+    /// The body of a fuzz target: checks a function on the one case that the bytes stand for.
+    /// Keep the `Check` in a `static`, so that what its game has solved is kept too.
+    ///
+    /// # Panics
+    ///
+    /// With the case as its message, unless the function gives the reference's verdict; and if a
+    /// range or a name was not understood.
+    #[track_caller]
+    pub fn fuzz(&self, bytes: &[u8], winner: impl Fn(&[u64]) -> Player) {
+        let game = self.judging().unwrap_or_else(|error| panic!("{error}"));
+        let over = game.domain(&self.over).unwrap_or_else(|error| panic!("{error}"));
+        let input = case_of(bytes, &over);
+        let case = || game.show_input(&input);
+        let answer = |solver: &Arc<dyn Solver>| solver.answer_one(&input).winner();
+        let Some(expected) = game.references.iter().find_map(answer) else {
+            let reaching = game.references.iter().find(|solver| solver.reach().contains(&input));
+            let cause = reaching.and_then(|solver| solver.account(&input).detail);
+            panic!("{}: no verdict: {}", case(), cause.as_deref().unwrap_or("it is out of reach"));
+        };
+        let got = panics::catch(|| winner(&input));
+        let got = got.unwrap_or_else(|message| panic!("{}: {message}", case()));
+        assert!(
+            got == expected,
+            "{}: expected {}, got {}",
+            case(),
+            game.word(expected),
+            game.word(got)
+        );
+    }
+
+    /// The game, with only the reference that was chosen.
+    fn judging(&self) -> Result<Cow<'_, Game>> {
+        let Some(name) = &self.reference else { return Ok(Cow::Borrowed(&self.game)) };
+        let references = vec![self.game.solver(name)?];
+        Ok(Cow::Owned(Game { references, regions: None, ..self.game.clone() }))
+    }
+
     fn run(&self, candidate: &dyn Solver, arguments: Option<Vec<String>>) -> Result<Report> {
-        let mut game = self.game.clone();
-        if let Some(name) = &self.reference {
-            (game.references, game.regions) = (vec![game.solver(name)?], None);
-        }
+        let game = self.judging()?;
         let mut plan = Plan { over: game.domain(&self.over)?, ..self.plan.clone() };
         let kept = self.folder.as_ref().map(|folder| (folder, folder.join(regressions::FOLDER)));
         if let Some((_, regressions)) = &kept {
@@ -131,6 +167,20 @@ impl Check {
         }
         Ok(Report(checked))
     }
+}
+
+/// Eight bytes for each parameter. A value in range stands for itself, so that a fuzzer which
+/// traces comparisons can reach a constant.
+fn case_of(bytes: &[u8], over: &Domain) -> Input {
+    let mut words = bytes.chunks(8);
+    let value = |at: usize| {
+        let word = words.next().unwrap_or_default().iter().rev();
+        match word.fold(0, |value, &byte| value << 8 | u64::from(byte)) {
+            value if over.range(at).contains(&value) => value,
+            value => over.low()[at] + (u128::from(value) % over.width(at)) as u64,
+        }
+    };
+    (0..over.parameters()).map(value).collect()
 }
 
 /// What a [`Check`] found. It displays as the command line prints it.
