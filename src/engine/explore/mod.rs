@@ -1,1 +1,132 @@
-//! Looks for the structure of a game, and for a formula that fits it.
+//! Studies a game: its losing positions, its Grundy values, its period, and a formula for it.
+
+mod propose;
+mod survey;
+mod terms;
+
+use std::time::Instant;
+
+pub(crate) use survey::{Survey, corner};
+
+use super::{Plan, check};
+use crate::formula::Formula;
+use crate::game::{Domain, Error, Game, Input, Player, Result, Source, interrupt};
+use crate::games::custom::Cycle;
+use crate::judge::Outcome;
+
+const MAX_SURVEYED: u128 = 1 << 18;
+/// The cases that get a Grundy value, and those that a formula is fitted to.
+const MAX_STUDIED: u128 = 1 << 12;
+const MAX_PROPOSALS: usize = 6;
+
+pub(crate) struct Exploration {
+    pub asked: Domain,
+    pub survey: Survey,
+    /// The values of a corner of the survey, in order.
+    pub grundy: Option<(Domain, Vec<u32>)>,
+    pub period: Option<Cycle>,
+    pub grundy_period: Option<Cycle>,
+    /// The check of the formula that stood up to one.
+    pub formula: Option<Outcome>,
+    /// Formulas that fit the small cases, each with a case on which it is wrong.
+    pub refuted: Vec<(String, Input)>,
+}
+
+/// Surveys `plan.over`, and seeks a formula that is right on `claim`.
+pub(crate) fn explore(game: &Game, plan: &Plan, claim: &Domain) -> Result<Exploration> {
+    // The survey, the Grundy values, the two periods and the fitting each get this long.
+    let deadline = || Instant::now() + plan.budget.min(Plan::MAX_BUDGET) / 3;
+    (plan.progress)("solving", 0.0);
+    let survey = Survey::take(game, &plan.over, MAX_SURVEYED, deadline())?;
+    let verdict = |n: &Input| Some(survey::winners(game, &[*n]).ok()??[0] as u8);
+    let value = |n: &Input| game.grundy.as_ref()?(n)?.try_into().ok();
+    let mut exploration = Exploration {
+        asked: plan.over,
+        grundy: grundy_values(game, &survey.domain, deadline()),
+        period: cycle(game, deadline(), verdict),
+        grundy_period: cycle(game, deadline(), value),
+        survey,
+        formula: None,
+        refuted: Vec::new(),
+    };
+    let small = Survey::take(game, claim, MAX_STUDIED, deadline())?;
+    let plan = Plan { over: *claim, first: true, picture: false, ..plan.clone() };
+    exploration.formula = seek_formula(game, &plan, &small, &mut exploration.refuted)?;
+    Ok(exploration)
+}
+
+/// What a formula is best checked on when no range is asked for: all that can be proved.
+pub(crate) fn widest_claim(game: &Game) -> Domain {
+    let full = game.full_limits;
+    let long_long: Input = full.high().iter().map(|&high| high.min(i64::MAX as u64)).collect();
+    match game.regions {
+        Some(_) => Domain::between(full.low(), full.clamp(&long_long)),
+        None => game.judge_limits,
+    }
+}
+
+fn is_in_time(deadline: Instant) -> bool {
+    Instant::now() < deadline && !interrupt::requested()
+}
+
+fn grundy_values(game: &Game, over: &Domain, deadline: Instant) -> Option<(Domain, Vec<u32>)> {
+    let grundy = game.grundy.as_ref()?;
+    let within = |most| {
+        let domain = corner(over, most);
+        let values = domain.inputs().map(|input| is_in_time(deadline).then(|| grundy(&input))?);
+        Some((domain, values.collect::<Option<_>>()?))
+    };
+    [16, 256, MAX_STUDIED].into_iter().map_while(within).last()
+}
+
+fn cycle(game: &Game, deadline: Instant, value: impl Fn(&Input) -> Option<u8>) -> Option<Cycle> {
+    Cycle::find(game.recurrence?, |earlier| {
+        is_in_time(deadline).then(|| value(&Input::new(&[earlier.len() as u64])))?
+    })
+}
+
+/// Checks the shortest formula that fits. A case that refutes it must fit the next.
+fn seek_formula(
+    game: &Game,
+    plan: &Plan,
+    small: &Survey,
+    refuted: &mut Vec<(String, Input)>,
+) -> Result<Option<Outcome>> {
+    let mut cases: Vec<Input> = small.domain.inputs().collect();
+    let mut is_losing: Vec<bool> = small.winners.iter().map(|&it| it == Player::Second).collect();
+    while refuted.len() < MAX_PROPOSALS && !interrupt::requested() {
+        let fitting = propose::conditions(&game.parameters, &cases, &is_losing);
+        let mut texts = fitting.iter().map(|losing| formula_text(game, losing));
+        let Some(text) = texts.find(|text| refuted.iter().all(|(old, _)| old != text)) else {
+            break;
+        };
+        let formula = Formula::read(&Source::bare("the proposed formula", &text), game)?;
+        let outcome = check(game, &[&*formula.solver(&text, game.full_limits)], plan)?;
+        if let Some(fault) = &outcome.findings.reference_fault {
+            return Err(Error::new(fault));
+        }
+        let Some(wrong) = &outcome.first_wrong[0] else { return Ok(Some(outcome)) };
+        if !cases.contains(&wrong.input) {
+            cases.push(wrong.input);
+            is_losing.push(wrong.miss.expected == Player::Second);
+        }
+        refuted.push((text, wrong.input));
+    }
+    Ok(None)
+}
+
+/// With the game's own words where C can spell them plainly, else true if the first player wins.
+fn formula_text(game: &Game, losing: &str) -> String {
+    let literal = |winner| match game.word(winner) {
+        word if word.parse::<u32>().is_ok_and(|number| number.to_string() == word) => {
+            Some(word.to_owned())
+        }
+        word => word.chars().all(|c| c.is_ascii_alphanumeric()).then(|| format!("\"{word}\"")),
+    };
+    match (literal(Player::Second), literal(Player::First)) {
+        (Some(second), Some(first)) if second.starts_with('"') == first.starts_with('"') => {
+            format!("{losing} ? {second} : {first}")
+        }
+        _ => format!("!({losing})"),
+    }
+}
