@@ -14,6 +14,17 @@ pub(crate) enum Reply {
     OutOfReach,
 }
 
+impl Reply {
+    #[inline]
+    fn answer(&self) -> Answer {
+        match *self {
+            Self::Winner(winner) | Self::WinnerUpTo(winner, _) => winner.into(),
+            Self::Malformed(_) => Answer::WrongFormat,
+            Self::OutOfReach => Answer::Unanswered,
+        }
+    }
+}
+
 impl From<Player> for Reply {
     fn from(winner: Player) -> Self {
         Self::Winner(winner)
@@ -77,20 +88,28 @@ impl<F: Fn(&mut M, &[u64]) -> Reply, M: Default> Running<F, M> {
     }
 
     fn answer_from(&self, next: &mut usize, memory: &mut M, block: Block, answers: &mut [Answer]) {
-        while *next < answers.len() {
-            let input = block.case(*next);
-            answers[*next] = match (self.decide)(memory, &input) {
-                Reply::WinnerUpTo(winner, last) if matches!(block, Block::Run { .. }) => {
-                    let further = (last - input.last()).min((answers.len() - *next - 1) as u64);
-                    answers[*next..][..further as usize].fill(winner.into());
-                    *next += further as usize;
-                    winner.into()
+        match block {
+            Block::List(inputs) => {
+                for (input, answer) in inputs.iter().zip(answers).skip(*next) {
+                    *answer = (self.decide)(memory, input).answer();
+                    *next += 1;
                 }
-                Reply::Winner(winner) | Reply::WinnerUpTo(winner, _) => winner.into(),
-                Reply::Malformed(_) => Answer::WrongFormat,
-                Reply::OutOfReach => Answer::Unanswered,
-            };
-            *next += 1;
+            }
+            Block::Run { mut start, .. } => {
+                let (first, input) = (start.last(), &mut start[..]);
+                while *next < answers.len() {
+                    let value = first + *next as u64;
+                    input[input.len() - 1] = value;
+                    let reply = (self.decide)(memory, input);
+                    if let Reply::WinnerUpTo(_, last) = reply {
+                        let further = (last - value).min((answers.len() - *next - 1) as u64);
+                        answers[*next..][..further as usize].fill(reply.answer());
+                        *next += further as usize;
+                    }
+                    answers[*next] = reply.answer();
+                    *next += 1;
+                }
+            }
         }
     }
 }

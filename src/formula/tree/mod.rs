@@ -10,6 +10,7 @@ pub(crate) mod lanes;
 mod ops;
 pub(crate) mod random;
 mod solver;
+mod stand_in;
 #[cfg(test)]
 mod tests;
 mod types;
@@ -17,6 +18,7 @@ mod types;
 pub(crate) use build::Builder;
 pub(crate) use exact::Scratch;
 pub(crate) use ops::{Binary, Compare, Fault, Op, Overflow, Unary};
+pub(crate) use stand_in::StandIn;
 pub(crate) use types::{Type, Value};
 
 /// A node's place in its tree.

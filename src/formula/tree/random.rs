@@ -29,7 +29,7 @@ const OVERFLOWS: [Overflow; 4] =
 const COMPARES: [Compare; 6] =
     [Compare::Lt, Compare::Le, Compare::Eq, Compare::Ne, Compare::Gt, Compare::Ge];
 /// Where types end and where floats stop counting by ones.
-const EDGES: [u32; 14] = [0, 0, 0, 7, 8, 16, 24, 31, 32, 51, 53, 62, 63, 64];
+const EDGES: [u32; 15] = [0, 0, 0, 7, 8, 16, 24, 31, 32, 51, 52, 53, 62, 63, 64];
 
 /// A number that is small, or near the end of a type, or anything.
 pub(crate) fn number(bytes: &mut Unstructured) -> Result<u64> {
@@ -76,7 +76,11 @@ pub(crate) struct Grower<'a, 'b> {
 
 pub(crate) fn tree(bytes: &mut Unstructured, samples: &[Input]) -> Result<Tree> {
     let mut grower = Grower::new(bytes, samples)?;
-    grower.grow(12)?;
+    let is_short = grower.bytes.arbitrary()?;
+    if is_short {
+        grower.move_parameters_to_edges()?;
+    }
+    grower.grow(if is_short { 4 } else { 12 })?;
     grower.finish()
 }
 
@@ -108,6 +112,28 @@ impl<'a, 'b> Grower<'a, 'b> {
         let returned = self.condition(latest)?;
         let verdicts = [true, false].map(|truth| self.builder.boolean(truth));
         Ok(self.builder.finish(returned, verdicts))
+    }
+
+    /// Makes the parameters run through zero, or through an end of some type.
+    fn move_parameters_to_edges(&mut self) -> Result<()> {
+        let (ty, site) = (*self.bytes.choose(&TYPES[..15])?, &Site::default());
+        for at in 0..self.grown.len() {
+            let ends = if ty.is_int() { [ty.min(), ty.max() as i128] } else { [-1 << 23, 1 << 23] };
+            let edge = *self.bytes.choose(&[0, 0, ends[0], ends[1]])?;
+            let passing = i128::from(self.bytes.choose(self.samples)?[at]);
+            let offset = edge.wrapping_sub(passing).wrapping_add(self.bytes.int_in_range(-1..=1)?);
+            let wide = self.builder.cast(Type::I128, Overflow::Wrap, self.grown[at], site);
+            let offset = self.builder.integer(Type::I128, offset);
+            let moved = self.builder.binary(Binary::Add, Overflow::Wrap, wide, offset, site);
+            self.grown[at] = self.builder.cast(ty, Overflow::Wrap, moved, site);
+            if ty.is_float() && edge != 0 {
+                let bits = self.bytes.choose(&[31, 32, 51, 63, 64, 127, 128])?;
+                let scale = self.builder.float(ty, 2f64.powi(bits - 23));
+                self.grown[at] =
+                    self.builder.binary(Binary::Mul, Overflow::Wrap, self.grown[at], scale, site);
+            }
+        }
+        Ok(())
     }
 
     fn operation(&mut self) -> Result<Id> {
@@ -165,11 +191,12 @@ impl<'a, 'b> Grower<'a, 'b> {
                 let sign = if self.bytes.arbitrary()? { -1 } else { 1 };
                 self.builder.integer(Type::I128, sign * i128::from(number(self.bytes)?))
             }
-            6 if ty.is_float() => {
-                let odd = [0.5, -0.0, 0.1, 1e30, 1e300, 1e-320, f64::INFINITY, f64::NAN];
+            6 | 7 if ty.is_float() => {
+                let odd = [0.5, -0.0, 0.1, 1e38, 1e300, 1e-320, f64::INFINITY, f64::NAN];
                 self.builder.float(ty, *self.bytes.choose(&odd)?)
             }
             6 => self.builder.integer(Type::I128, 1 << self.bytes.int_in_range(0..=127)?),
+            7 => self.builder.integer(Type::I32, *self.bytes.choose(&[-1, 2])?),
             _ => self.builder.integer(Type::I32, self.bytes.int_in_range(-3..=9)?),
         };
         Ok(self.builder.cast(ty, Overflow::Wrap, other, site))
