@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "parsers"), allow(dead_code))]
 
 mod expression;
+mod in_c;
 mod lower;
 mod mutants;
 #[cfg(feature = "parsers")]
@@ -61,6 +62,12 @@ impl Formula {
     /// Every off-by-one that is still a formula, in the order of the text.
     pub fn mutants(&self) -> Vec<Mutant> {
         mutants::of(self)
+    }
+
+    /// A C function `int verdict(const unsigned long long *input)` that does what the formula
+    /// does: 0 if the first player wins, 1 if the second does, and 2 for anything else.
+    pub fn in_c(&self) -> String {
+        in_c::function(&self.tree)
     }
 
     /// The claim that it is right on the whole domain, in SMT-LIB: `unsat` confirms it.

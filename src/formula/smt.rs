@@ -5,6 +5,9 @@ use std::fmt::Write;
 use super::tree::{Binary, Compare, Id, Node, Op, Overflow, Tree, Type, Unary, Value};
 use crate::game::{Cell, Domain, Error, Names, Player, Regions, Result, Shape, Stretch};
 
+/// Solvers do far better with a list of ranges than with the polynomials that give them.
+const MAX_LISTED_ROUNDS: u64 = 500;
+
 pub(super) fn claim(
     tree: &Tree,
     names: &Names,
@@ -24,7 +27,7 @@ pub(super) fn claim(
         script.say(format!("(declare-const input{at} Int) {}", comment(name)));
         script.say(format!("(assert (<= {low} input{at} {high}))"));
     }
-    script.expect(&regions.shape);
+    script.expect(&regions.shape, domain);
     for (at, node) in tree.nodes().iter().enumerate() {
         script.define(at, node)?;
     }
@@ -77,15 +80,28 @@ fn member_of_stretch(stretch: &Stretch) -> String {
     format!("(<= 0 t) (<= {} input0 {})", end(stretch.first), end(stretch.last))
 }
 
+fn are_few(stretches: &[Stretch], domain: &Domain) -> bool {
+    stretches.iter().all(|stretch| stretch.ends(MAX_LISTED_ROUNDS).0 > domain.high()[0].into())
+}
+
+fn listed(stretches: &[Stretch], domain: &Domain) -> Vec<(String, Player)> {
+    let each =
+        (0..MAX_LISTED_ROUNDS).flat_map(|t| stretches.iter().map(move |it| (it.ends(t), it)));
+    each.filter(|((first, _), _)| *first <= domain.high()[0].into())
+        .map(|((first, last), stretch)| (format!("(<= {first} input0 {last})"), stretch.winner))
+        .collect()
+}
+
 impl Script<'_> {
     fn say(&mut self, line: impl AsRef<str>) {
         let _ = writeln!(self.text, "{}", line.as_ref());
     }
 
     /// Declares `expected`: 0 where the first player wins, and 1 where the second does.
-    fn expect(&mut self, shape: &Shape) {
+    fn expect(&mut self, shape: &Shape, domain: &Domain) {
         let regions: Vec<(String, Player)> = match shape {
             Shape::Classes(all) => all.iter().map(|(cell, by)| (member_of(cell), *by)).collect(),
+            Shape::Stretches(all) if are_few(all, domain) => listed(all, domain),
             Shape::Stretches(all) => {
                 self.say("(declare-const t Int)");
                 all.iter().map(|stretch| (member_of_stretch(stretch), stretch.winner)).collect()
@@ -104,7 +120,8 @@ impl Script<'_> {
         }
         let sort = if node.ty == Type::Bool { "Bool" } else { "Int" };
         let term = self.term(at, node);
-        self.say(format!("(define-fun v{at} () {sort} {term})"));
+        // Not `define-fun`, which some solvers expand again at each use.
+        self.say(format!("(declare-const v{at} {sort}) (assert (= v{at} {term}))"));
         Ok(())
     }
 

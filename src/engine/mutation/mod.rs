@@ -1,1 +1,168 @@
-//! Kills the off-by-one mutants of a formula, and audits tests with them.
+//! Settles which mutants, specimens and programs are wrong, and where.
+
+pub(crate) mod audit;
+mod judge_files;
+
+use std::sync::Arc;
+
+use super::{Plan, check};
+use crate::formula::{Formula, Mutant};
+use crate::game::number::grouped;
+use crate::game::{Answer, Error, Game, Input, Player, Result, Solver, interrupt, judge_io};
+use crate::judge::{Evidence, Outcome, Verdict};
+
+/// A solution that may be wrong.
+pub(crate) struct Suspect {
+    pub role: Role,
+    pub solver: Arc<dyn Solver>,
+    pub fate: Fate,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Role {
+    Candidate,
+    Specimen,
+    Mutant,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) enum Fate {
+    Wrong(Witness),
+    /// On the whole domain: proved or exhausted.
+    Right(Evidence),
+    Undecided,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Witness {
+    pub input: Input,
+    pub got: Answer,
+    pub is_smallest: bool,
+    /// The cases of a file that fails. A program that keeps state may need more than `input`.
+    pub file: Vec<Input>,
+}
+
+/// An input, and who wins it by the game's references.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Case {
+    pub input: Input,
+    pub winner: Player,
+}
+
+/// The cases that a judge gives to one run.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct TestFile {
+    pub name: String,
+    pub cases: Vec<Case>,
+}
+
+impl Case {
+    /// Nothing if no reference reaches the input.
+    pub fn judged(game: &Game, input: Input) -> Option<Self> {
+        let winner = game.references.iter().find_map(|it| it.answer_one(&input).winner())?;
+        Some(Self { input, winner })
+    }
+}
+
+impl Suspect {
+    /// Looks for the smallest wrong input.
+    pub fn settle(game: &Game, role: Role, solver: Arc<dyn Solver>, plan: &Plan) -> Result<Self> {
+        if interrupt::requested() {
+            return Ok(Self { role, solver, fate: Fate::Undecided });
+        }
+        let plan =
+            Plan { first: true, picture: false, progress: Arc::new(|_, _| {}), ..plan.clone() };
+        let outcome = check(game, &[&*solver], &plan)?;
+        if let Some(fault) = &outcome.findings.reference_fault {
+            return Err(Error::new(fault).in_file(&game.selector[0]));
+        }
+        Ok(Self { role, fate: fate(game, &outcome)?, solver })
+    }
+
+    pub fn witness(&self) -> Option<&Witness> {
+        match &self.fate {
+            Fate::Wrong(witness) => Some(witness),
+            _ => None,
+        }
+    }
+
+    /// What it answers in place of each case's winner, run as one file.
+    pub fn misses(&self, cases: &[Case]) -> Vec<Option<Answer>> {
+        let reach = self.solver.reach();
+        let inputs = cases.iter().map(|case| case.input).filter(|input| reach.contains(input));
+        let mut answers = self.solver.answer_list(&inputs.collect::<Vec<_>>()).into_iter();
+        let miss = |case: &Case| {
+            let got = reach.contains(&case.input).then(|| answers.next())??;
+            (got != case.winner.into() && got != Answer::Unanswered).then_some(got)
+        };
+        cases.iter().map(miss).collect()
+    }
+
+    /// The first file that rejects it, and the case there.
+    pub fn caught_by<'a>(&self, files: &'a [TestFile]) -> Option<(&'a TestFile, Case)> {
+        files.iter().find_map(|file| {
+            Some((file, file.cases[self.misses(&file.cases).iter().position(Option::is_some)?]))
+        })
+    }
+}
+
+fn fate(game: &Game, outcome: &Outcome) -> Result<Fate> {
+    let Some(first) = &outcome.first_wrong[0] else {
+        let is_whole = outcome.evidence > Evidence::Sampled && outcome.over == outcome.asked;
+        let is_right = is_whole && outcome.verdict(0) == Verdict::Agrees;
+        return Ok(if is_right { Fate::Right(outcome.evidence) } else { Fate::Undecided });
+    };
+    let file = judge_io::read_cases(game, &judge_io::lines(&first.input_file))?;
+    Ok(Fate::Wrong(Witness {
+        input: first.input,
+        got: first.miss.got,
+        is_smallest: outcome.is_settled_below(&first.input),
+        file: file.into_iter().map(|(_, input)| input).collect(),
+    }))
+}
+
+/// Settles every mutant. Each is named by `prefix` and its change.
+pub(crate) fn mutants(
+    game: &Game,
+    formula: &Formula,
+    prefix: &str,
+    plan: &Plan,
+) -> Result<Vec<Suspect>> {
+    let mutants = formula.mutants();
+    let settle = |(at, mutant): (usize, &Mutant)| {
+        (plan.progress)("settling mutants", at as f64 / mutants.len() as f64);
+        let solver = mutant.formula.solver(&format!("{prefix}{}", mutant.change), game.full_limits);
+        Suspect::settle(game, Role::Mutant, solver, plan)
+    };
+    mutants.iter().enumerate().map(settle).collect()
+}
+
+pub(crate) fn specimens(game: &Game, plan: &Plan) -> Result<Vec<Suspect>> {
+    let solvers = game.specimens.iter().map(|entry| entry.solver.clone());
+    solvers.map(|solver| Suspect::settle(game, Role::Specimen, solver, plan)).collect()
+}
+
+/// `1 case`, `2 cases`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count as u128), if count == 1 { "" } else { "s" })
+}
+
+#[cfg(all(test, feature = "parsers"))]
+mod tests {
+    use super::*;
+    use crate::engine::Engine;
+    use crate::games;
+
+    #[test]
+    fn a_mutant_that_was_only_sampled_is_never_called_right() {
+        let game = games::stones();
+        let solver = game.solver("closed-form").unwrap();
+        let fate = |engine| {
+            let plan = Plan { engine, ..Plan::new(game.domain(&["full"]).unwrap()) };
+            Suspect::settle(&game, Role::Mutant, solver.clone(), &plan).unwrap().fate
+        };
+        assert_eq!(fate(Some(Engine::Property)), Fate::Undecided);
+        assert_eq!(fate(None), Fate::Right(Evidence::Proved));
+    }
+}

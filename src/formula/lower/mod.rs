@@ -127,7 +127,7 @@ impl Lowering<'_> {
             Form::Int(magnitude, ty) => self.integer(*magnitude, false, *ty, span)?,
             Form::Float(digits, ty) => self.float(digits, *ty, span)?,
             Form::Bool(truth) => self.build.boolean(*truth),
-            Form::Text(text) => self.build.text(text.trim()),
+            Form::Text(text) => self.build.text(text.trim_ascii_end()),
             Form::Winner(winner) => self.build.text(self.names.word(*winner)),
             Form::Variable(variable) => self.load(*variable, span)?,
             Form::Unary(prefix, operand) => match operand.form {

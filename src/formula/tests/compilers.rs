@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::process::Command;
 
-use super::{names, outcome, seeded, source};
+use super::{SYNTAXES, names, outcome, seeded, source};
 use crate::formula::syntax::{Type, spelled};
+use crate::formula::tree::Scratch;
 use crate::formula::{Formula, random};
 use crate::game::{Syntax, testing};
 
@@ -168,6 +169,29 @@ fn java_equals_javac() {
 #[test]
 fn rust_equals_rustc() {
     compare(Syntax::Rust, 0..100);
+}
+
+/// The translation is compiled with traps, so it must also be free of undefined behaviour.
+#[test]
+fn formulas_of_every_language_translate_to_c() {
+    let names = names(&["n", "m"]);
+    let (mut functions, mut calls, mut expected) = (String::new(), String::new(), Vec::new());
+    for (seed, syntax) in (0..200).zip(SYNTAXES.into_iter().cycle()) {
+        let source = seeded(seed, |bytes| random::source(bytes, syntax, &names));
+        let formula = Formula::read(&source, &names).unwrap();
+        functions += &formula.in_c().replace("verdict(", &format!("case{seed}("));
+        for input @ [n, m] in INPUTS {
+            calls += &format!("show((long long)case{seed}((unsigned long long[]){{{n}, {m}}}));\n");
+            let winner = formula.tree().answer(&input, &mut Scratch::default()).winner();
+            expected.push((winner.map_or(2, |winner| winner as u8), input, source.text.clone()));
+        }
+    }
+    let program = random::in_a_file(Syntax::C, &functions).text + &C_DRIVER.replace('@', &calls);
+    let Some(answers) = compiled_answers(Syntax::C, &program) else { return };
+    assert_eq!(answers.len(), expected.len());
+    for (answer, (expected, input, text)) in answers.iter().zip(expected) {
+        assert_eq!(*answer, expected.to_string(), "at {input:?}:\n{text}");
+    }
 }
 
 #[test]

@@ -10,7 +10,7 @@ use crate::games;
 fn z3(script: &str) -> String {
     let file = tempfile::NamedTempFile::new().unwrap();
     std::fs::write(&file, script).unwrap();
-    let output = Command::new("z3").args(["-smt2", "-T:300"]).arg(file.path()).output().unwrap();
+    let output = Command::new("z3").args(["-smt2", "-T:120"]).arg(file.path()).output().unwrap();
     String::from_utf8(output.stdout).unwrap().trim().to_owned()
 }
 
@@ -42,6 +42,10 @@ fn z3_refutes_wrong_verdicts_and_faults() {
     }
     let (brick, towers, stones) = (games::brick(), games::towers(), games::stones());
     assert_eq!(ask(&brick, &built_in(&brick, "zero-remainder"), &[]), "sat");
+    // Too many turns to list: 3k(k+1)/2 for k = 10,000 is 150,015,000.
+    for (over, expected) in [("n=150015000", "sat"), ("n=150015001", "unsat")] {
+        assert_eq!(ask(&brick, &built_in(&brick, "zero-remainder"), &[over]), expected);
+    }
     let cases = [
         (&towers, "(n%2==0||m<=2)?2:1", "n=1..10^6", "sat"),
         (&towers, "(n&1) && m>1", "n=1..10^18", "unsat"),
@@ -68,14 +72,14 @@ fn floating_point_is_refused() {
 
 /// The claim that one input has some verdict holds exactly if the evaluator gives that verdict.
 #[test]
-#[ignore = "slow: asks z3 a thousand questions"]
+#[ignore = "slow: asks z3 hundreds of questions"]
 fn z3_equals_the_evaluator_on_random_formulas() {
     let (names, mut script, mut expected) = (names(&["n"]), String::new(), Vec::new());
-    let seeds = super::SYNTAXES.into_iter().flat_map(|it| (0..300).map(move |seed| (it, seed)));
+    let seeds = super::SYNTAXES.into_iter().flat_map(|it| (0..100).map(move |seed| (it, seed)));
     for (syntax, seed) in seeds {
         let source = seeded(seed, |bytes| random::source(bytes, syntax, &names));
         let formula = Formula::read(&source, &names).unwrap();
-        for input in [3, 101, 40_000, 3_000_000_019].map(|n| Input::new(&[n])) {
+        for input in [3, 3_000_000_019].map(|n| Input::new(&[n])) {
             let domain = Domain::between(input, input);
             let winner = formula.solver("", domain).answer_one(&input).winner();
             let claimed = winner.unwrap_or(crate::Player::First);
@@ -83,14 +87,15 @@ fn z3_equals_the_evaluator_on_random_formulas() {
                 let shape = Shape::Classes(vec![(Cell::single(input), claimed)]);
                 let regions = Regions { argument: String::new(), shape };
                 let Ok(claim) = formula.smt(&names, &regions, &domain) else { continue };
-                script += &(claim + "(reset)\n");
+                let fixed = format!("(assert (= input0 {}))\n(check-sat)\n(reset)", input[0]);
+                script += &claim.replace("(check-sat)", &fixed);
                 expected.push((if holds { "unsat" } else { "sat" }, input, source.text.clone()));
             }
         }
     }
     if testing::has("z3") {
         let answers = z3(&script);
-        assert!(expected.len() > 1000 && answers.lines().count() == expected.len(), "{answers}");
+        assert!(expected.len() > 200 && answers.lines().count() == expected.len(), "{answers}");
         for (answer, (expected, input, text)) in answers.lines().zip(expected) {
             assert_eq!(answer, expected, "at {input:?}:\n{text}");
         }

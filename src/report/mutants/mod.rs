@@ -1,1 +1,120 @@
-//! What `mutate` found.
+//! What became of a formula's mutants, and what a judge's tests let through.
+
+mod words;
+
+use std::path::PathBuf;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+
+use super::{Checked, Status, json};
+use crate::engine::mutation::audit::{Audit, FlawKind};
+use crate::engine::mutation::{Case, Fate, Role, Suspect};
+use crate::engine::testset::Addition;
+use crate::game::Input;
+
+pub(crate) struct Mutation {
+    /// The check of the formula itself.
+    pub original: Checked,
+    pub entries: Vec<Entry>,
+    pub tests: Option<Tests>,
+}
+
+pub(crate) struct Tests {
+    pub audit: Audit,
+    pub addition: Addition,
+    /// Where the cases to add are written as files.
+    pub folder: PathBuf,
+}
+
+pub(crate) struct Entry {
+    pub suspect: Suspect,
+    pub standing: Standing,
+    /// The first test file that rejects it, and the input there.
+    caught: Option<(String, Input)>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Standing {
+    Killed,
+    Equivalent,
+    /// Wrong, and yet the judge's tests accept it.
+    Survived,
+    Undecided,
+}
+
+impl Entry {
+    pub fn new(suspect: Suspect, audit: Option<&Audit>) -> Self {
+        let caught = audit.and_then(|audit| suspect.caught_by(&audit.files));
+        let standing = match suspect.fate {
+            Fate::Right(_) => Standing::Equivalent,
+            _ if caught.is_some() => Standing::Killed,
+            Fate::Wrong(_) if audit.is_some() => Standing::Survived,
+            Fate::Wrong(_) => Standing::Killed,
+            Fate::Undecided => Standing::Undecided,
+        };
+        let caught = caught.map(|(file, case)| (file.name.clone(), case.input));
+        Self { suspect, standing, caught }
+    }
+
+    fn witness(&self) -> Option<Input> {
+        let in_the_tests = self.caught.as_ref().filter(|_| self.standing == Standing::Killed);
+        self.suspect.witness().map(|witness| witness.input).or(in_the_tests.map(|found| found.1))
+    }
+}
+
+impl Mutation {
+    fn with(&self, standing: Standing) -> impl Iterator<Item = &Entry> {
+        self.entries.iter().filter(move |entry| entry.standing == standing)
+    }
+
+    fn count(&self, role: Role) -> usize {
+        self.entries.iter().filter(|entry| entry.suspect.role == role).count()
+    }
+
+    fn has_wrong_answers(&self) -> bool {
+        self.tests.iter().any(|tests| tests.audit.flaws_of(FlawKind::WrongAnswer).next().is_some())
+    }
+
+    pub fn status(&self) -> Status {
+        if self.with(Standing::Survived).next().is_some() || self.has_wrong_answers() {
+            Status::Bad
+        } else if self.with(Standing::Undecided).next().is_some() {
+            Status::Undecided
+        } else {
+            self.original.status()
+        }
+    }
+
+    pub fn document(&self) -> Value {
+        let game = &self.original.outcome.game;
+        let mutant = |entry: &Entry| {
+            let suspect = &entry.suspect;
+            json!({
+                "change": suspect.solver.name(),
+                "status": entry.standing,
+                "witness": entry.witness().map(|input| json::input(game, &input)),
+                "is_smallest": suspect.witness().map(|witness| witness.is_smallest),
+                "kind": suspect.witness().and_then(|witness| witness.got.kind()),
+                "evidence": if let Fate::Right(evidence) = suspect.fate { Some(evidence) } else { None },
+                "role": suspect.role,
+                "killed_by": entry.caught.as_ref().map(|(file, _)| file),
+            })
+        };
+        let mut document = json::document(std::slice::from_ref(&self.original));
+        document["mutants"] = self.entries.iter().map(mutant).collect();
+        if let Some(Tests { audit, addition, .. }) = &self.tests {
+            let case = |case: &Case| json!({"input": json::input(game, &case.input), "expected": game.word(case.winner)});
+            let singles = addition.cases.iter().map(|(case, _)| case);
+            document["tests"] = json!({
+                "files": audit.files.len().to_string(),
+                "cases": audit.cases().to_string(),
+                "flaws": audit.flaws,
+                "add": singles.chain(addition.sequences.iter().flatten()).map(case).collect::<Value>(),
+                "is_fewest": addition.is_fewest,
+            });
+        }
+        document
+    }
+}

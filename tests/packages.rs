@@ -1,0 +1,138 @@
+//! `whowins tests`: the cases that it chooses, and the folders that it writes.
+
+mod common;
+
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use common::{Folder, outside};
+
+fn listed(folder: &Path) -> Vec<PathBuf> {
+    let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
+    paths.sort();
+    paths
+}
+
+fn names(folder: &Path) -> Vec<String> {
+    listed(folder).iter().map(|path| path.file_name().unwrap().to_string_lossy().into()).collect()
+}
+
+/// Builds a C submission, and says whether it prints the answer of every test in `data`.
+fn is_accepted(submission: &Path, data: &Path) -> bool {
+    let build = Folder::empty();
+    let binary = build.path().join("main");
+    let gcc = Command::new("gcc").arg(submission).arg("-o").arg(&binary).arg("-lm").status();
+    assert!(gcc.unwrap().success());
+    listed(data).iter().filter(|path| path.extension().unwrap() == "in").all(|input| {
+        let output = Command::new(&binary).stdin(File::open(input).unwrap()).output().unwrap();
+        output.stdout == fs::read(input.with_extension("ans")).unwrap()
+    })
+}
+
+#[test]
+fn a_dozen_cases_kill_every_mutant_and_specimen_and_reach_the_limits() {
+    for game in ["brick", "towers", "stones"] {
+        let folder = Folder::empty();
+        let report = folder.run(&format!("tests {game} --out pkg --json")).exits(0).json();
+        assert!(report["tests"]["cases"].as_array().unwrap().len() <= 12, "{report:#}");
+        let audit = |data| folder.run(&format!("mutate {game} closed-form --tests {data} --json"));
+        audit("pkg/data/secret").exits(0);
+        let flaws = &audit("pkg").exits(0).json()["tests"]["flaws"];
+        assert!(flaws.as_array().unwrap().is_empty(), "{flaws:#}");
+    }
+}
+
+#[test]
+fn submissions_get_the_verdict_of_their_folder() {
+    if !outside::has("gcc") {
+        return;
+    }
+    let folder = Folder::empty();
+    let wrong_once = "--formula '(n%2==0 || m==1 || n==777777 && m==4242) ? 2 : 1'";
+    folder
+        .run(&format!("tests towers {wrong_once} --out pkg"))
+        .exits(0)
+        .says("n = 777777, m = 4242");
+    let (submissions, data) =
+        (folder.path().join("pkg/submissions"), folder.path().join("pkg/data/secret"));
+    assert!(is_accepted(&submissions.join("accepted/closed-form.c"), &data));
+    let wrong = listed(&submissions.join("wrong_answer"));
+    assert!(!wrong.is_empty() && !wrong.iter().any(|submission| is_accepted(submission, &data)));
+}
+
+#[test]
+fn a_game_without_a_formula_gets_a_table_of_its_verdicts() {
+    let folder = Folder::empty();
+    folder.run("tests stones --moves 2,3,7,9 --out pkg").exits(0);
+    folder.write("all/1.in", "5\n5\n6\n7\n10\n15\n");
+    folder.write("all/1.ans", "Second\nSecond\nFirst\nFirst\nFirst\n");
+    let table = folder.path().join("pkg/submissions/accepted/table.c");
+    assert!(!outside::has("gcc") || is_accepted(&table, &folder.path().join("all")));
+}
+
+#[test]
+fn programs_are_killed_and_filed_by_their_verdict() {
+    if !outside::has("gcc") {
+        return;
+    }
+    let folder = Folder::empty();
+    let program = |body: &str| {
+        format!(
+            "#include <stdio.h>\n#include <stdlib.h>\nint main(void) {{ int t, n; scanf(\"%d\", &t);\n\
+             while (t--) {{ scanf(\"%d\", &n); {body} puts(n % 7 > 1 ? \"First\" : \"Second\"); }} }}\n"
+        )
+    };
+    folder.write("right.c", program(""));
+    folder.write("wrong.c", program("n += n == 57;"));
+    folder.write("dies.c", program("if (n == 33) abort();"));
+    folder.write(
+        "part.c",
+        "const char *f(int n) { while (n > 6) n -= 7; return n > 1 ? \"First\" : \"Second\"; }",
+    );
+    let run = folder.run("tests stones right.c wrong.c dies.c part.c --out pkg").exits(0);
+    run.says("n = 57").says("n = 33").says("part.c is not among the submissions");
+    assert_eq!(folder.read("pkg/submissions/accepted/right.c"), program(""));
+    assert!(folder.read("pkg/submissions/wrong_answer/wrong.c").contains("57"));
+    assert!(folder.read("pkg/submissions/run_time_error/dies.c").contains("33"));
+}
+
+#[test]
+fn each_format_has_its_own_files_and_leaves_none_of_the_last() {
+    let folder = Folder::empty();
+    let package = folder.path().join("pkg");
+    folder.run("tests stones --out pkg").exits(0);
+    assert!(folder.read("pkg/problem.yaml").contains("validator_flags: case_sensitive"));
+    let validator = "INT(1, 100, t) NEWLINE\nREP(t)\n  INT(1, 100) NEWLINE\nEND\nEOF\n";
+    assert_eq!(folder.read("pkg/input_validators/validate.ctd"), validator);
+    folder.run("tests stones --out pkg --format 2025-09").exits(0);
+    assert!(folder.read("pkg/data/secret/test_group.yaml").contains("case_sensitive"));
+    assert!(package.join("statement").exists() && !package.join("problem_statement").exists());
+    folder.run("tests brick --out pkg --format hackerrank").exits(0);
+    assert_eq!(names(&package), ["input", "kills.md", "output", "whowins.json"]);
+    assert_eq!(folder.read("pkg/input/input00.txt"), "13\n");
+    assert_eq!(folder.read("pkg/output/output00.txt"), "Motu\n");
+    assert!(folder.read("pkg/kills.md").contains("| strict-compare | | x |"));
+}
+
+#[test]
+fn files_that_it_did_not_write_are_never_touched() {
+    let folder = Folder::empty();
+    let theirs = folder.write("pkg/data/secret/01.in", "mine");
+    folder.run("tests brick --out pkg").exits(2).says("01.in: whowins did not write this");
+    assert_eq!(names(&folder.path().join("pkg")), ["data"]);
+    fs::rename(&theirs, theirs.with_file_name("own.in")).unwrap();
+    folder.run("tests brick --out pkg").exits(0);
+
+    folder.write("pkg/problem.yaml", "name: Mine\n");
+    folder.run("tests brick --out pkg").exits(0).says("kept your problem.yaml");
+    folder.write("pkg/data/secret/02.ans", "edited");
+    folder.run("tests brick --out pkg").exits(2).says("02.ans");
+    folder.run("tests brick --out pkg --format hackerrank").exits(0);
+    let kept = ["problem.yaml", "data/secret/02.ans", "data/secret/own.in"];
+    let kept = kept.map(|path| folder.read(&format!("pkg/{path}")));
+    assert_eq!(kept, ["name: Mine\n", "edited", "mine"]);
+
+    folder.write("pkg/whowins.json", r#"{"format": 1, "written": {"../outside": []}}"#);
+    folder.run("tests brick --out pkg").exits(2).says("whowins.json: not a record");
+}
