@@ -2,15 +2,17 @@
 
 use std::collections::BTreeMap;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
 use super::candidates::Candidate;
+use super::fuzz;
 use super::output::{Output, in_full};
+use crate::engine::fuzz::log::Log;
 use crate::engine::{Plan, checkpoint, shards};
-use crate::game::Game;
 use crate::game::files::digest;
+use crate::game::{Error, Game};
 use crate::judge::Shard;
 use crate::report::shard_file::ShardFile;
 use crate::report::{Checked, Status};
@@ -28,21 +30,34 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let files = gather(&arguments.places)?;
-    let Some(any) = files.values().next() else {
-        bail!("no shard files there; a run with --shard I/N writes one to its --out folder");
-    };
-    let is_missing = |index: &u32| !files.get(index).is_some_and(ShardFile::is_finished);
-    let missing: Vec<u32> = (1..=any.shard.count).filter(is_missing).collect();
-    let join = |(at, checked): (usize, &Checked)| {
-        let parts: Vec<_> = files.values().map(|file| &file.results[at].outcome).collect();
-        Checked { outcome: shards::join(&parts, &missing), ..checked.clone() }
-    };
-    arguments.output.publish(&mut any.results.iter().enumerate().map(join).collect::<Vec<_>>())
+    join(&arguments.places, &arguments.output)
 }
 
-/// The shards of one run by their numbers, each once.
-fn gather(places: &[PathBuf]) -> Result<BTreeMap<u32, ShardFile>> {
+pub(super) fn join(places: &[PathBuf], output: &Output) -> Result<Status> {
+    let paths = shard_files(places)?;
+    match paths.iter().filter(|path| fuzz::is_shard_file(path)).count() {
+        0 => join_checks(&paths, output),
+        all if all == paths.len() => join_campaigns(&paths, output),
+        _ => bail!("these are from different runs: some shards are of `fuzz`, and some are not"),
+    }
+}
+
+fn join_checks(paths: &[PathBuf], output: &Output) -> Result<Status> {
+    let (files, missing) =
+        gather(paths, ShardFile::read, |file| (&file.run, file.shard, file.is_finished()))?;
+    let join = |(at, checked): (usize, &Checked)| {
+        let parts: Vec<_> = files.iter().map(|file| &file.results[at].outcome).collect();
+        Checked { outcome: shards::join(&parts, &missing), ..checked.clone() }
+    };
+    output.publish(&mut files[0].results.iter().enumerate().map(join).collect::<Vec<_>>())
+}
+
+fn join_campaigns(paths: &[PathBuf], output: &Output) -> Result<Status> {
+    let (logs, missing) = gather(paths, Log::read, |log| (&log.run, log.shard, log.is_finished))?;
+    fuzz::publish(&Log::join(&logs, &missing), false, output)
+}
+
+fn shard_files(places: &[PathBuf]) -> Result<Vec<PathBuf>> {
     let mut paths = Vec::new();
     for place in places {
         if place.is_file() {
@@ -50,14 +65,30 @@ fn gather(places: &[PathBuf]) -> Result<BTreeMap<u32, ShardFile>> {
             continue;
         }
         let entries = fs::read_dir(place).with_context(|| place.display().to_string())?;
-        let entries = entries.flatten().map(|entry| entry.path());
-        paths.extend(entries.filter(|path| ShardFile::is_named_like_one(path)));
+        paths
+            .extend(entries.flatten().map(|entry| entry.path()).filter(|path| is_shard_file(path)));
     }
     paths.sort();
-    let mut files = BTreeMap::<u32, ShardFile>::new();
-    for path in &paths {
-        let file = ShardFile::read(path)?;
-        if files.values().next().is_some_and(|other| other.run != file.run) {
+    Ok(paths)
+}
+
+pub(super) fn is_shard_file(path: &Path) -> bool {
+    ShardFile::is_named_like_one(path) || fuzz::is_shard_file(path)
+}
+
+/// The shards of one run in order, each once, and the numbers of those missing or unfinished.
+/// `heading` gives a file's run, its shard, and whether that finished.
+fn gather<F>(
+    paths: &[PathBuf],
+    read: fn(&Path) -> Result<F, Error>,
+    heading: fn(&F) -> (&String, Shard, bool),
+) -> Result<(Vec<F>, Vec<u32>)> {
+    let is_finished = |file: Option<&F>| file.is_some_and(|file| heading(file).2);
+    let (mut files, mut count) = (BTreeMap::<u32, F>::new(), None);
+    for path in paths {
+        let file = read(path)?;
+        let (run, shard, _) = heading(&file);
+        if files.values().next().is_some_and(|other| heading(other).0 != run) {
             bail!(
                 "{} and {} are from different runs: the build, game, candidates, domain, engine, \
                  seed and number of shards must all be the same",
@@ -65,11 +96,15 @@ fn gather(places: &[PathBuf]) -> Result<BTreeMap<u32, ShardFile>> {
                 path.display()
             );
         }
-        if !files.get(&file.shard.index).is_some_and(ShardFile::is_finished) {
-            files.insert(file.shard.index, file);
+        count = Some(shard.count);
+        if !is_finished(files.get(&shard.index)) {
+            files.insert(shard.index, file);
         }
     }
-    Ok(files)
+    let count = count
+        .context("no shard files there; a run with --shard I/N writes one to its --out folder")?;
+    let missing = (1..=count).filter(|index| !is_finished(files.get(index))).collect();
+    Ok((files.into_values().collect(), missing))
 }
 
 /// Writes a shard's results for `merge`, and prints them.

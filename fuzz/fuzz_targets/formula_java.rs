@@ -1,0 +1,5 @@
+//! Formulas in Java.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| whowins::fuzzing::run("formula_java", bytes));
