@@ -37,7 +37,7 @@ fn four_shards_equal_one_run() {
     let folder = Folder::empty();
     for line in [
         "check brick zero-remainder --over n=1..10^7 --engine sweep --for 5m --json",
-        "check brick double-sqrt --over n=1..10^16 --engine prove --for 5m --json",
+        "check brick zero-remainder --over n=1..10^11 --engine prove --for 5m --json",
         "diff towers flip-per-halving flip-per-tower --over n=1..100 --over m=1..100 --json",
     ] {
         let script = format!("\"$0\" {line} --slurm 4 --out \"it's 100%a\"");
