@@ -33,6 +33,7 @@ pub fn run(target: &str, bytes: &[u8]) {
         "formula_java" => |bytes| formula(Syntax::Java, &decode(bytes)),
         "formula_rust" => |bytes| formula(Syntax::Rust, &decode(bytes)),
         "expression" => |bytes| expression(&decode(bytes)),
+        "game_file" => |bytes| drop(games::custom::parse(&decode(bytes), None)),
         "stored" => |bytes| stored(&decode(bytes)),
         "prover" => prover,
         _ => panic!("there is no fuzz target {target}"),
