@@ -103,7 +103,7 @@ fn seek_formula(
         let formula = Formula::read(&Source::bare("the proposed formula", &text), game)?;
         let outcome = check(game, &[&*formula.solver(&text, game.full_limits)], plan)?;
         if let Some(fault) = &outcome.findings.reference_fault {
-            return Err(Error::new(fault));
+            return Err(Error::new(format!("{fault}; `--over` can leave that case out")));
         }
         let Some(wrong) = &outcome.first_wrong[0] else { return Ok(Some(outcome)) };
         if !cases.contains(&wrong.input) {

@@ -65,3 +65,48 @@ fn is_level(line: &Ends) -> bool {
 fn keeps_to_one_side(a: Ends, b: Ends) -> Option<std::cmp::Ordering> {
     Some(a[0].cmp(&b[0])).filter(|&order| order == a[1].cmp(&b[1]))
 }
+
+#[cfg(all(test, feature = "parsers"))]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::sample::select;
+    use proptest::strategy::ValueTree;
+    use proptest::test_runner::TestRunner;
+
+    use super::*;
+
+    fn texts() -> impl Strategy<Value = String> {
+        let operators = "+ - * / % & | ^ << >> < <= > >= == != && ||".split(' ').collect::<Vec<_>>();
+        let leaf = select(vec!["n", "n", "n", "0", "1", "3", "9", "12", "20"]).prop_map(String::from);
+        leaf.prop_recursive(3, 12, 3, move |inner| {
+            let parts = (0..9, select(operators.clone()), [inner.clone(), inner.clone(), inner]);
+            parts.prop_map(|(form, operator, [a, b, c])| match form {
+                0 => format!("({a} ? {b} : {c})"),
+                1 => format!("min({a}, {b})"),
+                2 => format!("max({a}, {b})"),
+                3 => format!("abs({a} - {b})"),
+                4 => format!("isqrt({a})"),
+                _ => format!("({a} {operator} {b})"),
+            })
+        })
+    }
+
+    #[test]
+    fn what_is_called_a_line_is_one_at_every_point() {
+        let (texts, mut runner, mut lines) = (texts(), TestRunner::deterministic(), 0);
+        for _ in 0..1500 {
+            let text = texts.new_tree(&mut runner).unwrap().current();
+            let expression = Expression::read(&text, &["n"]).unwrap();
+            for (low, high) in [(0, 24), (4, 16), (13, 40)] {
+                let Some([first, last]) = expression.line([&[low], &[high]]) else { continue };
+                lines += 1;
+                for n in low..=high {
+                    let risen = i128::from(expression.evaluate(&[n]).expect(&text) - first);
+                    let expected = i128::from(last - first) * i128::from(n - low);
+                    assert_eq!(risen * i128::from(high - low), expected, "{text} at {n}");
+                }
+            }
+        }
+        assert!(lines > 1000, "only {lines} lines were found");
+    }
+}

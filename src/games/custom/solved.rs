@@ -66,7 +66,7 @@ pub fn add_solvers<G: Graph>(game: &mut Game, graph: &Arc<G>, reach: Domain) {
         Entry::new("searches from the top, with a memo", search.clone()),
         Entry::new("fills in Grundy values from the bottom", table.clone()),
     ]);
-    // The search is both the closest to the rules, which goes first, and the quickest, which goes last.
+    // The reference that is closest to the rules goes first and the quickest last; one is both.
     game.references.extend([search.clone() as Arc<dyn Solver>, table.clone(), search.clone()]);
     add_explanation(game, graph, move |graph, position| {
         search.ask(|memo, allowance| memo.mover_wins(graph, position, allowance)).ok()
