@@ -242,7 +242,7 @@ fn mistakes_in_the_file_name_their_line() {
 
 #[test]
 fn a_file_as_people_save_it_reads_like_a_clean_one() {
-    let text = pile("0..9", &taking("[1, 2]", "k <= n")).replace("limits", "\tLimits");
+    let text = pile("0..9", &taking("[1, 2]", "k <= n")).replace("limits", "\tLimits\u{A0}");
     let saved = format!("\u{FEFF}play = \"Misère\"\n\n{text}").replace('\n', "\r\n");
     run(&saved, "check g.toml --formula 'n % 3 != 1'").exits(0);
 }

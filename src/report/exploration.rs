@@ -99,7 +99,8 @@ impl<'a> Explored<'a> {
     /// Writes it in each format, and gives the page with the picture.
     pub fn write(&self, folder: &Path) -> Result<PathBuf> {
         let game = self.game;
-        let mut words = [&[game.name.clone()], &game.selector[1..], &["explore".into()]].concat();
+        let mut words = vec![game.name.clone()];
+        words.extend(game.selector[1..].iter().cloned().chain(["explore".to_owned()]));
         if self.found.asked != game.judge_limits {
             words.extend(game.range_words(&self.found.asked));
         }

@@ -18,6 +18,7 @@ const MAX_PAIRED: usize = 600;
 
 /// One bit for each case.
 type Bits = Vec<u64>;
+type Join = fn(u64, u64) -> u64;
 
 struct Test {
     text: String,
@@ -158,7 +159,7 @@ impl Search<'_> {
             found
                 .extend(shortest.get(&other).map(|it| format!("({}) != ({})", test.text, it.text)));
         }
-        let joints: [(&str, fn(u64, u64) -> u64); 2] = [("||", |a, b| a | b), ("&&", |a, b| a & b)];
+        let joints: [(&str, Join); 2] = [("||", |a, b| a | b), ("&&", |a, b| a & b)];
         for (symbol, join) in joints {
             let make = |a: &Bits, b: &Bits| {
                 a.iter().zip(b).zip(&self.losing).all(|((&a, &b), &losing)| join(a, b) == losing)

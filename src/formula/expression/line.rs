@@ -76,8 +76,10 @@ mod tests {
     use super::*;
 
     fn texts() -> impl Strategy<Value = String> {
-        let operators = "+ - * / % & | ^ << >> < <= > >= == != && ||".split(' ').collect::<Vec<_>>();
-        let leaf = select(vec!["n", "n", "n", "0", "1", "3", "9", "12", "20"]).prop_map(String::from);
+        let operators =
+            "+ - * / % & | ^ << >> < <= > >= == != && ||".split(' ').collect::<Vec<_>>();
+        let leaf =
+            select(vec!["n", "n", "n", "0", "1", "3", "9", "12", "20"]).prop_map(String::from);
         leaf.prop_recursive(3, 12, 3, move |inner| {
             let parts = (0..9, select(operators.clone()), [inner.clone(), inner.clone(), inner]);
             parts.prop_map(|(form, operator, [a, b, c])| match form {

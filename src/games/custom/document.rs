@@ -25,9 +25,12 @@ pub struct Section<'a> {
 
 /// Parses the text, and hands its top level to `read`.
 pub fn read<T>(text: &str, read: impl FnOnce(Item<'_>) -> Result<T>) -> Result<T> {
+    // Text that is copied from a web page has no-break spaces, which look like any other.
+    let text = &text.replace('\u{A0}', " ");
     let table = DeTable::parse(text).map_err(|error| {
         let line = line_at(text, error.span().map_or(0, |span| span.start));
-        Error::on_line(line, format!("not TOML: {}", excerpt(error.message(), 200)))
+        let written = quote(text.lines().nth(line - 1).unwrap_or_default());
+        Error::on_line(line, format!("not TOML: {}, in {written}", excerpt(error.message(), 200)))
     })?;
     read(Item { key: "", line: 1, value: &DeValue::Table(table.into_inner()), file: text })
 }

@@ -93,12 +93,10 @@ impl Fault {
 }
 
 /// The work that is left for one case, in units of a simple move. It is counted and not timed, so
-/// that a case fails alike on every machine.
+/// that a slow machine solves no less than a quick one.
 pub struct Allowance(u64);
 
 impl Allowance {
-    /// A few seconds.
-    pub const FOR_A_CASE: u64 = 400_000_000;
     /// What taking up a position costs, beside its moves.
     const POSITION: u64 = 12;
     /// How much more a move costs among positions that are hashed.
@@ -133,6 +131,9 @@ impl Allowance {
 
 /// A way to solve a game, which remembers what it has worked out.
 pub trait Method<G: Graph>: Send + 'static {
+    /// The most work that it may do for one case: a few seconds.
+    const WORK: u64;
+
     fn new(graph: &G) -> Self;
 
     /// After an error, it still holds nothing that is untrue.

@@ -16,6 +16,8 @@ pub struct Minimax<G: Graph>(Store<G, u8>);
 type Calls<G> = Vec<(<G as Graph>::Position, <G as Graph>::Cursor)>;
 
 impl<G: Graph> Method<G> for Minimax<G> {
+    const WORK: u64 = 300_000_000;
+
     fn new(graph: &G) -> Self {
         Self(Store::new(graph))
     }

@@ -60,8 +60,9 @@ pub fn probe<G: Graph>(graph: &G, limits: &Domain) -> Result<()> {
 
 /// The solvers answer the cases of `reach`.
 pub fn add_solvers<G: Graph>(game: &mut Game, graph: &Arc<G>, reach: Domain) {
-    let search = Solving::<G, Minimax<G>>::new("minimax", reach, graph);
-    let table = Solving::<G, Table<G>>::new("table", reach, graph);
+    let gave_up = Arc::default();
+    let search = Solving::<G, Minimax<G>>::new("minimax", reach, graph, &gave_up);
+    let table = Solving::<G, Table<G>>::new("table", reach, graph, &gave_up);
     game.implementations.extend([
         Entry::new("searches from the top, with a memo", search.clone()),
         Entry::new("fills in Grundy values from the bottom", table.clone()),
@@ -107,7 +108,7 @@ impl<G: Graph, F: Fn(&G, &G::Position) -> Option<bool>> Moves for Playing<G, F> 
         let (graph, Some(from)) = (&*self.graph, position) else { return Vec::new() };
         let is_won = (self.mover_wins)(graph, from) == Some(true);
         let will_do = |next: &_| !is_won || (self.mover_wins)(graph, next) != Some(true);
-        let mut allowance = Allowance::new(Allowance::FOR_A_CASE);
+        let mut allowance = Allowance::new(Minimax::<G>::WORK);
         match graph.find(from, &mut G::Cursor::default(), &mut allowance, will_do) {
             Ok(Some(next)) => vec![(format!("moves to {}", graph.show(&next)), Some(next))],
             Ok(None) => Vec::new(),

@@ -18,6 +18,9 @@ pub struct Table<G: Graph> {
 }
 
 impl<G: Graph> Method<G> for Table<G> {
+    /// It tries each move once to list it, and again to fill the table in.
+    const WORK: u64 = 600_000_000;
+
     fn new(graph: &G) -> Self {
         Self { entries: Store::new(graph), met: Vec::new(), looks: 0 }
     }
@@ -72,13 +75,14 @@ impl<G: Graph> Table<G> {
     }
 
     /// Lists the new positions that are one move away, and fills this one in if all are filled.
+    /// Says whether it did.
     fn look(
         &mut self,
         graph: &G,
         position: &G::Position,
         listed: &mut Vec<G::Position>,
         allowance: &mut Allowance,
-    ) -> Result<(), Fault> {
+    ) -> Result<bool, Fault> {
         self.looks += 1;
         let (mut can_move, mut is_ready, mut added) = (false, true, Ok(()));
         graph.find(position, &mut G::Cursor::default(), allowance, |next| {
@@ -99,7 +103,7 @@ impl<G: Graph> Table<G> {
             self.met.resize(self.met.len().max(value + 1), 0);
             self.entries.set(graph, position, FILLED + value as u32);
         }
-        added
+        added.map(|()| is_ready)
     }
 
     /// Takes the positions in ascending order. One that is not ready waits for what it lacks.
@@ -114,13 +118,18 @@ impl<G: Graph> Table<G> {
         let mut lacks = vec![None; open.len()];
         let mut due: Vec<usize> = (0..open.len()).rev().collect();
         while let Some(at) = due.pop() {
-            let is_open = |next: &G::Position| self.entries.get(graph, next) < FILLED;
-            let lacking = graph.find(&open[at], &mut cursors[at], allowance, is_open)?;
-            lacks[at] = lacking.map(|next| open.binary_search(&next).expect("the moves changed"));
-            if let Some(lacking) = lacks[at] {
-                waiting_for[lacking].push(at);
+            // Most are ready at their first turn. One that has waited goes on from where it stopped.
+            let has_waited = lacks[at].is_some();
+            if has_waited || !self.look(graph, &open[at], &mut Vec::new(), allowance)? {
+                let is_open = |next: &G::Position| self.entries.get(graph, next) < FILLED;
+                let lacking = graph.find(&open[at], &mut cursors[at], allowance, is_open)?;
+                lacks[at] =
+                    lacking.map(|next| open.binary_search(&next).expect("the moves changed"));
+                match lacks[at] {
+                    Some(lacking) => waiting_for[lacking].push(at),
+                    None => due.push(at),
+                }
             } else {
-                self.look(graph, &open[at], &mut Vec::new(), allowance)?;
                 due.extend(std::mem::take(&mut waiting_for[at]));
             }
         }
