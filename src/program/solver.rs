@@ -1,7 +1,7 @@
 //! A built program as a [`Solver`]: cases go in as the judge's files, and failures are narrowed.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
@@ -32,6 +32,7 @@ pub(super) struct Program {
     label: Label,
     trials: Trials,
     sightings: Mutex<BTreeMap<Input, Sighting>>,
+    has_finished_a_case: AtomicBool,
     /// Cases in the wrong format: those whose verdict was right all the same, and the others.
     misformatted: [AtomicU64; 2],
 }
@@ -48,19 +49,39 @@ struct Sighting {
 
 impl Program {
     pub fn new(label: Label, trials: Trials) -> Self {
-        Self { label, trials, sightings: Mutex::default(), misformatted: Default::default() }
+        Self {
+            label,
+            trials,
+            sightings: Mutex::default(),
+            has_finished_a_case: AtomicBool::new(false),
+            misformatted: Default::default(),
+        }
     }
 
     /// Answers the cases of one file. Says whether more files are worth running.
     fn answer_file(&self, cases: &[Input], answers: &mut [Answer]) -> bool {
         let expected = self.trials.expected(cases);
+        let mut first = 0;
+        // A program that never finishes would cost one limit for the file and another for its case.
+        if cases.len() > 1 && !self.has_finished_a_case.load(Ordering::Relaxed) {
+            if !self.run_file(&cases[..1], &expected[..1], &mut answers[..1]) {
+                return false;
+            }
+            self.has_finished_a_case.store(true, Ordering::Relaxed);
+            // A failure alone stands, whatever the case would get in company.
+            first = usize::from(fails(answers[0], expected[0]));
+        }
+        self.run_file(&cases[first..], &expected[first..], &mut answers[first..])
+    }
+
+    fn run_file(&self, cases: &[Input], expected: &[Answer], answers: &mut [Answer]) -> bool {
         let known = self.known_costly(cases);
-        let outcome = known.unwrap_or_else(|| self.trials.run(cases, &expected));
+        let outcome = known.unwrap_or_else(|| self.trials.run(cases, expected));
         match outcome.verdicts {
             Err(Answer::Unanswered) => false,
-            Err(_) if cases.len() > 1 => self.apportion(cases, &expected, &outcome, answers),
+            Err(_) if cases.len() > 1 => self.apportion(cases, expected, &outcome, answers),
             _ => {
-                self.record(cases, &expected, &outcome, 0, answers);
+                self.record(cases, expected, &outcome, 0, answers);
                 !outcome.is_costly()
             }
         }

@@ -48,6 +48,16 @@ fn an_endless_case_in_a_batch_is_narrowed_to_itself() {
 }
 
 #[test]
+fn a_program_that_never_finishes_is_run_once() {
+    let count =
+        r#"FILE *log = fopen(getenv("RUNS"), "a"); fputs("run", log); fclose(log); for (;;) {}"#;
+    let Some(desk) = Desk::with("a.c", stones_c(count)) else { return };
+    let mut command = desk.command("check stones a.c --time-limit 0.2 --plain-processes --jobs 1");
+    let output = command.env("RUNS", desk.folder.path().join("runs")).output().unwrap();
+    assert_eq!((output.status.code(), &*desk.folder.read("runs")), (Some(1), "run"));
+}
+
+#[test]
 fn a_counter_kept_between_cases_gives_a_file_of_two() {
     let each_case = r#"puts(++kept != 2 ? right : *right == 'F' ? "Second" : "First");"#;
     let Some(desk) = Desk::with("a.c", stones_c(each_case)) else { return };

@@ -26,6 +26,7 @@ fn python_may_print_as_it_shuts_down() {
         "import atexit\natexit.register(print, winner)",
         "out = open(1, 'w')\nout.write(winner)",
         "print(winner)\nexit()",
+        "import sys, xml\nprint(winner)\nsys.stdout.close()",
     ] {
         agrees_warm("a.py", &format!("{BRICK_PY}{ending}\n"));
     }

@@ -5,9 +5,9 @@ import _thread
 import ast
 import atexit
 import builtins
-import contextlib
 import gc
 import os
+import site
 import sys
 import types
 
@@ -19,6 +19,7 @@ QUIET_MODULES = {
     *("array", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal", "enum"),
     *("fileinput", "fractions", "functools", "heapq", "io", "itertools", "json", "math"),
     *("operator", "queue", "random", "re", "statistics", "string", "threading", "time", "typing"),
+    *("__future__", "atexit", "os", "sys"),
 }
 
 
@@ -27,15 +28,24 @@ def read(path: str) -> bytes:
         return file.read()
 
 
-def import_ahead(source: bytes) -> None:
-    for node in ast.walk(ast.parse(source)):
-        names: list[str] = []
+def imports(path: str) -> "set[str]":
+    names: set[str] = set()
+    for node in ast.walk(ast.parse(read(path))):
         if isinstance(node, ast.Import):
-            names = [alias.name for alias in node.names]
+            names.update(alias.name for alias in node.names)
         elif isinstance(node, ast.ImportFrom):
-            names = [node.module or ""]
-        for name in QUIET_MODULES.intersection(names):
-            __import__(name)
+            names.add(node.module or "")
+    return names
+
+
+def import_ahead(names: "set[str]") -> None:
+    # The server starts with -S, since whatever installed packages load makes every fork dearer.
+    if names <= QUIET_MODULES:
+        site.setquit()
+    else:
+        site.main()
+    for name in sorted(names & QUIET_MODULES):
+        __import__(name)
 
 
 def serve() -> None:
@@ -52,7 +62,10 @@ def serve() -> None:
 
 
 def shutdown_could_print(exit_hooks: int) -> bool:
-    if _thread._count() or atexit._ncallbacks() > exit_hooks or sys.stdout is not sys.__stdout__:
+    if _thread._count() or atexit._ncallbacks() > exit_hooks:
+        return True
+    original = sys.__stdout__
+    if original is None or original.closed or sys.stdout is not original:
         return True
     # Everything older than the fork is frozen, and so is not listed.
     for thing in gc.get_objects():
@@ -67,9 +80,7 @@ def shutdown_could_print(exit_hooks: int) -> bool:
 def main() -> None:
     del sys.argv[0]
     script = sys.argv[0]
-    for path in sys.argv:
-        if path.endswith(".py"):
-            import_ahead(read(path))
+    import_ahead({name for path in sys.argv if path.endswith(".py") for name in imports(path)})
     code = compile(read(script), script, "exec")
     module = types.ModuleType("__main__")
     vars(module).update(__file__=script, __builtins__=builtins)
@@ -83,11 +94,9 @@ def main() -> None:
         if request.code not in (None, 0):
             raise
     # The interpreter's own shutdown costs more than most runs, so it is skipped where it is silent.
-    with contextlib.suppress(OSError, ValueError):
-        if not shutdown_could_print(exit_hooks):
-            sys.stdout.flush()
-            sys.stderr.flush()
-            os._exit(0)
+    if not shutdown_could_print(exit_hooks):
+        sys.stdout.flush()
+        os._exit(0)
 
 
 main()
