@@ -100,6 +100,8 @@ fn what_cannot_be_mutated_is_refused() {
     folder.run("mutate brick").exits(2).says("one formula");
     folder.run("mutate brick simulation").exits(2).says("simulation is not a formula");
     folder.run("mutate brick zero-remainder").exits(1).says("WRONG on 81");
+    folder.write("long.formula", "n += 0;".repeat(500) + "return n%7 > 1;");
+    folder.run("mutate stones long.formula").exits(2).says("too large to mutate");
     folder.run("mutate brick closed-form --tests absent").exits(2).says("absent: ");
     folder.write("empty/notes.txt", "");
     folder.run("mutate brick closed-form --tests empty").exits(2).says("no tests here");

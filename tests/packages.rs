@@ -6,7 +6,7 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use common::{Folder, outside};
+use common::{Folder, ROOT, outside};
 
 fn listed(folder: &Path) -> Vec<PathBuf> {
     let mut paths: Vec<_> = fs::read_dir(folder).unwrap().map(|it| it.unwrap().path()).collect();
@@ -69,6 +69,16 @@ fn a_game_without_a_formula_gets_a_table_of_its_verdicts() {
     folder.write("all/1.ans", "Second\nSecond\nFirst\nFirst\nFirst\n");
     let table = folder.path().join("pkg/submissions/accepted/table.c");
     assert!(!outside::has("gcc") || is_accepted(&table, &folder.path().join("all")));
+}
+
+#[test]
+fn a_game_file_gets_cases_against_the_mutants_of_its_formula() {
+    let folder = Folder::empty();
+    let nim = format!("'{ROOT}/examples/games/nim.toml' --over a=0..7 --over b=0..7 --over c=0..7");
+    let right = "--formula '(a^b^c) != 0'";
+    folder.run(&format!("tests {nim} {right} --formula 'a+b+c > 0' --out pkg")).exits(0);
+    folder.run(&format!("mutate {nim} {right} --tests pkg")).exits(0);
+    assert!(folder.read("pkg/kills.md").contains("| a+b+c \\> 0 |"));
 }
 
 #[test]

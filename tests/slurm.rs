@@ -73,6 +73,7 @@ fn fuzzing_is_shared_out_too() {
     if !can_start_slurm() {
         return;
     }
-    let run = beside_slurm(&Folder::empty(), "\"$0\" fuzz stones closed-form -j 1 --slurm 3 --json");
+    let run =
+        beside_slurm(&Folder::empty(), "\"$0\" fuzz stones closed-form -j 1 --slurm 3 --json");
     assert_eq!(run.exits(0).json()["fuzz"]["targets"][0]["executions"], "300");
 }

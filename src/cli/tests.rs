@@ -13,6 +13,7 @@ use crate::engine::testset::TestSet;
 use crate::formula::Formula;
 use crate::game::text::excerpt;
 use crate::game::{Game, interrupt};
+use crate::program::{Options, is_whole};
 use crate::report::package::{Format, Package, Program, folder};
 use crate::report::{Status, json, terminal};
 
@@ -75,11 +76,16 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         FormatName::Version2025 => Format::Version2025,
         FormatName::Hackerrank => Format::HackerRank,
     };
-    let programs = &candidates.iter().filter_map(whole_program).collect::<Vec<_>>();
+    let options = arguments.candidates.programs.options()?;
+    let programs = candidates.iter().filter_map(|it| whole_program(&game, it, &options));
+    let programs = &programs.collect::<Vec<_>>();
     let package = Package { game: &game, limits, format, set: &set, suspects: &suspects, programs };
     let (files, mut notes) = package.files();
     let kept = folder::write(&arguments.out, &files)?;
     notes.extend(kept.iter().map(|path| format!("kept your {path}")));
+    if suspects.iter().all(|suspect| suspect.witness().is_none()) {
+        notes.push("no wrong solution is known; name some, or a right formula to mutate".into());
+    }
     say(&match arguments.json {
         true => json::text(&package.document(&notes)),
         false => terminal::block(&package.summary(&arguments.out, &notes), true),
@@ -107,10 +113,11 @@ fn suspects(game: &Game, candidates: &[Candidate], plan: &Plan) -> Result<Vec<Su
     Ok(suspects)
 }
 
-fn whole_program(candidate: &Candidate) -> Option<Program> {
-    let (solver, text) = (&candidate.solver, candidate.text.clone()?);
-    let is_driven = solver.notes().iter().any(|note| note.starts_with("called `"));
-    let file_name = Path::new(solver.name().rsplit(':').next()?).file_name()?.to_str()?.to_owned();
-    let candidate = solver.name().to_owned();
-    (solver.is_program() && !is_driven).then_some(Program { candidate, file_name, text })
+fn whole_program(game: &Game, candidate: &Candidate, options: &Options) -> Option<Program> {
+    let (name, text) = (candidate.solver.name(), candidate.text.clone()?);
+    // The name may be `REV:path`.
+    let path = Path::new(name.rsplit(':').next()?);
+    let file_name = path.file_name()?.to_str()?.to_owned();
+    let is_whole = candidate.solver.is_program() && is_whole(game, path, &text, options);
+    is_whole.then(|| Program { candidate: name.to_owned(), file_name, text })
 }

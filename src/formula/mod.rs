@@ -59,6 +59,11 @@ impl Formula {
         self.tree.solver(name, reach, self.source.clone())
     }
 
+    /// How many operands, operations and statements its text has.
+    pub fn parts(&self) -> usize {
+        self.function.constants.iter().chain([&self.function.body]).map(syntax::Node::size).sum()
+    }
+
     /// Every off-by-one that is still a formula, in the order of the text.
     pub fn mutants(&self) -> Vec<Mutant> {
         mutants::of(self)

@@ -196,10 +196,16 @@ impl<'a> Editor<'a> {
         }
     }
 
+    /// A type's line or, if that is long, the type and a little of what follows.
     fn line_around(&self, span: Span) -> Span {
         let text = &self.source.text;
         let start = text[..span.start].rfind('\n').map_or(0, |end| end + 1);
-        Span { start, end: text[span.end..].find('\n').map_or(text.len(), |at| span.end + at) }
+        let end = text[span.end..].find('\n').map_or(text.len(), |at| span.end + at);
+        if end - start <= CONTEXT_BYTES {
+            return Span { start, end };
+        }
+        let following: usize = text[span.end..end].chars().take(16).map(char::len_utf8).sum();
+        Span { end: span.end + following, ..span }
     }
 
     /// A bare formula does not spell out the type of its parameters.

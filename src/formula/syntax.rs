@@ -143,6 +143,10 @@ impl Form {
 }
 
 impl Node {
+    pub fn size(&self) -> usize {
+        1 + self.children().into_iter().map(Self::size).sum::<usize>()
+    }
+
     pub fn children(&self) -> Vec<&Node> {
         match &self.form {
             Form::Int(..) | Form::Float(..) | Form::Bool(_) => Vec::new(),

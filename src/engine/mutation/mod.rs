@@ -11,6 +11,9 @@ use crate::game::number::grouped;
 use crate::game::{Answer, Error, Game, Input, Player, Result, Solver, interrupt, judge_io};
 use crate::judge::{Evidence, Outcome, Verdict};
 
+/// Each part has a few mutants, and each mutant is read and checked whole.
+const MAX_PARTS: usize = 1000;
+
 /// A solution that may be wrong.
 pub(crate) struct Suspect {
     pub role: Role,
@@ -129,6 +132,11 @@ pub(crate) fn mutants(
     prefix: &str,
     plan: &Plan,
 ) -> Result<Vec<Suspect>> {
+    if formula.parts() > MAX_PARTS {
+        let cause =
+            format!("too large to mutate: the limit is {MAX_PARTS} operands and operations");
+        return Err(Error::new(cause).in_file(&formula.source().origin));
+    }
     let mutants = formula.mutants();
     let settle = |(at, mutant): (usize, &Mutant)| {
         (plan.progress)("settling mutants", at as f64 / mutants.len() as f64);

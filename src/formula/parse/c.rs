@@ -37,6 +37,8 @@ pub(super) fn read(text: &str, syntax: Syntax, wanted: Wanted) -> Reading<Functi
     let mut walker = Walker::new(&code, &tree, syntax, wanted.names);
     let defined = walker.file.iter().filter_map(|&node| walker.c_defined(node)).collect();
     let definition = wanted.among(defined)?;
+    walker.aliases = type_aliases(tree.root_node(), &code.text);
+    walker.classes = walker.class_names();
     let items = parts(tree.root_node());
     if !items.contains(&definition) {
         return walker.span(definition).outside("a method or a template");
@@ -195,7 +197,9 @@ impl<'a> Walker<'a> {
             (Syntax::C, "min" | "max", _) | (_, _, None) => return self.unsupported(call),
             (_, _, Some(library)) => (library, None, None),
         };
-        self.require_library(callee, name)?;
+        if self.library_calls.insert(("", name)) {
+            self.require_library(callee, name)?;
+        }
         if self.syntax == Syntax::Cpp && takes.is_none() && !self.reaches_std(callee, name) {
             self.scopes.unsure_calls.push(span);
         }

@@ -114,7 +114,12 @@ impl<'a> Walker<'a> {
         declared.ty = match (self.text(specifier), &layers[..]) {
             ("auto", []) if self.syntax == Syntax::Cpp => None,
             (_, []) => Some(self.c_type(specifier)?),
-            ("char", [array]) if array.kind() == "array_declarator" => Some(Type::Text),
+            // A local array would be gone by the time that its text is printed.
+            ("char", [array])
+                if array.kind() == "array_declarator" && holder.parent() == Some(self.file[0]) =>
+            {
+                Some(Type::Text)
+            }
             ("char", [pointer]) if pointer.kind() == "pointer_declarator" => {
                 let qualifiers = parts(*pointer);
                 declared.is_constant = qualifiers.iter().any(|&part| self.text(part) == "const");
@@ -147,7 +152,7 @@ impl<'a> Walker<'a> {
         if self.scopes.local(spelled).is_some() {
             return Ok(None);
         }
-        let ty = match type_aliases(self.file[0], &self.code.text).get(spelled) {
+        let ty = match self.aliases.get(spelled) {
             Some(&(holder, name)) => {
                 self.scopes.descend(span)?;
                 let declarator = holder
@@ -159,9 +164,9 @@ impl<'a> Walker<'a> {
                 self.scopes.ascend();
                 declared.ty
             }
-            None if self.defines_class(spelled) => None,
+            None if self.classes.contains(spelled) => None,
             None => match spelled.strip_prefix("std::").unwrap_or(spelled) {
-                "string" | "string_view" if self.syntax == Syntax::Cpp => Some(Type::Text),
+                "string" if self.syntax == Syntax::Cpp => Some(Type::Text),
                 plain => built_in(plain),
             },
         };

@@ -1,5 +1,7 @@
 //! What C++ adds to C: its casts, its overloads and `std`.
 
+use std::collections::HashSet;
+
 use super::walker::{Parsed, Walker, descendants, parts};
 use crate::formula::syntax::{Reading, Type};
 
@@ -30,12 +32,10 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn defines_class(&self, name: &str) -> bool {
+    pub(super) fn class_names(&self) -> HashSet<&'a str> {
         let kinds = ["struct_specifier", "class_specifier", "union_specifier", "enum_specifier"];
         let classes = self.file.iter().filter(|node| kinds.contains(&node.kind()));
-        classes
-            .filter_map(|class| class.child_by_field_name("name"))
-            .any(|it| self.text(it) == name)
+        classes.filter_map(|class| Some(self.text(class.child_by_field_name("name")?))).collect()
     }
 
     /// Whether this node is `using std::name;`.

@@ -131,8 +131,10 @@ impl<'a> Walker<'a> {
             }
             "method_invocation" => {
                 let name = self.field(node, "name")?;
+                let owner = node.child_by_field_name("object").map_or("", |it| self.text(it));
+                let is_new = self.library_calls.insert((owner, self.text(name)));
                 match Library::named(self.text(name)) {
-                    Some(library) if self.calls_math(node, self.text(name)) => {
+                    Some(library) if !is_new || self.calls_math(owner, self.text(name)) => {
                         library.call(self.span(name), self.arguments(node)?)
                     }
                     _ => self.unsupported(node),
@@ -143,7 +145,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Whether a call is sure to reach `java.lang.Math`.
-    fn calls_math(&self, call: Parsed<'a>, method: &str) -> bool {
+    fn calls_math(&self, owner: &str, method: &str) -> bool {
         let imports = self.file.iter().filter(|node| node.kind() == "import_declaration");
         let imports: Vec<String> = imports.map(|&node| self.text(node).replace(' ', "")).collect();
         let declares = |name: &str| {
@@ -154,21 +156,21 @@ impl<'a> Walker<'a> {
             let mut names = declarations.filter_map(|node| node.child_by_field_name("name"));
             names.any(|declared| self.text(declared) == name)
         };
-        match call.child_by_field_name("object").map(|object| self.text(object)) {
-            Some("Math") => {
+        match owner {
+            "Math" => {
                 let is_foreign = |import: &String| {
                     import.ends_with(".Math;") && import != "importjava.lang.Math;"
                 };
                 !declares("Math") && !imports.iter().any(is_foreign)
             }
-            Some(_) => false,
-            None => {
+            "" => {
                 let mut statics = imports.iter().filter_map(|it| it.strip_prefix("importstatic"));
                 let inherits = self.file.iter().any(|node| node.kind() == "superclass");
                 !declares(method)
                     && !inherits
                     && statics.all(|it| it.starts_with("java.lang.Math."))
             }
+            _ => false,
         }
     }
 }

@@ -9,7 +9,9 @@ const MAX_EXPANDED_BYTES: usize = 128 << 10;
 const MAX_MACRO_DEPTH: usize = 32;
 
 /// Words that can change the meaning of a function from elsewhere in its file.
-const UNSETTLING: [&str; 8] = [
+const UNSETTLING: [&str; 10] = [
+    "gnu",
+    "__gnu__",
     "__attribute__",
     "__attribute",
     "_Pragma",
@@ -52,6 +54,7 @@ fn obey<'a>(text: &'a str, words: &[Span], macros: &mut Macros<'a>) -> Reading<(
     match words.iter().map(|word| word.of(text)).collect::<Vec<_>>()[1..] {
         // Its macros give `sqrt` another type.
         ["include", "<", "tgmath", ..] => whole.outside("this header"),
+        ["include", "<", "/" | ".", ..] => whole.outside("a header of your own"),
         ["include", "<", .., ">"] | ["pragma", "once"] | [] => Ok(()),
         ["include", ..] => whole.outside("a header of your own"),
         ["define", name, ref rest @ ..] if name.starts_with(is_word_character) => {

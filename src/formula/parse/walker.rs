@@ -1,6 +1,6 @@
 //! The statements and expressions that C, C++ and Java share, as tree-sitter gives them.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use tree_sitter::{Language, Parser, Tree};
 
@@ -91,12 +91,17 @@ pub(super) struct Walker<'a> {
     pub file: Vec<Parsed<'a>>,
     /// The variables outside the function that it can see.
     pub globals: HashMap<&'a str, Declared<'a>>,
+    pub aliases: HashMap<&'a str, Declared<'a>>,
+    pub classes: HashSet<&'a str>,
+    /// The calls that are known to reach the library, since finding that out reads the whole file.
+    pub library_calls: HashSet<(&'a str, &'a str)>,
 }
 
 impl<'a> Walker<'a> {
     pub fn new(code: &'a Rewritten, tree: &'a Tree, syntax: Syntax, names: &'a Names) -> Self {
         let file = descendants(tree.root_node());
-        Self { code, syntax, names, scopes: Scopes::default(), file, globals: HashMap::new() }
+        let (scopes, globals, aliases, classes, library_calls) = Default::default();
+        Self { code, syntax, names, scopes, file, globals, aliases, classes, library_calls }
     }
 
     pub fn text(&self, node: Parsed<'_>) -> &'a str {

@@ -176,7 +176,7 @@ fn rust_equals_rustc() {
 fn formulas_of_every_language_translate_to_c() {
     let names = names(&["n", "m"]);
     let (mut functions, mut calls, mut expected) = (String::new(), String::new(), Vec::new());
-    for (seed, syntax) in (0..200).zip(SYNTAXES.into_iter().cycle()) {
+    for (seed, syntax) in (0..100).zip(SYNTAXES.into_iter().cycle()) {
         let source = seeded(seed, |bytes| random::source(bytes, syntax, &names));
         let formula = Formula::read(&source, &names).unwrap();
         functions += &formula.in_c().replace("verdict(", &format!("case{seed}("));

@@ -66,6 +66,9 @@ fn c() {
         ("return llround(n / -2.0);", 5, "-3"),
     ];
     assert_outcomes(Syntax::C, around, &cases);
+    let words =
+        "const char A[] = \"First\", *const B = \"Second\"; const char *f(int n) { return @; }";
+    assert_outcomes(Syntax::C, words, &[("n ? A : B", 1, "1"), ("n ? A : B", 0, "2")]);
 }
 
 #[test]
