@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::game::files::{digest, read_text, write_whole};
 use crate::game::number::parse_number;
+use crate::game::stored::parse_versioned;
 use crate::game::text::file_name;
 use crate::game::{Error, Input, MAX_PARAMETERS, Names, Result};
 
@@ -52,7 +53,7 @@ impl Regression {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let stored: Stored = crate::game::files::parse_versioned(text, FORMAT)?;
+        let stored: Stored = parse_versioned(text, FORMAT)?;
         if stored.game.is_empty() || !(1..=MAX_PARAMETERS).contains(&stored.input.len()) {
             return Err(Error::new(format!("it needs a game and 1 to {MAX_PARAMETERS} values")));
         }

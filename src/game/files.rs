@@ -4,8 +4,6 @@ use std::fs::{self, File};
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use serde::Deserialize;
-use serde::de::DeserializeOwned;
 use sha2::{Digest, Sha256};
 
 use super::{Error, Result, text};
@@ -69,25 +67,4 @@ pub(crate) fn digest_file(path: &Path) -> io::Result<String> {
 
 fn hexadecimal(hasher: Sha256) -> String {
     hasher.finalize()[..16].iter().map(|byte| format!("{byte:02x}")).collect()
-}
-
-/// Reads JSON whose `format` field must not be past `newest`.
-pub(crate) fn parse_versioned<T: DeserializeOwned>(text: &str, newest: u32) -> Result<T> {
-    #[derive(Deserialize)]
-    struct Versioned {
-        format: u32,
-    }
-    let on_its_line = |error: serde_json::Error| {
-        let cause = error.to_string();
-        let cause = cause.rsplit_once(" at line ").map_or(&*cause, |(cause, _)| cause);
-        Error::on_line(error.line().max(1), text::excerpt(cause, 200))
-    };
-    match serde_json::from_str(text).map_err(on_its_line)? {
-        Versioned { format } if (1..=newest).contains(&format) => {
-            serde_json::from_str(text).map_err(on_its_line)
-        }
-        Versioned { format } => Err(Error::new(format!(
-            "its format is {format}, and this whowins reads only up to {newest}"
-        ))),
-    }
 }

@@ -15,6 +15,7 @@ pub(crate) mod panics;
 pub(crate) mod play;
 mod regions;
 mod solver;
+pub(crate) mod stored;
 #[cfg(test)]
 pub(crate) mod testing;
 pub(crate) mod text;

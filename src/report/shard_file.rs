@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 use serde::{Deserialize, Serialize};
 
 use super::Checked;
-use crate::game::files::{digest, parse_versioned, read_text, write_whole};
-use crate::game::{Error, Result};
+use crate::game::Result;
+use crate::game::files::{read_text, write_whole};
+use crate::game::stored::{seal, unseal};
 use crate::judge::Shard;
 
 const FORMAT: u32 = 1;
@@ -18,14 +19,6 @@ pub(crate) struct ShardFile {
     pub run: String,
     pub shard: Shard,
     pub results: Vec<Checked>,
-}
-
-/// The contents stay text, so that the digest holds whatever a later version adds to them.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    format: u32,
-    digest: String,
-    contents: String,
 }
 
 impl ShardFile {
@@ -41,9 +34,7 @@ impl ShardFile {
     pub fn write(&self, folder: &Path) -> Result<PathBuf> {
         let Shard { index, count } = self.shard;
         let path = folder.join(format!("shard-{}-{index}-of-{count}.json", &self.run[..8]));
-        let contents = serde_json::to_string(self).expect("plain data");
-        let stored = Stored { format: FORMAT, digest: digest([&contents]), contents };
-        write_whole(&path, serde_json::to_string(&stored).expect("plain data") + "\n")?;
+        write_whole(&path, seal(self, FORMAT))?;
         Ok(path)
     }
 
@@ -52,10 +43,6 @@ impl ShardFile {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let stored: Stored = parse_versioned(text, FORMAT)?;
-        if stored.digest != digest([&stored.contents]) {
-            return Err(Error::new("it was changed or damaged after it was written"));
-        }
-        serde_json::from_str(&stored.contents).map_err(Error::new)
+        unseal(text, FORMAT)
     }
 }

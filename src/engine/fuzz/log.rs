@@ -7,8 +7,9 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::find::Find;
-use crate::game::files::{digest, parse_versioned, read_text, write_whole};
-use crate::game::{Error, Input, Result};
+use crate::game::files::{read_text, write_whole};
+use crate::game::stored::{seal, unseal};
+use crate::game::{Input, Result};
 use crate::judge::{Outcome, Shard};
 
 const FORMAT: u32 = 1;
@@ -66,14 +67,6 @@ pub(crate) struct Cause {
     pub regression: String,
 }
 
-/// The contents stay text, so that the digest holds whatever a later version adds to them.
-#[derive(Serialize, Deserialize)]
-struct Stored {
-    format: u32,
-    digest: String,
-    contents: String,
-}
-
 impl Record {
     pub fn add(&mut self, other: &Self) {
         self.turns += other.turns;
@@ -121,9 +114,7 @@ impl Log {
     }
 
     pub fn write(&self, path: &Path) -> Result<()> {
-        let contents = serde_json::to_string(self).expect("plain data");
-        let stored = Stored { format: FORMAT, digest: digest([&contents]), contents };
-        write_whole(path, serde_json::to_string(&stored).expect("plain data") + "\n")
+        write_whole(path, seal(self, FORMAT))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -131,10 +122,6 @@ impl Log {
     }
 
     pub fn parse(text: &str) -> Result<Self> {
-        let stored: Stored = parse_versioned(text, FORMAT)?;
-        if stored.digest != digest([&stored.contents]) {
-            return Err(Error::new("it was changed or damaged after it was written"));
-        }
-        serde_json::from_str(&stored.contents).map_err(Error::new)
+        unseal(text, FORMAT)
     }
 }
