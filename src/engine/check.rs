@@ -172,7 +172,8 @@ impl Run<'_> {
 
     /// A program takes a while to warm up, so a sweep is given up only when it is far behind.
     fn is_hopeless(&self, spent: Duration, done: f64) -> bool {
-        let trial = (self.budget / 5).min(Duration::from_secs(30));
+        let warms_up = self.judge.candidates.iter().any(|solver| solver.is_program());
+        let trial = (self.budget / if warms_up { 2 } else { 5 }).min(Duration::from_secs(30));
         spent > trial && spent.as_secs_f64() > 4.0 * done * self.budget.as_secs_f64()
     }
 
