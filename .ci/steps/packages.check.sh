@@ -3,6 +3,8 @@
 set -euo pipefail
 
 export PATH=$PWD/target/package-verifiers/bin:$PATH
+cargo build --quiet
+whowins=target/debug/whowins
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 
@@ -17,9 +19,9 @@ verify_2025() {
 
 # Takes a folder's name, then a game and its candidates.
 package() {
-  cargo run --quiet -- tests "${@:2}" --out "$work/$1"
+  "$whowins" tests "${@:2}" --out "$work/$1"
   verify_legacy "$work/$1"
-  cargo run --quiet -- tests "${@:2}" --format 2025-09 --out "$work/${1}2025"
+  "$whowins" tests "${@:2}" --format 2025-09 --out "$work/${1}2025"
   verify_2025 "$work/${1}2025"
 }
 

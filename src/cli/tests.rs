@@ -79,7 +79,15 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let options = arguments.candidates.programs.options()?;
     let programs = candidates.iter().filter_map(|it| whole_program(&game, it, &options));
     let programs = &programs.collect::<Vec<_>>();
-    let package = Package { game: &game, limits, format, set: &set, suspects: &suspects, programs };
+    let package = Package {
+        game: &game,
+        folder: &arguments.out,
+        limits,
+        format,
+        set: &set,
+        suspects: &suspects,
+        programs,
+    };
     let (files, mut notes) = package.files();
     let kept = folder::write(&arguments.out, &files)?;
     notes.extend(kept.iter().map(|path| format!("kept your {path}")));
@@ -88,7 +96,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
     say(&match arguments.json {
         true => json::text(&package.document(&notes)),
-        false => terminal::block(&package.summary(&arguments.out, &notes), true),
+        false => terminal::block(&package.summary(&notes), true),
     })?;
     Ok(package.status())
 }

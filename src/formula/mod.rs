@@ -9,6 +9,7 @@ mod lower;
 mod mutants;
 #[cfg(feature = "parsers")]
 mod parse;
+#[cfg(test)]
 pub(crate) mod random;
 mod smt;
 mod syntax;

@@ -1,7 +1,5 @@
 //! Which case kills what: as a table, in words and as JSON.
 
-use std::path::Path;
-
 use serde_json::{Value, json};
 
 use super::Package;
@@ -64,7 +62,7 @@ impl Package<'_> {
         lines.join("\n") + "\n"
     }
 
-    pub fn summary(&self, folder: &Path, notes: &[String]) -> Summary {
+    pub fn summary(&self, notes: &[String]) -> Summary {
         let game = self.game;
         let mut cases = Vec::new();
         for (at, (file, case)) in self.set.cases().enumerate() {
@@ -92,7 +90,7 @@ impl Package<'_> {
             ),
             ("equivalent", equivalent.unwrap_or_default()),
             ("note", notes.join("\n")),
-            ("written", format!("{}; the table is in kills.md", folder.display())),
+            ("written", format!("{}; the table is in kills.md", self.folder.display())),
         ];
         let killed = self.killed().count();
         let wrong = counted(killed + self.survivors().len(), "wrong solution");

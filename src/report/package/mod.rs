@@ -5,6 +5,8 @@ mod kills;
 mod problem;
 mod submissions;
 
+use std::path::Path;
+
 use folder::File;
 
 use crate::engine::mutation::{Suspect, TestFile};
@@ -29,6 +31,7 @@ pub(crate) struct Program {
 
 pub(crate) struct Package<'a> {
     pub game: &'a Game,
+    pub folder: &'a Path,
     pub limits: Domain,
     pub format: Format,
     pub set: &'a TestSet,
@@ -54,9 +57,7 @@ impl Package<'_> {
             return (files, Vec::new());
         }
         let (submissions, notes) = self.submissions();
-        files.extend(
-            self.problem_files().into_iter().chain(self.group_settings()).chain(submissions),
-        );
+        files.extend(self.problem_files().into_iter().chain(self.newer_files()).chain(submissions));
         (files, notes)
     }
 

@@ -19,7 +19,9 @@ impl Package<'_> {
     fn settings(&self) -> String {
         // A JSON string is a YAML string.
         let name = serde_json::Value::from(self.game.name.as_str());
-        let hex = digest([&self.game.name, &self.game.fingerprint]);
+        // The same from one run to the next, and different for each package.
+        let place = std::path::absolute(self.folder).unwrap_or_default().display().to_string();
+        let hex = digest([&self.game.fingerprint, &place]);
         let uuid = format!(
             "{}-{}-8{}-8{}-{}",
             &hex[..8],
@@ -35,12 +37,31 @@ impl Package<'_> {
         format!("{version}name: {name}\nuuid: {uuid}\nlicense: unknown\n{flags}")
     }
 
-    /// Where the 2025-09 format says that letter case counts.
-    pub(super) fn group_settings(&self) -> Vec<File> {
-        let text = "output_validator_args: [case_sensitive]\n";
-        let groups =
-            ["sample", "secret"].into_iter().filter(|_| self.format == Format::Version2025);
-        groups.map(|group| File::draft(format!("data/{group}/test_group.yaml"), text)).collect()
+    /// The 2025-09 format says in each group that letter case counts, and validates answers too.
+    pub(super) fn newer_files(&self) -> Vec<File> {
+        if self.format != Format::Version2025 {
+            return Vec::new();
+        }
+        let flags = "output_validator_args: [case_sensitive]\n";
+        let group = |name| File::draft(format!("data/{name}/test_group.yaml"), flags);
+        let answers = File::new("answer_validators/validate.ctd", self.answer_validator());
+        vec![group("sample"), group("secret"), answers]
+    }
+
+    fn answer_validator(&self) -> String {
+        let mut words = self.game.verdicts.clone();
+        // One word may be the start of the other.
+        words.sort_by_key(|word| std::cmp::Reverse(word.len()));
+        let escape = |c: char| match c {
+            _ if c.is_ascii_punctuation() => format!("\\\\x{:02x}", u32::from(c)),
+            _ => c.to_string(),
+        };
+        let [longer, shorter] = words.map(|word| word.chars().map(escape).collect::<String>());
+        let line = format!("REGEX(\"{longer}|{shorter}\") NEWLINE");
+        match self.game.layout {
+            Layout::Single => format!("{line}\nEOF\n"),
+            Layout::Counted { .. } => format!("{line}\nWHILE(!ISEOF)\n  {line}\nEND\nEOF\n"),
+        }
     }
 
     /// In the language of checktestdata.
