@@ -114,6 +114,22 @@ fn an_overflow_is_found_where_it_begins() {
 }
 
 #[test]
+#[ignore = "slow: sweeps 10^8 cases twice"]
+fn a_long_sweep_finds_what_the_proof_finds_and_says_how_it_ran() {
+    for (candidate, over) in
+        [("zero-remainder", "1..10^8"), ("double-sqrt", "6004799600000000..6004799700000000")]
+    {
+        let line = format!("brick {candidate} --over n={over}");
+        let run = whowins(&format!("check {line} --engine sweep --for 10m --json"));
+        let (swept, proved) = (run.says("ran from its source text").result(), proof(&line, 1));
+        assert_eq!(swept["evidence"], "exhausted");
+        for field in ["cases", "wrong", "first_wrong"] {
+            assert_eq!(swept[field], proved[field], "{line}");
+        }
+    }
+}
+
+#[test]
 fn doubles_are_caught_near_their_first_failure() {
     let near = "brick double-sqrt --over n=6004000000000000..10^18 --first";
     assert_eq!(proof(near, 1)["first_wrong"]["input"]["n"], "6004799645614771");

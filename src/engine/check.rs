@@ -7,6 +7,7 @@ use super::checkpoint::Checkpoint;
 use super::conclude::{Attempt, conclude};
 use super::cover::{Cover, Covered, Pace, Work};
 use super::proof::Proof;
+use super::stand_ins::StandIns;
 use super::sweep::sweep;
 use super::{Engine, Plan, property};
 use crate::game::{Domain, Error, Game, Result, Solver, interrupt};
@@ -50,10 +51,7 @@ impl Run<'_> {
             sweep_follows && plan.shard.is_none() && !proving.is_final() && !interrupt::requested()
         });
         if let Some(over) = can_sweep.filter(|_| needs_sweep) {
-            let work = |ranks, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
-                sweep(judge, &over, ranks, keep_going, findings)
-            };
-            let swept = self.advance(Evidence::Exhausted, over, &work, 1.0);
+            let swept = self.sweep(over);
             if best.as_ref().is_none_or(|best| swept.is_final() || swept.settled > best.settled) {
                 best = Some(swept);
             }
@@ -125,6 +123,17 @@ impl Run<'_> {
                 None
             }
         }
+    }
+
+    fn sweep(&self, over: Domain) -> Attempt {
+        let stand_ins = StandIns::new(self.judge, &over);
+        let judge = stand_ins.judge(self.judge);
+        let work = |ranks, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
+            sweep(&judge, &over, ranks, keep_going, findings)
+        };
+        let mut attempt = self.advance(Evidence::Exhausted, over, &work, 1.0);
+        attempt.notes.extend(stand_ins.notes());
+        attempt
     }
 
     /// Covers `over` from its smallest case, or from a checkpoint, until the time is up.

@@ -14,6 +14,7 @@ pub(crate) mod prove;
 pub(crate) mod regressions;
 pub(crate) mod self_check;
 pub(crate) mod shards;
+mod stand_ins;
 mod sweep;
 #[cfg(test)]
 mod tests;

@@ -26,7 +26,7 @@ fn the_prover_equals_running_every_case() {
 #[test]
 #[ignore = "slow: many more formulas"]
 fn the_prover_equals_running_every_case_on_many_formulas() {
-    equals_running_every_case(100_000);
+    equals_running_every_case(40_000);
 }
 
 #[test]

@@ -159,7 +159,13 @@ impl Builder {
     /// `verdicts` are the values of `returned` that name the first and the second player.
     /// Any other is a wrong format.
     pub fn finish(mut self, returned: Id, verdicts: [Id; 2]) -> Tree {
-        let verdict = self.verdict(returned, verdicts, BRANCHES_FOLLOWED);
+        let verdict = if self.ty(returned) == Type::Bool {
+            let truths = [true, false].map(|truth| self.boolean(truth));
+            let [then, otherwise] = truths.map(|truth| self.verdict(truth, verdicts, 0));
+            self.select(returned, then, otherwise)
+        } else {
+            self.verdict(returned, verdicts, BRANCHES_FOLLOWED)
+        };
         self.without_unused(returned, verdict)
     }
 

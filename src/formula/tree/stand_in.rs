@@ -23,8 +23,8 @@ impl<'a> StandIn<'a> {
     /// What a report must say of a sweep that used it.
     pub fn note(&self) -> String {
         format!(
-            "{} ran from its source text; its compiled code was held against that on every \
-             {CASES_PER_SAMPLE}st case, and where the answer changes",
+            "{} ran from its source text, held against its compiled code once in \
+             {CASES_PER_SAMPLE} cases and where the answer changes",
             self.name()
         )
     }

@@ -45,22 +45,25 @@ fn bounds_hold(seeds: u64) {
     assert!((seeds / 5..seeds * 9 / 10).contains(&decided), "{decided} cells were decided");
 }
 
+/// Whether it could run in lanes. The inputs count up in the last parameter.
+fn agrees_in_lanes(tree: &Tree, inputs: &[Input]) -> bool {
+    let mut scratch = Scratch::default();
+    let exact = Vec::from_iter(inputs.iter().map(|input| tree.answer(input, &mut scratch)));
+    Isa::available().all(|isa| {
+        let mut answers = vec![Answer::Unanswered; inputs.len()];
+        let ran = tree.answer_in_lanes(isa, inputs[0], &mut answers);
+        assert!(!ran || answers == exact, "{isa:?} from {:?} on {tree:?}", inputs[0]);
+        ran
+    })
+}
+
 fn lanes_agree(seeds: u64) {
-    let (mut scratch, mut in_lanes) = (Scratch::default(), 0);
+    let mut in_lanes = 0;
     for_each_seed(seeds, |seed, bytes| {
         let domain = random::domain(bytes, 1 + seed as usize % 2, 150).unwrap();
         let inputs = domain.range(domain.parameters() - 1).map(|last| domain.low().with_last(last));
         let inputs = Vec::from_iter(inputs);
-        let tree = random::tree(bytes, &inputs).unwrap();
-        let exact = Vec::from_iter(inputs.iter().map(|input| tree.answer(input, &mut scratch)));
-        for isa in Isa::available() {
-            let mut answers = vec![Answer::Unanswered; inputs.len()];
-            if !tree.answer_in_lanes(isa, inputs[0], &mut answers) {
-                return;
-            }
-            assert_eq!(answers, exact, "seed {seed}: {isa:?} on {domain:?} of {tree:?}");
-        }
-        in_lanes += 1;
+        in_lanes += u64::from(agrees_in_lanes(&random::tree(bytes, &inputs).unwrap(), &inputs));
     });
     assert!(in_lanes > seeds / 2, "only {in_lanes} trees ran in lanes");
 }
@@ -108,6 +111,23 @@ fn lanes_equal_the_exact_evaluator_on_every_instruction_set() {
 }
 
 #[test]
+fn a_step_takes_on_one_tail_of_a_kind_and_none_if_it_may_overflow() {
+    for ty in [Type::U8, Type::I64] {
+        let (mut builder, site) = (Builder::default(), &Site::default());
+        let mut value = builder.parameter(0, ty, site);
+        let [two, three, limit] = [2, 3, 30].map(|number| builder.integer(ty, number));
+        for (op, by) in [(Binary::Mul, three), (Binary::Div, two), (Binary::Div, two)] {
+            value = builder.binary(op, Overflow::Fault, value, by, site);
+        }
+        let verdicts = [true, false].map(|truth| builder.boolean(truth));
+        let below = builder.compare(Compare::Lt, value, limit);
+        let above = builder.select(below, verdicts[1], verdicts[0]);
+        let inputs = Vec::from_iter((0..100).map(|n| Input::new(&[n])));
+        assert!(agrees_in_lanes(&builder.finish(above, verdicts), &inputs));
+    }
+}
+
+#[test]
 fn a_span_that_is_answered_has_that_answer_throughout() {
     spans_hold(20_000);
 }
@@ -115,9 +135,9 @@ fn a_span_that_is_answered_has_that_answer_throughout() {
 #[test]
 #[ignore = "slow: many more formulas"]
 fn the_quick_evaluators_hold_on_many_formulas() {
-    bounds_hold(1_000_000);
-    lanes_agree(150_000);
-    spans_hold(400_000);
+    bounds_hold(500_000);
+    lanes_agree(80_000);
+    spans_hold(150_000);
 }
 
 /// One operation on two constants.

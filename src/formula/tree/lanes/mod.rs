@@ -2,11 +2,14 @@
 //!
 //! Bounds choose how an operation is carried out, never its result: each is run on every case.
 
+mod arithmetic;
+mod fuse;
+mod isa;
 mod kernels;
 mod plan;
 mod spans;
 
-pub(crate) use kernels::Isa;
+pub(crate) use isa::Isa;
 pub(crate) use spans::Spans;
 
 use self::kernels::{LANES, Register};
@@ -18,7 +21,6 @@ use crate::game::{Answer, Input};
 pub(crate) struct Lanes<'a> {
     tree: &'a Tree,
     plan: Plan,
-    /// One for each node, after those of the parameters.
     registers: Vec<Register>,
     /// For each node, whether the last run had to work it out lane by lane.
     by_hand: Vec<bool>,
@@ -29,14 +31,19 @@ pub(crate) struct Lanes<'a> {
 impl<'a> Lanes<'a> {
     /// For cases within the cell that `bounds` cover. `None` if a value may need more than 64 bits.
     pub fn new(bounds: &Bounds<'a>) -> Option<Self> {
-        let (tree, plan) = (bounds.tree(), Plan::new(bounds)?);
-        let mut registers = vec![Register([0; LANES]); bounds.inputs().len() + tree.nodes.len()];
+        let mut plan = Plan::new(bounds)?;
+        fuse::fuse(&mut plan, bounds.tree());
+        Some(Self::following(plan, bounds.tree()))
+    }
+
+    fn following(plan: Plan, tree: &'a Tree) -> Self {
+        let mut registers = vec![Register([0; LANES]); plan.registers];
         for id in tree.ids() {
             if let Op::Constant(value) = tree.node(id).op {
                 registers[plan.home(id)].0.fill(value.0 as i64);
             }
         }
-        Some(Self { tree, plan, registers, by_hand: vec![false; tree.nodes.len()], faults: None })
+        Self { tree, plan, registers, by_hand: vec![false; tree.nodes.len()], faults: None }
     }
 
     /// Answers the cases that count up from `start` in the last parameter.
@@ -65,18 +72,15 @@ impl<'a> Lanes<'a> {
     fn run(&mut self) {
         self.faults = None;
         for at in 0..self.plan.steps.len() {
-            let Step { node, kernel, operands, result, allowed } = &self.plan.steps[at];
+            let Step { node, kernel, tail, operands, result, allowed } = &self.plan.steps[at];
             let (earlier, later) = self.registers.split_at_mut(*result);
-            let done = kernel.is_some_and(
-                #[inline(always)]
-                |kernel| {
-                    kernels::run(kernel, earlier, operands, &mut later[0]);
-                    allowed.is_none_or(
-                        #[inline(always)]
-                        |range| kernels::all_within(&later[0], range),
-                    )
-                },
-            );
+            let mut done = kernel.is_some();
+            if let Some(kernel) = *kernel {
+                kernels::run(kernel, tail, earlier, operands, &mut later[0]);
+            }
+            if let Some(range) = *allowed {
+                done &= kernels::all_within(&later[0], range);
+            }
             self.by_hand[node.index()] = !done;
             if !done {
                 self.run_by_hand(*node);
@@ -107,10 +111,12 @@ impl<'a> Lanes<'a> {
     #[inline(always)]
     fn read_answers(&self, answers: &mut [Answer]) {
         for (answer, verdict) in answers.iter_mut().zip(&self.register(self.tree.verdict).0) {
-            *answer = match *verdict as u8 {
+            *answer = match *verdict as u8 & 3 {
                 0 => Answer::First,
                 1 => Answer::Second,
-                _ => Answer::WrongFormat,
+                2 => Answer::WrongFormat,
+                // No verdict is 3. With this arm the match compiles to a plain narrowing.
+                _ => Answer::Overflow,
             };
         }
         if let Some(faults) = &self.faults {

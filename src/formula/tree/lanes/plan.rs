@@ -1,11 +1,14 @@
 //! Picks a kernel for each node, from what the bounds say of its operands.
 
-use super::kernels::{Kernel, SMALL};
+use super::arithmetic::{SHORT_DIVISORS, SMALL};
+use super::kernels::{Kernel, Tail};
 use crate::formula::tree::bounds::{Bounds, Ints};
 use crate::formula::tree::{Binary, Id, Op, Type, Unary};
 
 pub struct Plan {
     pub steps: Vec<Step>,
+    /// One for each parameter, then one for each node.
+    pub registers: usize,
     /// Each node's register. A cast that changes nothing shares its operand's.
     homes: Vec<usize>,
 }
@@ -14,6 +17,7 @@ pub struct Step {
     pub node: Id,
     /// Without one, the node is worked out by hand: lane by lane, with the exact evaluator.
     pub kernel: Option<Kernel>,
+    pub tail: Tail,
     pub operands: [usize; 3],
     pub result: usize,
     /// If the kernel's result leaves this range in any lane, the node is done again by hand.
@@ -26,7 +30,8 @@ type Choice = (Kernel, Option<(i64, i64)>);
 impl Plan {
     pub fn new(bounds: &Bounds) -> Option<Self> {
         let (tree, parameters) = (bounds.tree(), bounds.inputs().len());
-        let mut plan = Self { steps: Vec::new(), homes: Vec::new() };
+        let mut plan =
+            Self { steps: Vec::new(), registers: parameters + tree.nodes.len(), homes: Vec::new() };
         for id in tree.ids() {
             let node = tree.node(id);
             if node.ty.bits() == 128 {
@@ -44,7 +49,14 @@ impl Plan {
             if !is_alias && !matches!(node.op, Op::Constant(_)) {
                 let (kernel, allowed) = choice.unzip();
                 let allowed = allowed.flatten();
-                plan.steps.push(Step { node: id, kernel, operands, result, allowed });
+                plan.steps.push(Step {
+                    node: id,
+                    kernel,
+                    tail: Tail::NONE,
+                    operands,
+                    result,
+                    allowed,
+                });
             }
         }
         Some(plan)
@@ -80,6 +92,9 @@ fn choose(bounds: &Bounds, id: Id) -> Option<Choice> {
         }
         _ if node.ty == Type::F32 => None,
         Op::Unary(op, ..) if node.ty == Type::F64 => plain(Kernel::FloatUnary(op)),
+        Op::Binary(Binary::Div, _, a, b) if node.ty == Type::F64 => plain(
+            short_divisor(bounds, a, b).map_or(Kernel::Float(Binary::Div), Kernel::FloatDivBy),
+        ),
         Op::Binary(op, ..) if node.ty == Type::F64 => plain(Kernel::Float(op)),
         Op::Unary(op, _, a) => unary(op, node.ty, narrow(bounds, a)?),
         Op::Binary(op, _, a, b) => binary(op, node.ty, narrow(bounds, a)?, narrow(bounds, b)?),
@@ -123,15 +138,25 @@ fn division(op: Binary, ty: Type, a: Ints, b: Ints) -> Option<Choice> {
     if b.straddles(0) || (a.low == ty.min() && b.straddles(-1)) {
         return None;
     }
-    let by_power_of_two = a.low >= 0 && b.low > 0 && b.constant().is_some_and(|b| b & (b - 1) == 0);
+    let by_constant = a.low >= 0 && b.low > 0 && b.constant().is_some();
+    let by_power_of_two = by_constant && b.low.count_ones() == 1;
     let kernel = match op {
         Binary::Div if by_power_of_two => Kernel::ShiftBy(b.low.trailing_zeros()),
         Binary::Rem if by_power_of_two => Kernel::Mask(b.low as i64 - 1),
         _ if a.magnitude().max(b.magnitude()) >= SMALL => Kernel::Int(op),
+        Binary::Div if by_constant => Kernel::SmallDivBy(b.low as i64),
+        Binary::Rem if by_constant => Kernel::SmallRemBy(b.low as i64),
         Binary::Div => Kernel::SmallDiv,
         _ => Kernel::SmallRem,
     };
     Some((kernel, None))
+}
+
+/// The divisor, if multiplying by its reciprocal can be corrected exactly.
+fn short_divisor(bounds: &Bounds, a: Id, b: Id) -> Option<u32> {
+    let ((low, high), divisor) = (bounds.floats(a)?, bounds.constant(b)?.float());
+    let is_short = SHORT_DIVISORS.contains(&divisor) && divisor.fract() == 0.0;
+    (is_short && low > 1e-100 && high < 1e100).then_some(divisor as u32)
 }
 
 fn from_integer(to: Type, a: Ints) -> Option<Choice> {

@@ -6,7 +6,7 @@
 //! and any operation does if all are.
 
 use super::kernels::{Kernel, LANES};
-use super::plan::Step;
+use super::plan::{Plan, Step};
 use super::{Isa, Lanes};
 use crate::formula::tree::bounds::Bounds;
 use crate::formula::tree::{Binary, Compare, Id, Op, Unary};
@@ -40,7 +40,8 @@ pub(crate) struct Spans<'a> {
 impl<'a> Spans<'a> {
     /// For spans within the cell that `bounds` cover.
     pub fn new(bounds: &Bounds<'a>) -> Option<Self> {
-        let (tree, lanes) = (bounds.tree(), Lanes::new(bounds)?);
+        let tree = bounds.tree();
+        let lanes = Lanes::following(Plan::new(bounds)?, tree);
         let varying = |id: &Id| bounds.constant(*id).is_none();
         let mut roots: Vec<Id> = Vec::from_iter(Some(tree.verdict).filter(varying));
         for id in tree.ids() {
@@ -155,8 +156,12 @@ fn keeps_order(kernel: Kernel, bounds: &Bounds, op: Op) -> bool {
             !matches!(op, Compare::Eq | Compare::Ne)
         }
         Kernel::IntUnary(op) | Kernel::FloatUnary(op) => op != Unary::Abs,
-        Kernel::Copy | Kernel::ShiftBy(_) | Kernel::SmallDiv => true,
-        Kernel::ToFloat | Kernel::SmallToFloat | Kernel::SmallToInt => true,
-        Kernel::Select | Kernel::IsNonzero | Kernel::Mask(_) | Kernel::SmallRem => false,
+        Kernel::Copy | Kernel::ShiftBy(_) | Kernel::SmallDiv | Kernel::SmallDivBy(_) => true,
+        Kernel::ToFloat | Kernel::SmallToFloat | Kernel::SmallToInt | Kernel::FloatDivBy(_) => true,
+        Kernel::Select
+        | Kernel::IsNonzero
+        | Kernel::Mask(_)
+        | Kernel::SmallRem
+        | Kernel::SmallRemBy(_) => false,
     }
 }
