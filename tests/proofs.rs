@@ -109,6 +109,9 @@ fn one_wrong_input_among_all_is_found() {
 fn an_overflow_is_found_where_it_begins() {
     let narrow = format!("{} --over n=1..10^9", brick_in("int", PATLU_WINS));
     is_wrong(&narrow, 1_000_000_000 - 89_478_485, json!({"n": "89478486"}), "overflow");
+    let far = "brick --formula 'long long k = (isqrt(9 + 24 * (n - 1)) - 3) / 6 + 1; \
+        return n - 3 * k * (k - 1) / 2 <= k;' --over n=1..10^18 --first";
+    is_wrong(far, 1, json!({"n": ((i64::MAX - 9) / 24 + 2).to_string()}), "overflow");
     let past_long_long = json!({"n": (1u64 << 63).to_string()});
     is_wrong("stones --formula 'n%7>1' --over full", 1 << 63, past_long_long, "overflow");
 }

@@ -15,6 +15,8 @@ use crate::judge::{Evidence, Findings, Judge, Outcome, Shard};
 
 /// No machine sweeps faster. It does not depend on the threads, so that results do not either.
 const MAX_SWEPT_PER_SECOND: f64 = 2e10;
+/// To find the smallest wrong input, a piece with more wrong cells than this is better cut smaller.
+const MOST_CELLS_FOR_FIRST: u64 = 1000;
 /// Recursive implementations run on these threads.
 const STACK_BYTES: usize = 64 << 20;
 
@@ -95,12 +97,14 @@ impl Run<'_> {
 
     fn prove(&mut self, proof: &Proof, sweep_follows: bool) -> Option<Attempt> {
         let over = self.judge.candidates_reach(&self.plan.over)?;
-        let prover = proof.prover();
+        let (prover, first) = (proof.prover(), self.plan.first);
         let work = |ranks: Range<u128>, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
-            let mut found = findings.clone();
+            let (mut found, cells) = (findings.clone(), std::cell::Cell::new(0));
+            let keep_going = &|| keep_going() && !(first && cells.get() > MOST_CELLS_FOR_FIRST);
             let settled = over.slabs(ranks.clone()).iter().all(|slab| {
                 prover.settle(slab, keep_going, &mut |cell, expected, answers| {
                     found.record(cell, expected, answers);
+                    cells.set(cells.get() + 1);
                 })
             });
             if settled {

@@ -11,6 +11,7 @@ pub(crate) enum Reply {
     WinnerUpTo(Player, u64),
     /// Text that is not a verdict word.
     Malformed(&'static str),
+    #[cfg(test)]
     OutOfReach,
 }
 
@@ -20,6 +21,7 @@ impl Reply {
         match *self {
             Self::Winner(winner) | Self::WinnerUpTo(winner, _) => winner.into(),
             Self::Malformed(_) => Answer::WrongFormat,
+            #[cfg(test)]
             Self::OutOfReach => Answer::Unanswered,
         }
     }

@@ -184,13 +184,6 @@ impl Builder {
         verdict
     }
 
-    /// For an integer or boolean expression that [`Tree::integer`] evaluates.
-    pub fn finish_integer(mut self, returned: Id) -> Tree {
-        assert!(self.ty(returned).is_int() || self.ty(returned) == Type::Bool);
-        let no_verdict = self.integer(Type::U8, 2);
-        self.without_unused(returned, no_verdict)
-    }
-
     fn connective(&mut self, op: Binary, a: Id, b: Id) -> Id {
         assert_eq!((self.ty(a), self.ty(b)), (Type::Bool, Type::Bool));
         for (known, other) in [(a, b), (b, a)] {

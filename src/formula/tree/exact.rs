@@ -35,15 +35,6 @@ impl Tree {
         }
     }
 
-    /// What an integer expression comes to, with 0 or 1 for a boolean; or else what faulted.
-    pub fn integer<T>(&self, variables: &[T], scratch: &mut Scratch) -> Result<i128, String>
-    where
-        T: Copy + Into<i128>,
-    {
-        self.run(variables, scratch).map_err(|(at, fault)| self.cause(at, fault))?;
-        Ok(scratch.0[self.returned.index()].0)
-    }
-
     /// What a case returns, as it would be printed; or else the node that faults first.
     pub(super) fn printed(&self, input: &[u64]) -> Result<String, (usize, Fault)> {
         let mut scratch = Scratch::default();
@@ -70,10 +61,7 @@ impl Tree {
         }
     }
 
-    fn run<T>(&self, input: &[T], Scratch(values): &mut Scratch) -> Result<(), (usize, Fault)>
-    where
-        T: Copy + Into<i128>,
-    {
+    fn run(&self, input: &[u64], Scratch(values): &mut Scratch) -> Result<(), (usize, Fault)> {
         values.clear();
         for (at, node) in self.nodes.iter().enumerate() {
             let operand = |id: Id| (values[id.index()], self.node(id).ty);

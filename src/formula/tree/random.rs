@@ -4,7 +4,9 @@ use arbitrary::{Result, Unstructured};
 
 use super::exact::Scratch;
 use super::{Binary, Builder, Compare, Id, Overflow, Site, Tree, Type, Unary};
-use crate::game::{Cell, Domain, Input};
+#[cfg(test)]
+use crate::game::Cell;
+use crate::game::{Domain, Input};
 
 const TYPES: [Type; 16] = [
     Type::I64,
@@ -42,7 +44,8 @@ pub(crate) fn number(bytes: &mut Unstructured) -> Result<u64> {
 }
 
 /// A cell of at most `most` values for each parameter.
-pub(crate) fn cell(bytes: &mut Unstructured, parameters: usize, most: u64) -> Result<Cell> {
+#[cfg(test)]
+pub(super) fn cell(bytes: &mut Unstructured, parameters: usize, most: u64) -> Result<Cell> {
     let mut cell = Cell::single(Input::new(&vec![0; parameters]));
     for at in 0..parameters {
         let step = if bytes.ratio(1, 8)? { number(bytes)?.max(1) } else { 1 };
