@@ -50,6 +50,12 @@ stones · minimax [0-9]+ -
 towers · closed-form 1 4294967297$'
 [[ $causes =~ $expected ]] || fail "the causes are: $causes"
 
+# Run by hand and with no corpus, a target stops at its first find.
+if by_hand=$(fuzz/target/*/release/brick -max_total_time=60 2>&1); then
+  fail "the brick target passes"
+fi
+grep 'closed-form is wrong at n = 1,' <<<"$by_hand" || fail "$by_hand"
+
 if replay=$(CARGO_TARGET_DIR=target cargo test --lib every_saved_regression_is_fixed 2>&1); then
   fail "the saved regressions pass"
 fi
