@@ -49,6 +49,8 @@ expected='^brick · closed-form 1 -
 stones · minimax [0-9]+ -
 towers · closed-form 1 4294967297$'
 [[ $causes =~ $expected ]] || fail "the causes are: $causes"
+# The targets read Rust as the binary does, or else no proof could have found this one.
+jq -e '.results[] | select(.game == "towers") | .evidence == "proved"' report.json
 
 # Run by hand and with no corpus, a target stops at its first find.
 if by_hand=$(fuzz/target/*/release/brick -max_total_time=60 2>&1); then

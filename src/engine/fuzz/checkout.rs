@@ -17,6 +17,10 @@ use crate::game::{Error, Result};
 const HOW_TO_GET_IT: &str = "cargo-fuzz is not installed: `cargo install cargo-fuzz` gets it, and \
                              `--engine property` does without it";
 
+/// Every sanitizer needs nightly Rust. Under `cfg(fuzzing)` proc-macro2 forgets where its tokens
+/// stand, and no Rust formula can be read.
+const BUILD_FLAGS: [&str; 3] = ["--sanitizer=none", "--no-cfg-fuzzing", "--codegen-units=16"];
+
 pub(crate) struct Checkout {
     pub root: PathBuf,
 }
@@ -50,8 +54,7 @@ impl Checkout {
         names.retain(|name| wanted.is_empty() || wanted.contains(name));
         let (fuzz, host) = (self.root.join("fuzz"), self.host()?);
         let mut build = self.command("cargo");
-        // Every sanitizer needs nightly Rust.
-        build.args(["fuzz", "build", "--sanitizer=none", "--codegen-units=16", "--target", &host]);
+        build.args(["fuzz", "build"]).args(BUILD_FLAGS).args(["--target", &host]);
         build.arg("--target-dir").arg(fuzz.join("target")).stdout(io::stderr());
         if let [only] = &names[..] {
             build.arg(only);
