@@ -24,8 +24,8 @@ pub(crate) fn status(log: &Log) -> Status {
 }
 
 fn doubts(log: &Log) -> Vec<String> {
-    let idle = log.targets.iter().filter(|record| record.executions == 0);
-    let idle = idle.map(|record| format!("{}: nothing was run", record.name));
+    let idle = log.targets.iter().filter(|record| record.coverage == 0);
+    let idle = idle.map(|record| format!("{}: no new input was tried", record.name));
     let unfinished = (!log.is_finished).then(|| "it was interrupted".to_owned());
     unfinished.into_iter().chain(idle).chain(log.doubts.iter().cloned()).collect()
 }

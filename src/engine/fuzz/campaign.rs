@@ -16,7 +16,9 @@ use crate::judge::Shard;
 
 /// Each turn starts afresh, which keeps memory flat, and ends in a checkpoint.
 const LONGEST_TURN: Duration = Duration::from_secs(120);
-const SHORTEST_TURN: Duration = Duration::from_secs(1);
+/// A turn begins by running its whole corpus, so a short budget is not cut up further.
+const SHORTEST_TURN: Duration = Duration::from_secs(15);
+const PAUSE_AFTER_TROUBLE: Duration = Duration::from_secs(1);
 /// Where a checkout keeps the bytes that once failed, in a folder for each target.
 const BYTE_REGRESSIONS: &str = "fuzz/regressions";
 
@@ -115,10 +117,10 @@ impl Campaign<'_> {
         }
     }
 
-    /// Three turns for each target, where time allows, so that the last ones are not left out.
+    /// Three turns for each target where time allows, so that late ones get their share too.
     fn turn_time(&self) -> Duration {
         let share = self.budget * self.jobs as u32 / self.targets.len() as u32;
-        (share / 3).clamp(SHORTEST_TURN.min(share / 2), LONGEST_TURN)
+        (share / 3).clamp(SHORTEST_TURN.min(share), LONGEST_TURN)
     }
 }
 
@@ -160,7 +162,7 @@ impl Running<'_> {
             let work = targets[at].take(&turn).unwrap_or_else(|error| {
                 doubt(error.to_string());
                 // What failed, such as a full disk, may mend. Until then it must not spin.
-                thread::sleep(time.min(SHORTEST_TURN));
+                thread::sleep(time.min(PAUSE_AFTER_TROUBLE));
                 Record::default()
             });
             let work = Record { turns: 1, time: started.elapsed(), ..work };
@@ -177,7 +179,10 @@ impl Running<'_> {
         let log = lock(&self.log);
         let open = (0..claimed.len()).filter(|&at| !log.targets[at].is_spent);
         let at = open.min_by_key(|&at| claimed[at].1).filter(|_| !interrupt::requested())?;
-        let time = self.campaign.turn_time().min(left);
+        // Turns overrun a little, which must not leave the last target without any.
+        let waiting = claimed.iter().filter(|(turns, _)| *turns == 0).count();
+        let waves = waiting.div_ceil(self.campaign.jobs).max(1);
+        let time = self.campaign.turn_time().min(left / waves as u32);
         claimed[at] = (claimed[at].0 + 1, claimed[at].1 + time);
         Some((at, claimed[at].0, time))
     }
