@@ -174,12 +174,13 @@ impl Running<'_> {
 
     /// The target that has had the least time, the number of its turn, and the time for it.
     fn next_turn(&self) -> Option<(usize, u64, Duration)> {
-        let left = self.deadline.checked_duration_since(Instant::now())?;
+        let left = self.deadline.saturating_duration_since(Instant::now());
         let mut claimed = lock(&self.claimed);
         let log = lock(&self.log);
         let open = (0..claimed.len()).filter(|&at| !log.targets[at].is_spent);
+        let open = open.filter(|&at| !left.is_zero() || claimed[at].0 == 0);
         let at = open.min_by_key(|&at| claimed[at].1).filter(|_| !interrupt::requested())?;
-        // Turns overrun a little, which must not leave the last target without any.
+        // Turns overrun a little, which must not leave the last target without time.
         let waiting = claimed.iter().filter(|(turns, _)| *turns == 0).count();
         let waves = waiting.div_ceil(self.campaign.jobs).max(1);
         let time = self.campaign.turn_time().min(left / waves as u32);
