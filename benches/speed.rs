@@ -33,9 +33,11 @@ fn peer(name: &str, flags: &str, folder: &Path) -> Option<PathBuf> {
     Some(program)
 }
 
+/// A long run evens out its own noise, and is not repeated.
 fn best_of_three(run: impl Fn() -> Measured) -> Measured {
-    let runs = (0..if is_quick() { 1 } else { 3 }).map(|_| run());
-    runs.min_by(|a, b| a.cpu.total_cmp(&b.cpu)).unwrap()
+    let first = run();
+    let more = (0..if is_quick() || first.cpu > 2.5 { 0 } else { 2 }).map(|_| run());
+    more.fold(first, |best, next| if next.cpu < best.cpu { next } else { best })
 }
 
 fn time_peer(program: &Path, limit: u64, prints: &str) -> Measured {

@@ -56,7 +56,8 @@ pub fn check(line: &str) -> (Measured, Value) {
 
 /// Begins a table in Markdown.
 pub fn heading(title: &str, columns: &[&str]) {
-    println!("\n{title}\n\n| {} |\n|{}", columns.join(" | "), "---|".repeat(columns.len()));
+    let names = columns.join(" | ");
+    println!("\n{title}\n\n| {names} |\n|{}", "---|".repeat(names.split('|').count()));
 }
 
 impl std::fmt::Display for Measured {

@@ -7,7 +7,7 @@ use super::lanes::Isa;
 use crate::game::{Account, Answer, Block, Domain, Input, Solver, Source};
 
 /// A prime, so that the samples fall on every residue of a periodic formula.
-const CASES_PER_SAMPLE: usize = 251;
+const CASES_PER_SAMPLE: usize = 1021;
 
 pub(crate) struct StandIn<'a> {
     tree: Tree,
@@ -94,11 +94,11 @@ mod tests {
         let tree = builder.finish(below, verdicts);
         for limit in [699, 700, 701, 5000] {
             let calls = AtomicUsize::new(0);
-            let compiled = Function::new("below", Domain::new(&[0..=999])).plain(|n| {
+            let compiled = Function::new("below", Domain::new(&[0..=1999])).plain(|n| {
                 calls.fetch_add(1, Ordering::Relaxed);
                 Player::first_if(n[0] < limit)
             });
-            let mut answers = [Answer::Unanswered; 1000];
+            let mut answers = [Answer::Unanswered; 2000];
             let block = Block::Run { start: Input::new(&[0]), len: answers.len() };
             StandIn::new(&tree, &*compiled).answer(block, &mut answers);
             assert!((0..).zip(answers).all(|(n, got)| got == Player::first_if(n < limit).into()));

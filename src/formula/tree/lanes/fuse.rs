@@ -1,13 +1,14 @@
 //! Folds a cheap operation with constants into the step before it, which saves a pass over memory.
 
 use super::kernels::{Kernel, Tail};
-use super::plan::{Plan, Step};
+use super::plan::{Plan, Step, needed};
 use crate::formula::tree::{Binary, Op, Tree, Value};
 
 /// Afterwards, the register of a node that was folded over holds nothing.
 pub fn fuse(plan: &mut Plan, tree: &Tree) {
     let mut readers = vec![0; plan.registers];
-    let read = tree.nodes.iter().flat_map(|node| node.op.operands().chain(node.guard));
+    let nodes = tree.nodes.iter().zip(needed(tree)).filter(|(_, needed)| *needed);
+    let read = nodes.flat_map(|(node, _)| node.op.operands().chain(node.guard));
     read.chain([tree.verdict]).for_each(|id| readers[plan.home(id)] += 1);
     plan.steps.dedup_by(|next, step| {
         let is_private = readers[step.result] == 1 && step.allowed.or(next.allowed).is_none();
@@ -31,7 +32,9 @@ fn longer_tail(step: &Step, next: &Step, tree: &Tree) -> Option<Tail> {
             let picks = [constant(1)?.0 as i64, constant(2)?.0 as i64];
             (tail.picks == Tail::NONE.picks).then_some(Tail { picks, ..tail })
         }
-        (Kernel::Int(Binary::Mul), Kernel::ShiftBy(shift), 0) if tail.shift == 0 => {
+        (Kernel::Int(Binary::Mul) | Kernel::ShortMul, Kernel::ShiftBy(shift), 0)
+            if tail.shift == 0 =>
+        {
             Some(Tail { shift, ..tail })
         }
         (kernel, Kernel::Float(op), _) if kernel.has_float_tail() && is_unmoved => match op {

@@ -22,6 +22,8 @@ pub enum Kernel {
     IntCompare(Compare),
     IntUnary(Unary),
     IsNonzero,
+    /// For operands that fit 32 bits.
+    ShortMul,
     ShiftBy(u32),
     Mask(i64),
     /// By way of doubles, for small operands.
@@ -127,6 +129,7 @@ pub fn run(
         Kernel::IntUnary(Unary::Abs) => each!(|a, _| a.wrapping_abs()),
         Kernel::IntUnary(Unary::Not) => each!(|a, _| a ^ 1),
         Kernel::IntUnary(_) => each!(|a, _| isqrt(a)),
+        Kernel::ShortMul => each!(|a, b| shifted(a as i32 as i64 * b as i32 as i64, tail.shift)),
         Kernel::IsNonzero => each!(|a, _| a != 0),
         Kernel::ShiftBy(count) => each!(|a, _| shifted(a, count)),
         Kernel::Mask(mask) => each!(|a, _| a & mask),

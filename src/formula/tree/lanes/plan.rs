@@ -3,7 +3,7 @@
 use super::arithmetic::{SHORT_DIVISORS, SMALL};
 use super::kernels::{Kernel, Tail};
 use crate::formula::tree::bounds::{Bounds, Ints};
-use crate::formula::tree::{Binary, Id, Op, Type, Unary};
+use crate::formula::tree::{Binary, Id, Op, Tree, Type, Unary};
 
 pub struct Plan {
     pub steps: Vec<Step>,
@@ -32,6 +32,7 @@ impl Plan {
         let (tree, parameters) = (bounds.tree(), bounds.inputs().len());
         let mut plan =
             Self { steps: Vec::new(), registers: parameters + tree.nodes.len(), homes: Vec::new() };
+        let needed = needed(tree);
         for id in tree.ids() {
             let node = tree.node(id);
             if node.ty.bits() == 128 {
@@ -46,7 +47,7 @@ impl Plan {
             let (result, choice) = (parameters + id.index(), choose(bounds, id));
             let is_alias = choice == Some((Kernel::Copy, None));
             plan.homes.push(if is_alias { operands[0] } else { result });
-            if !is_alias && !matches!(node.op, Op::Constant(_)) {
+            if needed[id.index()] && !is_alias && !matches!(node.op, Op::Constant(_)) {
                 let (kernel, allowed) = choice.unzip();
                 let allowed = allowed.flatten();
                 plan.steps.push(Step {
@@ -66,6 +67,19 @@ impl Plan {
     pub fn home(&self, id: Id) -> usize {
         self.homes[id.index()]
     }
+}
+
+/// Which nodes bear on the answer. Others only work out the text that is returned.
+pub fn needed(tree: &Tree) -> Vec<bool> {
+    let mut needed = vec![false; tree.nodes.len()];
+    for id in tree.ids().rev() {
+        let node = tree.node(id);
+        needed[id.index()] |= id == tree.verdict || node.guard.is_some();
+        if needed[id.index()] {
+            node.op.operands().chain(node.guard).for_each(|id| needed[id.index()] = true);
+        }
+    }
+    needed
 }
 
 /// A node's bounds, if its lanes can be read as signed integers and negated.
@@ -131,7 +145,8 @@ fn binary(op: Binary, ty: Type, a: Ints, b: Ints) -> Option<Choice> {
         Binary::Shl | Binary::ShlExact | Binary::Shr => return None,
         Binary::Min | Binary::Max | Binary::And | Binary::Or | Binary::Xor => a,
     };
-    giving(Kernel::Int(op), results, ty)
+    let is_short = op == Binary::Mul && a.magnitude().max(b.magnitude()) < 1 << 31;
+    giving(if is_short { Kernel::ShortMul } else { Kernel::Int(op) }, results, ty)
 }
 
 fn division(op: Binary, ty: Type, a: Ints, b: Ints) -> Option<Choice> {

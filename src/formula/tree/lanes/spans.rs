@@ -156,7 +156,11 @@ fn keeps_order(kernel: Kernel, bounds: &Bounds, op: Op) -> bool {
             !matches!(op, Compare::Eq | Compare::Ne)
         }
         Kernel::IntUnary(op) | Kernel::FloatUnary(op) => op != Unary::Abs,
-        Kernel::Copy | Kernel::ShiftBy(_) | Kernel::SmallDiv | Kernel::SmallDivBy(_) => true,
+        Kernel::Copy
+        | Kernel::ShortMul
+        | Kernel::ShiftBy(_)
+        | Kernel::SmallDiv
+        | Kernel::SmallDivBy(_) => true,
         Kernel::ToFloat | Kernel::SmallToFloat | Kernel::SmallToInt | Kernel::FloatDivBy(_) => true,
         Kernel::Select
         | Kernel::IsNonzero
