@@ -12,9 +12,9 @@ use super::slurm;
 use crate::engine::Plan;
 use crate::engine::fuzz::campaign::{Campaign, Target};
 use crate::engine::fuzz::checkout::Checkout;
-use crate::engine::fuzz::differential::built_in;
 use crate::engine::fuzz::log::{Cause, Driver, Log};
 use crate::engine::fuzz::rounds::Rounds;
+use crate::fuzzing::{built_in, game_limits};
 use crate::game::Game;
 use crate::game::text::printable;
 use crate::judge::Shard;
@@ -64,7 +64,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         (None, Some(checkout)) => {
             let of_the_game = arguments.game.as_ref().map(|_| vec![games[0].name.clone()]);
             let wanted = of_the_game.as_ref().unwrap_or(&arguments.target);
-            (Driver::LibFuzzer, checkout.build(wanted)?, None)
+            (Driver::LibFuzzer, checkout.build(wanted, game_limits)?, None)
         }
         _ if !arguments.target.is_empty() => bail!("--target needs a checkout of whowins"),
         (why, _) => {

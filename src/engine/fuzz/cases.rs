@@ -32,7 +32,7 @@ impl Number {
 }
 
 /// A case within the game's full limits.
-pub(super) fn input(game: &Game, bytes: &mut Unstructured<'_>) -> Result<Input> {
+pub(crate) fn input(game: &Game, bytes: &mut Unstructured<'_>) -> Result<Input> {
     let value = |_| {
         let (at_the_runs_end, nudge) = (bytes.arbitrary()?, *bytes.choose(&[0, 1, -1, 0, 2, -2])?);
         let value = Number::arbitrary(bytes)?.value();
@@ -41,13 +41,4 @@ pub(super) fn input(game: &Game, bytes: &mut Unstructured<'_>) -> Result<Input> 
     };
     let values: Input = game.parameters.iter().map(value).collect::<Result<_>>()?;
     Ok(game.full_limits.clamp(&values))
-}
-
-pub(super) const MOST_MOVES: usize = 6;
-pub(super) const LARGEST_MOVE: u64 = 64;
-
-/// A set of moves for Stones. It is small, since each new set has its period searched for.
-pub(super) fn moves(bytes: &mut Unstructured<'_>) -> Result<Vec<u64>> {
-    let count = bytes.int_in_range(1..=MOST_MOVES)?;
-    (0..count).map(|_| bytes.int_in_range(1..=LARGEST_MOVE)).collect()
 }

@@ -42,7 +42,11 @@ impl Checkout {
     }
 
     /// Builds the named targets, or all of them, showing cargo's progress on stderr.
-    pub fn build(&self, wanted: &[String]) -> Result<Vec<Box<dyn Target>>> {
+    pub fn build(
+        &self,
+        wanted: &[String],
+        game_limits: fn(&str) -> Option<Vec<String>>,
+    ) -> Result<Vec<Box<dyn Target>>> {
         if self.cargo_fuzz("--version").is_err() {
             return Err(Error::new(HOW_TO_GET_IT));
         }
@@ -67,9 +71,10 @@ impl Checkout {
         let scratch = Arc::new(Scratch::within(&campaigns).map_err(in_campaigns)?);
         let built = fuzz.join("target").join(host).join("release");
         let target = |name: &String| -> Result<Box<dyn Target>> {
-            Ok(Box::new(
-                LibFuzzer::new(name, &built, &fuzz, scratch.clone()).map_err(in_campaigns)?,
-            ))
+            let mut target =
+                LibFuzzer::new(name, &built, &fuzz, scratch.clone()).map_err(in_campaigns)?;
+            target.game_limits = game_limits(name);
+            Ok(Box::new(target))
         };
         names.iter().map(target).collect()
     }

@@ -1,57 +1,37 @@
 //! The targets that set a game's implementations against each other, and whom they blame.
 
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use std::time::Duration;
 
 use arbitrary::Unstructured;
 
-use super::cases::{self, LARGEST_MOVE, MOST_MOVES};
+use super::cases;
 use super::find::{self, Find};
 use crate::engine::{Plan, check};
 use crate::game::{Answer, Domain, Game, Input, Player, Solver};
-use crate::games;
 use crate::judge::{Judge, Outcome, shrink};
 
-/// With moves other than the judge's, each case fills its tables anew.
-const LARGEST_FRESH_PILE: u64 = 1023;
 const SEARCH_FOR_THE_SMALLEST: Duration = Duration::from_secs(2);
-
-static BUILT_IN: LazyLock<Vec<Game>> = LazyLock::new(games::all);
 
 /// An input on which one implementation is held to be wrong, on the word of another.
 pub(crate) struct Suspect {
-    game: Game,
-    input: Input,
-    culprit: Arc<dyn Solver>,
-    witness: Arc<dyn Solver>,
-}
-
-pub(crate) fn built_in(name: &str) -> Option<&'static Game> {
-    BUILT_IN.iter().find(|game| game.name == name)
+    pub game: Game,
+    pub input: Input,
+    pub culprit: Arc<dyn Solver>,
+    pub witness: Arc<dyn Solver>,
+    /// For a game with variants: looks for the same fault in a plainer one.
+    pub simplify: fn(Self) -> Self,
 }
 
 /// Compares the implementation that the bytes choose, on the case that they describe.
 pub(crate) fn probe(game: &Game, bytes: &[u8]) -> Option<Suspect> {
     let mut bytes = Unstructured::new(bytes);
-    let (choice, other_moves): (u8, bool) = bytes.arbitrary().ok()?;
-    let mut input = cases::input(game, &mut bytes).ok()?;
-    if game.name != "stones" {
-        return compare(game, choice.into(), &input);
-    }
-    if other_moves {
-        let game = games::stones_with_moves(&cases::moves(&mut bytes).ok()?).ok()?;
-        input[0] %= LARGEST_FRESH_PILE + 1;
-        return compare(&game, choice.into(), &input);
-    }
-    let found = compare(game, choice.into(), &input)?;
-    // Past the tables only `period` can judge, and it also gives the play, so nothing contradicts
-    // it. Small piles show whether it can be believed.
-    let rests_on_period = found.witness.name() == "period";
-    rests_on_period.then(|| first_on_small_piles(game, "period", 100)).flatten().or(Some(found))
+    let choice: u8 = bytes.arbitrary().ok()?;
+    compare(game, choice.into(), &cases::input(game, &mut bytes).ok()?)
 }
 
 /// `choice` picks the implementation to judge and then, if several are at fault, the one to name.
-fn compare(game: &Game, choice: usize, input: &Input) -> Option<Suspect> {
+pub(crate) fn compare(game: &Game, choice: usize, input: &Input) -> Option<Suspect> {
     let count = game.implementations.len();
     let solver = &*game.implementations[choice % count].solver;
     find::last_words(|| format!("comparing {} at {}", solver.name(), game.show_input(input)));
@@ -83,34 +63,17 @@ fn suspects(game: &Game, input: &Input) -> Vec<Suspect> {
     let at_fault = answers.iter().filter(|it| ![winner.into(), Answer::Unanswered].contains(&it.1));
     let suspect = |&(culprit, _): &(&Arc<dyn Solver>, _)| {
         let (culprit, witness) = (culprit.clone(), witness?.clone());
-        Some(Suspect { game: game.clone(), input: *input, culprit, witness })
+        Some(Suspect { game: game.clone(), input: *input, culprit, witness, simplify: |same| same })
     };
     at_fault.filter_map(suspect).collect()
 }
 
-fn blamed(game: &Game, culprit: &str, input: &Input) -> Option<Suspect> {
+pub(crate) fn blamed(game: &Game, culprit: &str, input: &Input) -> Option<Suspect> {
     suspects(game, input).into_iter().find(|suspect| suspect.culprit.name() == culprit)
 }
 
-fn first_on_small_piles(game: &Game, culprit: &str, largest: u64) -> Option<Suspect> {
-    (0..=largest).find_map(|pile| blamed(game, culprit, &Input::new(&[pile])))
-}
-
-/// What a differential target never tries.
-pub(super) fn out_of_reach(game: &Game) -> Vec<String> {
-    let solvers = game.implementations.iter().map(|entry| &*entry.solver);
-    let mut limits: Vec<String> =
-        solvers.filter_map(|solver| beyond_reach(game, solver, &game.full_limits)).collect();
-    if game.name == "stones" {
-        limits.push(format!(
-            "with other moves than the judge's: more than {MOST_MOVES} of them, one past \
-             {LARGEST_MOVE}, or a pile past {LARGEST_FRESH_PILE}"
-        ));
-    }
-    limits
-}
-
-pub(super) fn beyond_reach(game: &Game, solver: &dyn Solver, over: &Domain) -> Option<String> {
+/// Where this implementation is never compared.
+pub(crate) fn beyond_reach(game: &Game, solver: &dyn Solver, over: &Domain) -> Option<String> {
     match Judge::new(game, &[solver]).reach(over) {
         Some(reach) if reach == *over => None,
         Some(reach) => Some(format!("{} outside {}", solver.name(), game.show_domain(&reach))),
@@ -126,7 +89,7 @@ impl Suspect {
 
     /// Shrinks it, and tells it as a check would.
     pub fn examine(self, bytes: &[u8]) -> Find {
-        let smallest = self.shrunk().with_plainer_moves();
+        let smallest = (self.simplify)(self.shrunk());
         let outcome = smallest.outcome();
         Find {
             cause: smallest.cause(),
@@ -147,24 +110,6 @@ impl Suspect {
             blamed(game, culprit, input).is_some()
         });
         blamed(game, culprit, &input).unwrap_or(self)
-    }
-
-    /// For Stones: the judge's own moves if they show it too, or else fewer and smaller ones.
-    fn with_plainer_moves(self) -> Self {
-        let Some(Ok(moves)) = self.game.selector.get(2).map(|text| games::parse_moves(text)) else {
-            return self;
-        };
-        let without = (0..moves.len()).map(|at| [&moves[..at], &moves[at + 1..]].concat());
-        let lowered = (0..moves.len()).map(|at| {
-            let mut moves = moves.clone();
-            moves[at] -= 1;
-            moves
-        });
-        let others = without.chain(lowered).filter_map(|set| games::stones_with_moves(&set).ok());
-        let plainer = std::iter::once(games::stones()).chain(others).find_map(|game| {
-            first_on_small_piles(&game, self.culprit.name(), self.input[0].max(100))
-        });
-        plainer.map_or(self, Self::with_plainer_moves)
     }
 
     /// Shrinking stops at a small input. A proof or a sweep below it finds the smallest.

@@ -13,7 +13,6 @@ use std::time::Duration;
 use super::campaign::{Target, Turn, lock};
 use super::checkout::Scratch;
 use super::corpus::{Corpus, files};
-use super::differential::{built_in, out_of_reach};
 use super::find::{self, Find, shrink_bytes};
 use super::log::Record;
 use super::process::{self, Ended};
@@ -37,6 +36,8 @@ pub(super) struct LibFuzzer {
     program: PathBuf,
     fingerprint: String,
     dictionary: PathBuf,
+    /// What it never tries, if it is a game's target rather than a parser's.
+    pub game_limits: Option<Vec<String>>,
     corpus: Corpus,
     scratch: Arc<Scratch>,
     files_when_minimised: Mutex<usize>,
@@ -57,6 +58,7 @@ impl LibFuzzer {
             fingerprint: digest_file(&program)?,
             program,
             dictionary: fuzz.join("words.dict"),
+            game_limits: None,
             files_when_minimised: Mutex::new(corpus.len()),
             corpus,
             scratch,
@@ -81,7 +83,7 @@ impl LibFuzzer {
             // It also ends by itself, in case this process is killed.
             command.arg(format!("-max_total_time={}", turn.time.as_secs() + 1));
             command.args(["-print_final_stats=1", "-entropic_scale_per_exec_time=1"]);
-            if built_in(&self.name).is_none() && self.dictionary.exists() {
+            if self.game_limits.is_none() && self.dictionary.exists() {
                 command.arg(format!("-dict={}", self.dictionary.display()));
             }
             command
@@ -173,7 +175,7 @@ impl LibFuzzer {
 impl Target for LibFuzzer {
     fn record(&self) -> Record {
         let too_long = || vec![format!("inputs of more than {MAX_INPUT_BYTES} bytes")];
-        let out_of_reach = built_in(&self.name).map_or_else(too_long, out_of_reach);
+        let out_of_reach = self.game_limits.clone().unwrap_or_else(too_long);
         Record { name: self.name.clone(), out_of_reach, ..Record::default() }
     }
 

@@ -1,7 +1,7 @@
 //! Fuzzing: what runs inside a target, and the campaign that drives the targets for hours.
 
 pub(crate) mod campaign;
-mod cases;
+pub(crate) mod cases;
 pub(crate) mod checkout;
 mod corpus;
 pub(crate) mod differential;

@@ -1,8 +1,12 @@
 //! What the fuzz targets call. Each takes any bytes, and panics on a fault.
 
+mod stones;
+
+use std::sync::LazyLock;
+
 use arbitrary::Unstructured;
 
-use crate::engine::fuzz::differential::{built_in, probe};
+use crate::engine::fuzz::differential::{beyond_reach, probe};
 use crate::engine::fuzz::find::attempt;
 use crate::engine::fuzz::log::Log;
 use crate::engine::prove::crosscheck::prover_against_cases;
@@ -22,6 +26,7 @@ const LONGEST_TEXT_TO_MUTATE: usize = 120;
 /// Runs one input of the target that has this name in `fuzz/fuzz_targets`.
 pub fn run(target: &str, bytes: &[u8]) {
     if let Some(game) = built_in(target) {
+        let probe = if target == "stones" { stones::probe } else { probe };
         return attempt(bytes, &|bytes| probe(game, bytes));
     }
     let check: fn(&[u8]) = match target {
@@ -42,6 +47,20 @@ pub fn run(target: &str, bytes: &[u8]) {
         check(bytes);
         None
     });
+}
+
+/// The game whose differential target has this name.
+pub(crate) fn built_in(name: &str) -> Option<&'static Game> {
+    static GAMES: LazyLock<Vec<Game>> = LazyLock::new(games::all);
+    GAMES.iter().find(|game| game.name == name)
+}
+
+/// What the differential target of this name never tries.
+pub(crate) fn game_limits(target: &str) -> Option<Vec<String>> {
+    let game = built_in(target)?;
+    let entries = game.implementations.iter();
+    let limits = entries.filter_map(|entry| beyond_reach(game, &*entry.solver, &game.full_limits));
+    Some(limits.chain((target == "stones").then(stones::limit)).collect())
 }
 
 fn all_games() -> [&'static Game; 3] {
