@@ -265,3 +265,16 @@ fn a_trusted_program_can_be_the_rules() {
         .exits(1)
         .says("n = 9: expected YES");
 }
+
+#[test]
+fn what_looks_like_a_power_is_not_taken_for_xor() {
+    let rules = |when| {
+        pile("0..9", &format!("[[move]]\nwhen = \"n > 0 && ({when})\"\nto = {{ n = \"n - 1\" }}"))
+    };
+    for slip in ["n < 10^6", "n^2 > 3", "2 ^ n"] {
+        run(&rules(slip), "explain g.toml n=1").exits(2).says("line 7").says("would be XOR");
+    }
+    for xor in ["n ^ 1", "n ^ (2)"] {
+        run(&rules(xor), "explain g.toml n=1").exits(0);
+    }
+}

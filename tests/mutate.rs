@@ -108,3 +108,11 @@ fn what_cannot_be_mutated_is_refused() {
     folder.write("bad/1.in", "\nthirteen\n");
     folder.run("mutate brick closed-form --tests bad").exits(2).says("1.in, line 2");
 }
+
+#[test]
+fn cases_that_the_judge_may_not_use_kill_nothing() {
+    let folder = Folder::empty();
+    folder.write("t/a.in", "8\n1\n105\n106\n107\n108\n109\n110\n111\n");
+    let report = folder.run("mutate stones --formula n%7>1 --tests t --json").exits(1).json();
+    assert_eq!(mutant(&report, "`n%7>2`")["status"], "survived");
+}

@@ -11,7 +11,8 @@ use super::fuzz;
 use super::output::{Output, in_full};
 use crate::engine::fuzz::log::Log;
 use crate::engine::{Plan, checkpoint, shards};
-use crate::game::files::digest;
+use crate::game::files::{digest, digest_file};
+use crate::game::text::quote;
 use crate::game::{Error, Game};
 use crate::judge::Shard;
 use crate::report::shard_file::ShardFile;
@@ -112,7 +113,7 @@ pub(super) fn leave_shard(
     game: &Game,
     candidates: &[Candidate],
     plan: &Plan,
-    results: Vec<Checked>,
+    mut results: Vec<Checked>,
     output: &Output,
 ) -> Result<Status> {
     let shard = plan.shard.unwrap_or(Shard::WHOLE);
@@ -122,8 +123,17 @@ pub(super) fn leave_shard(
         game.fingerprint.clone(),
         format!("{over:?} {engine:?} {require:?} {seed} {} {}", shard.count, results.len()),
     ];
-    for Candidate { solver, .. } in candidates {
-        run.extend([solver.name().to_owned(), solver.fingerprint().unwrap_or_default()]);
+    for candidate in candidates {
+        let name = candidate.solver.name();
+        run.push(name.to_owned());
+        run.push(candidate.solver.fingerprint().unwrap_or_else(|| {
+            let caveat = format!(
+                "nothing shows that all that {} uses was the same in each shard",
+                quote(name)
+            );
+            results.iter_mut().for_each(|checked| checked.outcome.notes.push(caveat.clone()));
+            visible_contents(candidate)
+        }));
     }
     let mut file = ShardFile { run: digest(run), shard, results };
     let written = file.write(&output.out);
@@ -132,5 +142,16 @@ pub(super) fn leave_shard(
             written.as_ref().map(|path| format!("; `whowins merge` reads {}", path.display()));
         checked.outcome.notes.push(format!("only shard {shard}{}", place.unwrap_or_default()));
     }
-    output.finish(&file.results, &in_full(&file.results), written.map(drop).map_err(Into::into))
+    let written = written.map(drop).map_err(Into::into);
+    let status = output.finish(&file.results, &in_full(&file.results), written)?;
+    // With more shards than cases, some rightly have nothing to do.
+    let is_idle = file.results.iter().all(|checked| checked.outcome.findings.compared == 0);
+    Ok(if is_idle && file.is_finished() { Status::Good } else { status })
+}
+
+/// For a candidate that may use other files: its own text, and any file that its command names.
+fn visible_contents(candidate: &Candidate) -> String {
+    let words = candidate.arguments.iter().filter_map(|word| shlex::split(word)).flatten();
+    let files = words.map(PathBuf::from).filter(|path| path.is_file());
+    digest(files.filter_map(|path| digest_file(&path).ok()).chain(candidate.text.clone()))
 }

@@ -19,7 +19,7 @@ mod tests;
 use std::process::ExitCode;
 
 use anyhow::Result;
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use crate::game::interrupt;
 use crate::game::text::printable;
@@ -63,7 +63,18 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    match run(parse()) {
+    let matches = parse();
+    let ended =
+        Cli::from_arg_matches(&matches).map_err(Into::into).and_then(|cli| run(cli.command));
+    if let Err(error) = &ended {
+        output::fail_junit(&matches, error);
+    }
+    if interrupt::requested() {
+        output::warn("interrupted");
+    }
+    match ended {
+        // Solvers stop answering on Ctrl-C, and what then goes wrong is no fault of the input.
+        Err(_) if interrupt::requested() => ExitCode::from(3),
         Ok(Status::Good) => ExitCode::SUCCESS,
         Ok(Status::Bad) => ExitCode::from(1),
         Ok(Status::Undecided) => ExitCode::from(3),
@@ -75,14 +86,14 @@ pub fn main() -> ExitCode {
 }
 
 /// `whowins` with nothing, or with only the options of `check`, is `whowins check`.
-fn parse() -> Command {
+fn parse() -> ArgMatches {
     let mut words: Vec<_> = std::env::args_os().collect();
     let is_own = |word: &str| matches!(word, "-h" | "--help" | "-V" | "--version");
     let second = words.get(1).map(|word| word.to_string_lossy());
     if second.is_none_or(|word| word.starts_with('-') && !is_own(&word)) {
         words.insert(words.len().min(1), "check".into());
     }
-    Cli::parse_from(words).command
+    Cli::command().get_matches_from(words)
 }
 
 fn run(command: Command) -> Result<Status> {

@@ -54,6 +54,21 @@ impl Output {
     }
 }
 
+/// So that the file of an earlier run does not show a pass for one that could not start.
+pub(super) fn fail_junit(matches: &clap::ArgMatches, error: &anyhow::Error) {
+    let Some((command, flags)) = matches.subcommand() else { return };
+    let Ok(Some(path)) = flags.try_get_one::<PathBuf>("junit") else { return };
+    let summary = Summary {
+        title: format!("whowins {command}"),
+        status: Status::Undecided,
+        headline: excerpt(&format!("{error:#}"), 500),
+        coverage: "the run failed".to_owned(),
+        facts: Vec::new(),
+        details: Vec::new(),
+    };
+    let _ = write_whole(path, junit::render(&[summary]));
+}
+
 /// Each result, and after several a table of them.
 pub(super) fn in_full(results: &[Checked]) -> String {
     let mut blocks: Vec<String> =

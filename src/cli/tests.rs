@@ -68,7 +68,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let (set, limits) = (TestSet::new(&game, &plan, &suspects)?, plan.over);
     drop(plan);
     if interrupt::requested() {
-        warn("interrupted, so nothing was written");
+        warn("nothing was written");
         return Ok(Status::Undecided);
     }
     let format = match arguments.format {

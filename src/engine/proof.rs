@@ -23,7 +23,8 @@ impl Proof {
         let game = judge.game;
         let (mut formulas, mut readings) = (Vec::new(), Vec::new());
         for solver in &judge.candidates {
-            let not_a_formula = || Error::new(format!("{} is not a formula", solver.name()));
+            let hint = if solver.is_program() { "; --function can name one in it" } else { "" };
+            let not_a_formula = || Error::new(format!("{} is not a formula{hint}", solver.name()));
             let formula = Formula::read(solver.source().ok_or_else(not_a_formula)?, game)?;
             readings.push(formula.solver(solver.name(), solver.reach()));
             formulas.push(formula);

@@ -165,7 +165,13 @@ impl Game {
             return Ok(());
         }
         let (input, limits) = (self.show_input(input), self.show_domain(&self.full_limits));
-        Err(Error::new(format!("{input} is outside the limits of {} ({limits})", self.name)))
+        let hint = match self.regions {
+            None if self.is_from_file() => {
+                "; no period is certified, so only `full` can widen them"
+            }
+            _ => "",
+        };
+        Err(Error::new(format!("{input} is outside the limits of {} ({limits}){hint}", self.name)))
     }
 
     /// Reads `n=1..10^9`, `n=13` and `full`. A parameter that is not named keeps the judge's limits.

@@ -76,11 +76,14 @@ fn driven_output(output: &str, names: &Names) -> String {
     if !calls.contains(RETURNED) {
         return calls.to_owned();
     }
+    let has_numbers = names.verdicts.iter().any(|word| word.parse::<i128>().is_ok());
     let values =
         calls.split(RETURNED).skip(1).map(|rest| match rest.lines().next().unwrap_or("") {
             word if verdict(word, names).is_some() => word,
             "true" | "True" => names.word(Player::First),
             "false" | "False" => names.word(Player::Second),
+            "1" if !has_numbers => names.word(Player::First),
+            "2" if !has_numbers => names.word(Player::Second),
             other => other,
         });
     values.flat_map(|value| [value, "\n"]).collect()
@@ -119,6 +122,7 @@ mod tests {
             driven_output("trial\n\x1ddebug\x1eFirst\nmore\n\x1efalse\n", &names()),
             "First\nSecond\n"
         );
+        assert_eq!(driven_output("\x1d\x1e2\n\x1e1\n\x1e0\n", &names()), "Second\nFirst\n0\n");
         assert_eq!(driven_output("trial\n\x1dSecond\n", &names()), "Second\n");
     }
 }

@@ -12,6 +12,21 @@ pub(super) fn function_to_drive<'a>(
     outline: &'a Outline<'a>,
     asked_for: Option<&str>,
 ) -> Result<Option<&'a Function<'a>>> {
+    let Some(chosen) = choose(game, language, outline, asked_for)? else { return Ok(None) };
+    let is_a_twin = |it: &&Function| it.name == chosen.name && it.takes(game.parameters.len());
+    if outline.functions.iter().filter(is_a_twin).count() > 1 {
+        let name = quote(chosen.name);
+        return Err(Error::new(format!("{name} is defined twice; rename the one not to check")));
+    }
+    Ok(Some(chosen))
+}
+
+fn choose<'a>(
+    game: &Game,
+    language: &Language,
+    outline: &'a Outline<'a>,
+    asked_for: Option<&str>,
+) -> Result<Option<&'a Function<'a>>> {
     let values = game.parameters.len();
     let fitting = outline.functions.iter().filter(|it| it.takes(values) && it.name != "main");
     let fitting: Vec<&Function> = fitting.collect();

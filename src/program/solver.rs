@@ -33,6 +33,7 @@ pub(super) struct Program {
     trials: Trials,
     sightings: Mutex<BTreeMap<Input, Sighting>>,
     has_finished_a_case: AtomicBool,
+    ran_backwards: AtomicBool,
     /// Cases in the wrong format: those whose verdict was right all the same, and the others.
     misformatted: [AtomicU64; 2],
 }
@@ -54,6 +55,7 @@ impl Program {
             trials,
             sightings: Mutex::default(),
             has_finished_a_case: AtomicBool::new(false),
+            ran_backwards: AtomicBool::new(false),
             misformatted: Default::default(),
         }
     }
@@ -71,7 +73,20 @@ impl Program {
             // A failure alone stands, whatever the case would get in company.
             first = usize::from(fails(answers[0], expected[0]));
         }
-        self.run_file(&cases[first..], &expected[first..], &mut answers[first..])
+        if !self.run_file(&cases[first..], &expected[first..], &mut answers[first..]) {
+            return false;
+        }
+        if cases.len() == 1 || *answers != *expected {
+            return true;
+        }
+        // Engines count upwards, which hides a program that leans on the cases before this one.
+        let cases: Vec<Input> = cases.iter().rev().copied().collect();
+        let expected: Vec<Answer> = expected.into_iter().rev().collect();
+        self.ran_backwards.store(true, Ordering::Relaxed);
+        answers.fill(Answer::Unanswered);
+        let goes_on = self.run_file(&cases, &expected, answers);
+        answers.reverse();
+        goes_on
     }
 
     fn run_file(&self, cases: &[Input], expected: &[Answer], answers: &mut [Answer]) -> bool {
@@ -272,6 +287,17 @@ impl Solver for Program {
             self.misformatted.each_ref().map(|count| count.load(Ordering::Relaxed));
         let format = (right > 0 && wrong == 0)
             .then(|| "wherever the format is wrong, the verdicts themselves are right".to_owned());
-        self.label.note.clone().into_iter().chain(format).chain(self.trials.notes()).collect()
+        let order = self.ran_backwards.load(Ordering::Relaxed).then(|| {
+            "files that passed were also run backwards; other orders of the cases were not"
+                .to_owned()
+        });
+        self.label
+            .note
+            .clone()
+            .into_iter()
+            .chain(format)
+            .chain(order)
+            .chain(self.trials.notes())
+            .collect()
     }
 }

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use crate::game::files::write_whole;
+use crate::game::files::{digest, write_whole};
 use crate::game::text::file_name;
 use crate::game::{Game, Result};
 use crate::judge::{Outcome, Tally, Verdict, pattern};
@@ -86,6 +86,10 @@ impl Checked {
 pub(crate) fn stem(game: &Game, subjects: &[String], outcome: &Outcome) -> String {
     let mut words = vec![game.name.clone()];
     words.extend_from_slice(&game.selector[1..]);
+    // Game files in other folders may share a name.
+    if game.is_from_file() && game.selector[0].contains('/') {
+        words.push(digest(&game.selector)[..6].to_owned());
+    }
     words.extend_from_slice(subjects);
     if outcome.asked != game.judge_limits {
         words.extend(game.range_words(&outcome.asked));

@@ -150,3 +150,18 @@ fn merge_names_missing_shards_and_refuses_mixed_or_damaged_ones() {
     folder.run("merge b").exits(2).says("changed or damaged");
     folder.run("merge reports").exits(2).says("no shard files");
 }
+
+#[test]
+fn shards_of_a_command_whose_script_changed_do_not_merge() {
+    let folder = Folder::empty();
+    let shard = |index| {
+        format!("check brick --command 'sh c.sh' --over n=2..3 --shard {index}/3 --out shards")
+    };
+    folder.write("c.sh", "echo Motu");
+    // The third has no case, which is no failure.
+    (1..=3).for_each(|index| drop(folder.run(&shard(index)).exits(0)));
+    folder.run("merge shards").exits(0).says("exhausted").says("nothing shows that all");
+    folder.write("c.sh", "echo Motu # changed");
+    folder.run(&shard(1)).exits(0);
+    folder.run("merge shards").exits(2).says("from different runs");
+}

@@ -79,6 +79,9 @@ fn junit_fails_what_is_wrong_or_undecided() {
         ["<system-out>", "<error ", "<failure "].map(|tag| xml.matches(tag).count()),
         [1; 3]
     );
+
+    folder.run("check stones --formula 'n%7>' --junit out.xml").exits(2);
+    assert!(folder.read("out.xml").contains(r#"tests="1" failures="0" errors="1""#));
 }
 
 #[test]

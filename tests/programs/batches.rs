@@ -126,3 +126,14 @@ fn an_answer_too_many_is_shown() {
         it.fails("wrong-format", "1").says("an extra line after the last answer: `Second`")
     });
 }
+
+#[test]
+fn a_program_that_needs_its_cases_in_ascending_order_is_caught() {
+    let one_entry_for_each_case = r#"static char won[110]; char *at = won + 5 + n;
+        *at = n >= 2 && !at[-2] || n >= 3 && !at[-3] || n >= 5 && !at[-5];
+        puts(*at ? "First" : "Second");"#;
+    let ignores_n = r#"puts(++kept % 7 < 2 ? "Second" : "First");"#;
+    for each_case in [one_entry_for_each_case, ignores_n] {
+        check("stones", "", "a.c", &stones_c(each_case), |it| it.has("outcome", "disagrees"));
+    }
+}

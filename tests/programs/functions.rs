@@ -84,3 +84,17 @@ fn a_choice_among_functions_is_left_to_the_user() {
     let Some(desk) = Desk::with("a.c", text) else { return };
     desk.run("check brick a.c").exits(2).says("slow, fast").says("--function");
 }
+
+#[test]
+fn a_function_that_is_defined_twice_is_not_guessed_at() {
+    let text =
+        "bool gameOfStones(int n) { return 0; }\nbool gameOfStones(long n) { return n % 7 > 1; }";
+    let Some(desk) = Desk::with("a.cpp", text) else { return };
+    desk.run("check stones a.cpp").exits(2).says("`gameOfStones` is defined twice");
+}
+
+#[test]
+fn a_function_may_return_the_winners_number() {
+    let text = "int winner(int n) { return n % 7 > 1 ? 1 : 2; }";
+    check("stones", "", "a.c", text, |it| it.agrees().has("evidence", "proved"));
+}

@@ -109,3 +109,23 @@ fn plain_processes_can_be_asked_for() {
     };
     desk.check("brick", &format!("{FEW} --plain-processes")).fails("wrong-verdict", "9");
 }
+
+#[test]
+#[ignore = "slow: starts three runtimes"]
+fn a_failure_that_a_warm_run_would_hide_is_caught() {
+    let unflushed =
+        "public static void main(String[] a) { int n = new Scanner(System.in).nextInt();
+        for (char c : winner(n).toCharArray()) System.out.write(c);
+        if (n != 11) System.out.println(); }";
+    let destructor =
+        "class A:\n  def __del__(self): print('x')\nif winner == 'Patlu' and n == 2: a = A()";
+    let realm = r#"const n = +require("fs").readFileSync(0);
+        console.log(n == 11 && Buffer.from("a") instanceof Uint8Array ? "x" : winner(n));"#;
+    for (file, text) in [
+        ("a.java", brick_java(unflushed)),
+        ("a.py", format!("{BRICK_PY}{destructor}\nprint(winner)\n")),
+        ("a.js", format!("{BRICK_JS}\n{realm}")),
+    ] {
+        check("brick", "--over n=6..12 --jobs 1", file, &text, |it| it.fails("wrong-format", "11"));
+    }
+}

@@ -57,8 +57,17 @@ impl Audit {
                     None => drop(seen.insert(input, (pair.name.clone(), line))),
                 }
             }
-            let cases: Vec<Case> = numbered.into_iter().map(|(_, case)| case).collect();
+            let mut cases: Vec<Case> = numbered.into_iter().map(|(_, case)| case).collect();
             audit.check_answers(game, folder, &pair, &cases)?;
+            let most = game.layout.batch();
+            if cases.len() > most {
+                let text =
+                    format!("{} has {} cases, past the limit of {most}", pair.name, cases.len());
+                audit.note(FlawKind::OutsideLimits, text);
+            }
+            // A judge may not reject a solution on a case that its statement rules out.
+            cases.truncate(most);
+            cases.retain(|case| limits.contains(&case.input));
             audit.files.push(TestFile { name: pair.name, cases });
         }
         for (at, name) in game.parameters.iter().enumerate() {

@@ -21,11 +21,16 @@ const MAX_DEPTH: usize = 200;
 
 pub(super) fn function(source: &Source, names: &Names) -> Reading<Function> {
     let wanted = Wanted { function: source.function.as_deref(), names };
-    match source.syntax {
+    let function = match source.syntax {
         Syntax::Bare => c::bare(&source.text, names),
         Syntax::C | Syntax::Cpp => c::read(&source.text, source.syntax, wanted),
         Syntax::Java => java::read(&source.text, wanted),
         Syntax::Rust => rust_items::read(&source.text, wanted),
+    }?;
+    // Compilers take several spellings of such a name for one variable.
+    match function.variables.iter().find(|variable| !variable.name.is_ascii()) {
+        Some(variable) => variable.span.outside("a name that is not ASCII"),
+        None => Ok(function),
     }
 }
 

@@ -22,8 +22,8 @@ const UNSETTLING: [&str; 10] = [
     "fesetenv",
 ];
 
-/// A macro's replacement, or `None` if it takes arguments.
-type Macros<'a> = HashMap<&'a str, Option<Vec<&'a str>>>;
+/// A macro's replacement, or what it is that keeps it from being used.
+type Macros<'a> = HashMap<&'a str, Result<Vec<&'a str>, &'static str>>;
 
 /// Drops comments and directives, and expands macros.
 pub(super) fn expand(text: &str) -> Reading<Rewritten> {
@@ -55,7 +55,12 @@ fn obey<'a>(text: &'a str, words: &[Span], macros: &mut Macros<'a>) -> Reading<(
         // Its macros give `sqrt` another type.
         ["include", "<", "tgmath", ..] => whole.outside("this header"),
         ["include", "<", "/" | ".", ..] => whole.outside("a header of your own"),
-        ["include", "<", .., ">"] | ["pragma", "once"] | [] => Ok(()),
+        ["include", "<", .., ">"] => {
+            let unsure = "a macro that a later #include may redefine";
+            macros.values_mut().for_each(|replacement| *replacement = Err(unsure));
+            Ok(())
+        }
+        ["pragma", "once"] | [] => Ok(()),
         ["include", ..] => whole.outside("a header of your own"),
         ["define", name, ref rest @ ..] if name.starts_with(is_word_character) => {
             let takes_arguments = rest.first() == Some(&"(") && words[2].end == words[3].start;
@@ -63,7 +68,8 @@ fn obey<'a>(text: &'a str, words: &[Span], macros: &mut Macros<'a>) -> Reading<(
             let spaced = words[2..].windows(2).flat_map(|pair| {
                 [if pair[0].end == pair[1].start { "" } else { " " }, pair[1].of(text)]
             });
-            macros.insert(name, (!takes_arguments).then(|| spaced.collect()));
+            let replacement = (!takes_arguments).then(|| spaced.collect());
+            macros.insert(name, replacement.ok_or("a macro with arguments"));
             Ok(())
         }
         ["undef", name] => {
@@ -86,8 +92,8 @@ fn replace<'a>(
     }
     match macros.get(token).filter(|_| !open.contains(&token)) {
         None => out.substitute(token, origin),
-        Some(None) => return origin.outside("a macro with arguments"),
-        Some(Some(replacement)) => {
+        Some(Err(what)) => return origin.outside(what),
+        Some(Ok(replacement)) => {
             open.push(token);
             for inner in [" "].iter().chain(replacement).chain(&[" "]) {
                 replace(inner, origin, macros, open, out)?;
@@ -124,6 +130,9 @@ fn tokens(text: &str) -> Reading<Vec<Span>> {
         let (span, token) = (Span { start, end: start + length }, &rest[..length]);
         if UNSETTLING.contains(&token) || token.ends_with('R') && rest[length..].starts_with('"') {
             return span.outside("this extension");
+        }
+        if token == "\\" {
+            return span.outside("an escape in a name");
         }
         tokens.push(span);
         start = span.end;

@@ -36,7 +36,9 @@ fn build(job: &Job) -> Result<Built> {
     let (script, server) = (entry.path().join(file), entry.path().join(SERVER.0));
     Ok(Built {
         plain: start.clone().arg(&script),
-        warm: (!is_module).then(|| start.arg(server).arg(&script)),
+        // In a warm run, what node's modules return belongs to another context's classes.
+        warm: (!is_module && !job.outline.has("instanceof"))
+            .then(|| start.arg(server).arg(&script)),
         note: format!("run with `{}`", job.tool_line(node.name)),
         overhead_bytes: 64 << 20,
         alias: script.display().to_string(),

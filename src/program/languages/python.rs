@@ -48,7 +48,9 @@ fn build(job: &Job) -> Result<Built> {
     let start = Launch::new(interpreter).arg("-B").args(job.flags);
     Ok(Built {
         plain: start.clone().args(&script.words),
-        warm: Some(start.arg("-S").arg(path(SERVER.0)).args(&script.words)),
+        // A forked run leaves without destroying its objects.
+        warm: (!job.outline.has("__del__"))
+            .then(|| start.arg("-S").arg(path(SERVER.0)).args(&script.words)),
         note: format!("run with `{}`", job.tool_line(python.name)),
         overhead_bytes: 0,
         alias: path(FILE).display().to_string(),

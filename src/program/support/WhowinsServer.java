@@ -1,4 +1,5 @@
 import java.io.BufferedInputStream;
+import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
@@ -63,7 +64,8 @@ public final class WhowinsServer {
     /** Closing these ends them for the run, but leaves the descriptors open for the next. */
     private static void freshStreams() {
         System.setIn(new BufferedInputStream(Standard.IN));
-        System.setOut(new PrintStream(Standard.OUT));
+        // As in a real JVM, single bytes that are never flushed are lost.
+        System.setOut(new PrintStream(new BufferedOutputStream(Standard.OUT), true));
         System.setErr(new PrintStream(Standard.ERR));
     }
 

@@ -2,7 +2,7 @@
 
 use super::folder::File;
 use super::{Format, Package};
-use crate::engine::mutation::{Case, Role, Suspect};
+use crate::engine::mutation::{Case, Fate, Role, Suspect};
 use crate::formula::Formula;
 use crate::game::text::{file_name, printable};
 use crate::game::{Answer, Layout, Player};
@@ -30,6 +30,10 @@ impl Package<'_> {
                 }
                 continue;
             };
+            if verdict == "accepted" && suspect.fate == Fate::Undecided {
+                let name = suspect.solver.name();
+                notes.push(format!("{name} is filed as accepted, but it was only sampled"));
+            }
             let mut path = format!("submissions/{verdict}/{name}");
             if files.iter().any(|file| file.path == path) {
                 // Java needs its file name kept.
