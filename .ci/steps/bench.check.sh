@@ -6,5 +6,7 @@ tools=target/bench-python/bin
 "$tools/ruff" check --no-cache benches
 "$tools/ruff" format --no-cache --check benches
 "$tools/mypy" --strict --cache-dir target/mypy benches/finding/plain_hypothesis.py
-rustfmt --edition 2024 --check benches/finding/libfuzzer/plain.rs
+cargo fmt --check --manifest-path benches/finding/libfuzzer/Cargo.toml
+# The same folder as for fuzz/, where libFuzzer is built already.
+cargo clippy --manifest-path benches/finding/libfuzzer/Cargo.toml --target-dir fuzz/target -- -D warnings
 cargo bench --locked --bench speed --bench finding -- --quick

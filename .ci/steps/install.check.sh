@@ -9,8 +9,8 @@ trap 'rm -rf "$scratch"' EXIT
 try_install() {
   local prefix=$scratch/$1
   shift
-  # The release build has compiled the dependencies there already.
-  cargo install --locked --target-dir "$root/target" --root "$prefix" "$@"
+  # The tests have compiled the dependencies there already, and this profile takes half as long.
+  cargo install --debug --locked --target-dir "$root/target" --root "$prefix" "$@"
   mkdir "$prefix/empty"
   (
     cd "$prefix/empty"

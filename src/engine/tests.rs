@@ -239,6 +239,14 @@ fn a_pattern_says_only_what_holds() {
 }
 
 #[test]
+fn a_pattern_knows_the_ends_of_turns() {
+    let game = games::brick();
+    let outcome = run(&game, &*game.solver("strict-compare").unwrap(), &plan(&game, &[], None));
+    let pattern = pattern::describe(outcome.wrong(0), &outcome, game.landmarks);
+    assert_eq!(pattern.unwrap(), "each is the last brick of a turn");
+}
+
+#[test]
 fn a_specimen_is_hunted_past_the_judges_limits_and_a_right_one_is_missed() {
     let game = games::stones();
     let plan = Plan { budget: Duration::from_secs(2), ..plan(&game, &[], None) };

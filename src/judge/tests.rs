@@ -162,3 +162,21 @@ fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
         |n: &Input| n[0] > 1_000_000 && (9 + 24 * n[0]).isqrt().pow(2) == 9 + 24 * n[0];
     assert_eq!(shrunk(&[3 * 9000 * 9001 / 2], games::brick(), &ends_a_round), [3 * 816 * 817 / 2]);
 }
+
+#[test]
+fn a_later_reference_answers_only_what_an_earlier_one_left_open() {
+    let mut game = games::stones();
+    let candidate = game.solver("closed-form").unwrap();
+    let near = Function::new("near", Domain::new(&[0..=4])).plain(|n| by_the_rules(n[0]));
+    let far = Function::new("far", game.full_limits).plain(|n| !by_the_rules(n[0]));
+    game.references = vec![near, far];
+    assert_eq!(listed(&judge_run(&game, &[&*candidate], 0, 8).wrong[0]), [5, 6, 7]);
+}
+
+#[test]
+fn a_shard_is_numbered_from_one_up_to_a_limit() {
+    assert_eq!(" 2/ 3".parse(), Ok(Shard { index: 2, count: 3 }));
+    for text in ["0/3", "4/3", "1/10001", "3", "a/b"] {
+        assert!(text.parse::<Shard>().is_err(), "{text}");
+    }
+}
