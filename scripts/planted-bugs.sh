@@ -53,7 +53,8 @@ towers · closed-form 1 4294967297$'
 jq -e '.results[] | select(.game == "towers") | .evidence == "proved"' report.json
 
 # Run by hand and with no corpus, a target stops at its first find.
-if by_hand=$(fuzz/target/*/release/brick -max_total_time=60 2>&1); then
+brick=(fuzz/target/*/release/brick)
+if by_hand=$("${brick[0]}" -max_total_time=60 2>&1); then
   fail "the brick target passes"
 fi
 grep 'closed-form is wrong at n = 1,' <<<"$by_hand" || fail "$by_hand"
