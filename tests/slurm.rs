@@ -64,7 +64,10 @@ fn a_task_that_is_cancelled_on_the_way_is_submitted_again() {
     let sharded = beside_slurm(&folder, &format!("MARK=$PWD/cancelled \"$0\" {line} --slurm 4"));
     let sharded = sharded.exits(1).says("resubmitted the lost shards 3 ");
     assert_eq!(sharded.result()["wrong"], "29");
-    assert_eq!(sharded.json(), folder.run(&line).json());
+    let mut sharded = sharded.json();
+    let caveat = sharded["results"][0]["notes"].as_array_mut().unwrap().pop().unwrap();
+    assert!(caveat.as_str().unwrap().ends_with("was the same in each shard"));
+    assert_eq!(sharded, folder.run(&line).json());
 }
 
 #[test]

@@ -220,6 +220,19 @@ fn shards_join_into_the_whole_and_not_without_one() {
 }
 
 #[test]
+fn a_shard_is_finished_only_when_its_engine_is() {
+    let game = games::stones();
+    let share = |engine| {
+        let (shard, budget) = (Some(Shard { index: 2, count: 3 }), Duration::from_millis(100));
+        let plan = Plan { shard, budget, ..plan(&game, &["full"], Some(engine)) };
+        run(&game, &*wrong_where(&game, |_| false), &plan)
+    };
+    let swept = share(Engine::Sweep);
+    assert_eq!((swept.shard_evidence, swept.verdict(0)), (None, Verdict::Undecided));
+    assert_eq!(share(Engine::Property).shard_evidence, Some(Evidence::Sampled));
+}
+
+#[test]
 fn a_pattern_says_only_what_holds() {
     let pattern = |game: Game, over: &[&str], is_wrong| {
         let outcome = run(&game, &*wrong_where(&game, is_wrong), &plan(&game, over, None));
