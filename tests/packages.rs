@@ -146,3 +146,10 @@ fn files_that_it_did_not_write_are_never_touched() {
     folder.write("pkg/whowins.json", r#"{"format": 1, "written": {"../outside": []}}"#);
     folder.run("tests brick --out pkg").exits(2).says("whowins.json: not a record");
 }
+
+#[test]
+fn a_package_has_a_wrong_submission_even_if_no_case_is_alone_in_killing_one() {
+    let folder = Folder::empty();
+    folder.run("tests stones --out stones").exits(0);
+    assert!(folder.path().join("stones/submissions/wrong_answer").is_dir());
+}

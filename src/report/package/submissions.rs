@@ -51,6 +51,7 @@ impl Package<'_> {
     }
 
     /// For each case, a mutant that no other case catches, which shows why the case is there.
+    /// If there is none, any one that is caught, so that the package has a wrong submission.
     fn telling_mutants(&self) -> Vec<usize> {
         let is_told_by = |case: usize, at: usize| {
             let misses = &self.set.misses[at];
@@ -59,7 +60,13 @@ impl Package<'_> {
                 && misses.iter().flatten().count() == 1
         };
         let telling = |case| (0..self.suspects.len()).find(|&at| is_told_by(case, at));
-        (0..self.set.cases().count()).filter_map(telling).collect()
+        let telling: Vec<usize> = (0..self.set.cases().count()).filter_map(telling).collect();
+        if !telling.is_empty() {
+            return telling;
+        }
+        let is_caught =
+            |&at: &usize| self.suspects[at].role == Role::Mutant && self.set.catches(at);
+        (0..self.suspects.len()).find(is_caught).into_iter().collect()
     }
 
     fn verdict_folder(&self, at: usize, is_telling: bool) -> Option<&'static str> {
