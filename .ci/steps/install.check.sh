@@ -34,4 +34,10 @@ actionlint examples/workflows/*.yml
 cargo package --locked --allow-dirty --no-verify --target-dir "$scratch"
 tar -C "$scratch" -xf "$scratch"/package/whowins-*.crate
 try_install packaged --path "$scratch"/whowins-*/
-try_install cloned --git "file://$root" --rev "$(git rev-parse HEAD)" whowins
+
+# A repository of its own, since cargo cannot fetch from a shallow checkout.
+git init -q "$scratch/repository"
+git archive HEAD | tar -C "$scratch/repository" -x
+git -C "$scratch/repository" add --all --force
+git -C "$scratch/repository" -c user.name=ci -c user.email=ci@example.com commit -qm snapshot
+try_install cloned --git "file://$scratch/repository" whowins
