@@ -216,27 +216,9 @@ fn too_many_positions_are_an_error_and_never_a_verdict() {
 }
 
 #[test]
-fn mistakes_in_the_file_name_their_line() {
-    let good = pile("0..9", &taking("[1, 2]", "k <= n"));
-    for (from, to, message) in [
-        ("limits", "limts", "line 5: unknown key `limts`; did you mean `limits`?"),
-        ("when", "wehn", "line 8: unknown key `wehn`; did you mean `when`?"),
-        ("[[move]]", "[[moves]]", "line 6: unknown key `moves`; did you mean `move`?"),
-        ("{ n =", "{ m =", "line 9: unknown variable `m`"),
-        ("k <= n", "k <= m", "line 8: "),
-        ("format = 1", "format = 2\nnew = 1", "line 1: its format is 2"),
-        ("format = 1", "", "`format = 1`"),
-        ("0..9", "9..0", "line 5: the range 9..0 is empty"),
-        ("0..9", "0..2^64-1", "line 5: `limits` must be at most 2^63-1"),
-        ("\"g\"", "\"g", "line 2: not TOML"),
-        ("\"g\"", "\"g\"\nverdicts = [\"A\", \"A\"]", "line 3: `verdicts` must be two different"),
-        ("\"g\"", "\"g\"\nplay = \"mizer\"", "line 3: `play` must be \"normal\" or \"misere\""),
-        ("\"g\"", "\"g\"\nsamples = [10]", "line 3: `samples` must be cases within the limits"),
-        ("\"g\"", "\"g\"\nreference = \"a.c\"", "line 7: `move` must be left out"),
-        ("{ k =", "{ n =", "line 7: the name `n` is in use already"),
-    ] {
-        run(&good.replacen(from, to, 1), "check g.toml").exits(2).says("g.toml, ").says(message);
-    }
+fn a_mistake_in_the_file_is_bad_input_that_names_the_file() {
+    let mistyped = pile("0..9", &taking("[1, 2]", "k <= n")).replace("limits", "limts");
+    run(&mistyped, "check g.toml").exits(2).says("g.toml, line 5: unknown key `limts`");
     run(&pile("0..9", ""), "check g.toml").exits(2).says("the rules are missing");
 }
 
@@ -264,17 +246,4 @@ fn a_trusted_program_can_be_the_rules() {
         .run("check sub/g.toml --formula 'n == 1 || n == 4'")
         .exits(1)
         .says("n = 9: expected YES");
-}
-
-#[test]
-fn what_looks_like_a_power_is_not_taken_for_xor() {
-    let rules = |when| {
-        pile("0..9", &format!("[[move]]\nwhen = \"n > 0 && ({when})\"\nto = {{ n = \"n - 1\" }}"))
-    };
-    for slip in ["n < 10^6", "n^2 > 3", "2 ^ n"] {
-        run(&rules(slip), "explain g.toml n=1").exits(2).says("line 7").says("would be XOR");
-    }
-    for xor in ["n ^ 1", "n ^ (2)"] {
-        run(&rules(xor), "explain g.toml n=1").exits(0);
-    }
 }

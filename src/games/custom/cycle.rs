@@ -52,18 +52,3 @@ impl Cycle {
             [(at.min(preperiod) + at.saturating_sub(preperiod) % self.period as u64) as usize]
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_repeat_from_before_the_recurrence_holds_certifies_nothing() {
-        // Period 2 up to 50, and from there on each value is the last one again.
-        let cycle = Cycle::find(Recurrence { from: 50, window: 1 }, |values| match values.len() {
-            at @ ..50 => Some(at as u8 % 2),
-            _ => values.last().copied(),
-        });
-        assert_eq!(cycle.map(|cycle| (cycle.preperiod(), cycle.period)), Some((49, 1)));
-    }
-}

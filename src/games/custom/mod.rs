@@ -13,6 +13,8 @@ mod solved;
 mod solver;
 mod store;
 mod table;
+#[cfg(all(test, feature = "parsers"))]
+mod tests;
 mod written;
 
 use std::path::Path;

@@ -1,7 +1,6 @@
 //! A map from positions, of bounded size: an array for those with a slot, and hashed for the rest.
 
-use std::collections::HashMap;
-use std::hash::{BuildHasherDefault, Hasher};
+use rustc_hash::FxHashMap;
 
 use super::graph::{Fault, Graph};
 use crate::game::number::grouped;
@@ -12,12 +11,12 @@ const MAX_BUCKETS: usize = 1 << 22;
 /// A position that was never set has the default value.
 pub struct Store<G: Graph, T> {
     slots: Vec<T>,
-    hashed: HashMap<G::Position, T, BuildHasherDefault<Mixer>>,
+    hashed: FxHashMap<G::Position, T>,
 }
 
 impl<G: Graph, T: Copy + Default> Store<G, T> {
     pub fn new(graph: &G) -> Self {
-        Self { slots: vec![T::default(); graph.slots()], hashed: HashMap::default() }
+        Self { slots: vec![T::default(); graph.slots()], hashed: FxHashMap::default() }
     }
 
     #[inline]
@@ -48,28 +47,5 @@ impl<G: Graph, T: Copy + Default> Store<G, T> {
         }
         let (most, position) = (grouped(most as u128), graph.show(position));
         Err(Fault::Full(format!("too many positions: {most} are known at {position}")))
-    }
-}
-
-/// Several times quicker than the standard hasher on a few integers.
-#[derive(Default)]
-struct Mixer(u64);
-
-impl Hasher for Mixer {
-    #[inline]
-    fn write(&mut self, bytes: &[u8]) {
-        let (words, rest) = bytes.as_chunks();
-        words.iter().for_each(|word| self.write_u64(u64::from_le_bytes(*word)));
-        rest.iter().for_each(|&byte| self.write_u64(byte.into()));
-    }
-
-    #[inline]
-    fn write_u64(&mut self, word: u64) {
-        let product = u128::from(self.0 ^ word) * 0x9E37_79B9_7F4A_7C15;
-        self.0 = product as u64 ^ (product >> 64) as u64;
-    }
-
-    fn finish(&self) -> u64 {
-        self.0
     }
 }
