@@ -210,3 +210,20 @@ impl Run<'_> {
         attempt
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_sweep_is_hopeless_after_a_trial_if_it_would_take_four_budgets() {
+        let game = crate::games::stones();
+        let (candidate, plan) = (game.solver("grundy").unwrap(), Plan::new(game.judge_limits));
+        let (judge, budget) = (Judge::new(&game, &[&*candidate]), Duration::from_secs(10));
+        let run =
+            Run { judge: &judge, plan: &plan, started: Instant::now(), budget, notes: vec![] };
+        let is_hopeless = |(seconds, done)| run.is_hopeless(Duration::from_secs(seconds), done);
+        let cases = [(2, 0.0), (3, 0.0), (5, 0.12), (5, 0.125)];
+        assert_eq!(cases.map(is_hopeless), [false, true, true, false]);
+    }
+}

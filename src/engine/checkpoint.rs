@@ -107,7 +107,7 @@ impl Checkpoint {
         self.on_disk && self.trouble.is_none()
     }
 
-    fn save(&mut self, covered: &Covered) {
+    pub fn save(&mut self, covered: &Covered) {
         let Some(digest) = self.digest(covered) else { return };
         let stored = Stored { format: FORMAT, digest, covered: covered.clone() };
         let text = serde_json::to_string(&stored).expect("findings are plain data");

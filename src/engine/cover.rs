@@ -151,3 +151,21 @@ impl Board<'_> {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pieces_grow_when_quick_and_shrink_when_slow_in_whole_files() {
+        let after = |size, took| {
+            let mut pace = Pace { size: 1000, least: 10 };
+            pace.learn(size, took);
+            pace.size
+        };
+        assert_eq!([1000, 7].map(|size| after(size, QUICK / 2)), [2000, 1000]);
+        let times = [QUICK, SLOW, SLOW * 2, STUCK, STUCK * 2];
+        assert_eq!(times.map(|took| after(2010, took)), [1000, 1000, 1000, 1000, 30]);
+        assert_eq!(times.map(|took| after(50, took)), [1000, 1000, 20, 20, 10]);
+    }
+}

@@ -155,22 +155,3 @@ pub(crate) fn specimens(game: &Game, plan: &Plan) -> Result<Vec<Suspect>> {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{} {noun}{}", grouped(count as u128), if count == 1 { "" } else { "s" })
 }
-
-#[cfg(all(test, feature = "parsers"))]
-mod tests {
-    use super::*;
-    use crate::engine::Engine;
-    use crate::games;
-
-    #[test]
-    fn a_mutant_that_was_only_sampled_is_never_called_right() {
-        let game = games::stones();
-        let solver = game.solver("closed-form").unwrap();
-        let fate = |engine| {
-            let plan = Plan { engine, ..Plan::new(game.domain(&["full"]).unwrap()) };
-            Suspect::settle(&game, Role::Mutant, solver.clone(), &plan).unwrap().fate
-        };
-        assert_eq!(fate(Some(Engine::Property)), Fate::Undecided);
-        assert_eq!(fate(None), Fate::Right(Evidence::Proved));
-    }
-}

@@ -1,40 +1,10 @@
 //! The engines on candidates with planted bugs, whose wrong inputs are known.
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use super::*;
-use crate::game::{
-    Account, Answer, Block, Domain, Function, Game, Input, Kind, Player, Reply, Solver,
-};
-use crate::games;
-use crate::judge::{Evidence, Outcome, Shard, Verdict, pattern};
-
-fn by_the_rules(input: &[u64]) -> Player {
-    match *input {
-        [stones] => Player::first_if(stones % 7 > 1),
-        [towers, height] => Player::first_if(towers % 2 == 1 && height > 1),
-        _ => unreachable!(),
-    }
-}
-
-fn wrong_where(game: &Game, is_wrong: fn(&[u64]) -> bool) -> Arc<dyn Solver> {
-    let flipped = move |v: &[u64]| if is_wrong(v) { !by_the_rules(v) } else { by_the_rules(v) };
-    Function::new("planted", game.full_limits).plain(flipped)
-}
-
-fn plan(game: &Game, over: &[&str], engine: Option<Engine>) -> Plan {
-    Plan { engine, budget: Duration::from_secs(60), ..Plan::new(game.domain(over).unwrap()) }
-}
-
-fn run(game: &Game, candidate: &dyn Solver, plan: &Plan) -> Outcome {
-    check(game, &[candidate], plan).unwrap()
-}
-
-fn first(outcome: &Outcome) -> Vec<u64> {
-    outcome.first_wrong[0].as_ref().unwrap().input.to_vec()
-}
+use crate::engine::{regressions, self_check};
+use crate::game::{Kind, Reply};
 
 #[test]
 fn a_sweep_tries_each_case_once_whatever_the_shape_of_the_domain() {
@@ -202,64 +172,6 @@ fn a_limit_is_paid_once() {
 }
 
 #[test]
-fn shards_join_into_the_whole_and_not_without_one() {
-    let game = games::towers();
-    let candidate = wrong_where(&game, |v| v[0] % 5 == 3 && v[1] % 11 < 3);
-    for (over, count) in [(["n=1..100", "m=1..300"], 4), (["n=3", "m=1..2"], 5)] {
-        let plan = plan(&game, &over, None);
-        let share = |index| Plan { shard: Some(Shard { index, count }), ..plan.clone() };
-        let parts: Vec<Outcome> =
-            (1..=count).map(|index| run(&game, &*candidate, &share(index))).collect();
-        assert!(parts.iter().all(|part| part.evidence == Evidence::Sampled));
-        let parts: Vec<&Outcome> = parts.iter().collect();
-        assert_eq!(shards::join(&parts, &[]), run(&game, &*candidate, &plan));
-        let partial = shards::join(&parts[1..], &[1]);
-        assert_eq!(partial.evidence, Evidence::Sampled);
-        assert_eq!(partial.shortfall.unwrap(), "missing or unfinished shards: 1");
-    }
-}
-
-#[test]
-fn a_shard_is_finished_only_when_its_engine_is() {
-    let game = games::stones();
-    let share = |engine| {
-        let (shard, budget) = (Some(Shard { index: 2, count: 3 }), Duration::from_millis(100));
-        let plan = Plan { shard, budget, ..plan(&game, &["full"], Some(engine)) };
-        run(&game, &*wrong_where(&game, |_| false), &plan)
-    };
-    let swept = share(Engine::Sweep);
-    assert_eq!((swept.shard_evidence, swept.verdict(0)), (None, Verdict::Undecided));
-    assert_eq!(share(Engine::Property).shard_evidence, Some(Evidence::Sampled));
-}
-
-#[test]
-fn a_pattern_says_only_what_holds() {
-    let pattern = |game: Game, over: &[&str], is_wrong| {
-        let outcome = run(&game, &*wrong_where(&game, is_wrong), &plan(&game, over, None));
-        pattern::describe(outcome.wrong(0), &outcome, None).unwrap_or_default()
-    };
-    let towers = |is_wrong| pattern(games::towers(), &["n=1..100", "m=1..100"], is_wrong);
-    let stones = |is_wrong| pattern(games::stones(), &["n=0..9999"], is_wrong);
-    assert_eq!(towers(|v| v[1] == 2 && v[0] % 2 == 1), "exactly those with m = 2 and n odd");
-    assert_eq!(towers(|v| v[1] == 2 && v[0] % 2 == 0 && v[0] != 50), "each has m = 2 and n even");
-    assert_eq!(towers(|v| v[0] > 10 && v[1] < 100), "exactly those with n >= 11 and m <= 99");
-    assert_eq!(towers(|v| v[0] == v[1]), "");
-    assert_eq!(stones(|_| true), "every input");
-    assert_eq!(stones(|n| n[0] % 7 == 3), "exactly those with n mod 7 = 3");
-    assert_eq!(stones(|n| n[0] == 5 || n[0] == 500), "exactly those with n = 5 or 500");
-    assert_eq!(stones(|n| n[0] % 7 < 2), "each of the smallest 1,000 has n mod 7 = 0 or 1");
-    assert_eq!(stones(|n| n[0].isqrt().pow(2) == n[0] && n[0] < 30), "");
-}
-
-#[test]
-fn a_pattern_knows_the_ends_of_turns() {
-    let game = games::brick();
-    let outcome = run(&game, &*game.solver("strict-compare").unwrap(), &plan(&game, &[], None));
-    let pattern = pattern::describe(outcome.wrong(0), &outcome, game.landmarks);
-    assert_eq!(pattern.unwrap(), "each is the last brick of a turn");
-}
-
-#[test]
 fn a_specimen_is_hunted_past_the_judges_limits_and_a_right_one_is_missed() {
     let game = games::stones();
     let plan = Plan { budget: Duration::from_secs(2), ..plan(&game, &[], None) };
@@ -280,4 +192,14 @@ fn a_regression_of_the_first_format_still_opens() {
     assert_eq!(regressions::inputs(folder.path(), &games::brick()).unwrap(), []);
     let newer = regressions::Regression::parse(&stored.replace("\": 1", "\": 2")).unwrap_err();
     assert!(newer.to_string().contains("its format is 2"));
+}
+
+#[test]
+fn a_regression_needs_a_game_and_an_input() {
+    for (game, input) in [("", "\"1\""), ("\"brick\"", "")] {
+        let text =
+            format!(r#"{{"format": 1, "game": [{game}], "candidate": "", "input": [{input}]}}"#);
+        let refusal = regressions::Regression::parse(&text).unwrap_err().to_string();
+        assert_eq!(refusal, "it needs a game and 1 to 6 values");
+    }
 }

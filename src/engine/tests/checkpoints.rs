@@ -1,0 +1,94 @@
+//! Going on from a checkpoint, and never from another run's.
+
+use std::fs;
+use std::path::Path;
+
+use super::*;
+use crate::engine::checkpoint::{Checkpoint, clear_spent};
+use crate::engine::cover::Covered;
+use crate::game::testing;
+use crate::judge::{Findings, Judge};
+
+fn saving_in(folder: &Path, over: &str) -> Plan {
+    let plan = plan(&games::stones(), &[over], Some(Engine::Sweep));
+    Plan { checkpoints: Some(folder.join("state")), ..plan }
+}
+
+/// Saves that the first 25 cases were swept, and that 3 is wrong among them.
+fn saved(plan: &Plan) -> Checkpoint {
+    let game = games::stones();
+    let mut findings = Findings { compared: 25, ..Findings::new(1) };
+    findings.record(Domain::new(&[3..=3]).into(), Player::First, &[Answer::Second]);
+    let candidate = wrong_where(&game, |_| false);
+    let judge = Judge::new(&game, &[&*candidate]);
+    let mut checkpoint = Checkpoint::new(&judge, plan, &plan.over, "sweeping").unwrap();
+    checkpoint.save(&Covered { next: 25, findings });
+    checkpoint
+}
+
+/// Checks a candidate that is wrong at 50 alone.
+fn go_on(plan: &Plan) -> Outcome {
+    let game = games::stones();
+    run(&game, &*wrong_where(&game, |n| n[0] == 50), plan)
+}
+
+#[test]
+fn a_run_goes_on_from_its_own_checkpoint_alone() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = saving_in(folder.path(), "n=1..100");
+    assert!(saved(&plan).is_kept());
+    assert_eq!(first(&go_on(&saving_in(folder.path(), "n=1..99"))), [50]);
+    assert_eq!(first(&go_on(&Plan { first: true, ..plan.clone() })), [50]);
+    let outcome = go_on(&plan);
+    assert_eq!((outcome.findings.compared, outcome.wrong(0).count()), (100, 2));
+    assert_eq!(outcome.notes, ["went on from a checkpoint at 25.0%"]);
+}
+
+#[test]
+fn a_checkpoint_that_was_changed_is_passed_over() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = saving_in(folder.path(), "n=1..100");
+    for (from, to) in [("\"next\":25", "\"next\":75"), ("\"format\":1", "\"format\":2")] {
+        saved(&plan);
+        let path =
+            fs::read_dir(folder.path().join("state")).unwrap().next().unwrap().unwrap().path();
+        fs::write(&path, fs::read_to_string(&path).unwrap().replace(from, to)).unwrap();
+        assert_eq!(first(&go_on(&plan)), [50]);
+    }
+}
+
+#[test]
+fn only_the_checkpoint_of_a_run_that_ended_is_cleared() {
+    if !testing::is_alone() {
+        return;
+    }
+    let folder = tempfile::tempdir().unwrap();
+    let endless = saving_in(folder.path(), "n=1..10^18");
+    let endless = Plan { budget: Duration::from_millis(20), ..endless };
+    let stopped_early = Plan { first: true, ..saving_in(folder.path(), "n=1..200") };
+    for (plan, is_left) in
+        [(saving_in(folder.path(), "n=1..100"), false), (stopped_early, false), (endless, true)]
+    {
+        saved(&plan);
+        let notes = go_on(&plan).notes.concat();
+        assert!(folder.path().join("state").exists());
+        clear_spent();
+        assert_eq!(folder.path().join("state").exists(), is_left);
+        assert_eq!(notes.ends_with("the same command goes on from there"), is_left, "{notes}");
+    }
+}
+
+#[test]
+fn progress_is_saved_each_second_and_a_failure_to_save_ends_nothing() {
+    let (game, folder) = (games::stones(), tempfile::tempdir().unwrap());
+    let plan = Plan { jobs: 1, ..saving_in(folder.path(), "n=1..100") };
+    fs::write(folder.path().join("state"), "in the way").unwrap();
+    assert!(!saved(&plan).is_kept());
+    let slow = Function::new("slow", plan.over).plain(|n| {
+        std::thread::sleep(Duration::from_secs((n[0] == 1).into()));
+        by_the_rules(n)
+    });
+    let outcome = run(&game, &*slow, &plan);
+    assert_eq!((outcome.verdict(0), outcome.evidence), (Verdict::Agrees, Evidence::Exhausted));
+    assert!(outcome.notes[0].starts_with("no checkpoint: "), "{:?}", outcome.notes);
+}

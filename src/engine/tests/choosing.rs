@@ -1,0 +1,172 @@
+//! Which engine a check takes, and when it sets a proof aside.
+
+use super::*;
+use crate::formula::Formula;
+use crate::game::{Regions, Shape};
+
+const RIGHT: &str = "n % 7 > 1";
+
+fn formula(game: &Game, text: &str) -> Arc<dyn Solver> {
+    Formula::read(&Source::bare("--formula", text), game).unwrap().solver("f", game.full_limits)
+}
+
+/// Code that is right by the rules, and this text as its source.
+fn right_but_written(game: &Game, is_first: &str) -> Arc<dyn Solver> {
+    let text = format!("fn winner(n: u64) -> bool {{ {is_first} }}");
+    Function::new("f", game.full_limits).written_in("f.rs", &text).plain(by_the_rules)
+}
+
+/// The outcome, and each kind of work with the last share of it that was reported.
+fn watched(game: &Game, candidate: &dyn Solver, plan: Plan) -> (Outcome, Vec<(String, f64)>) {
+    let heard = Arc::new(Mutex::new(Vec::<(String, f64)>::new()));
+    let log = heard.clone();
+    let progress = move |doing: &str, share| {
+        let mut log = log.lock().unwrap();
+        log.pop_if(|last| last.0 == doing);
+        log.push((doing.to_owned(), share));
+    };
+    let outcome = run(game, candidate, &Plan { progress: Arc::new(progress), ..plan });
+    (outcome, heard.lock().unwrap().clone())
+}
+
+fn with_classes(classes: &[(Domain, Player)]) -> Game {
+    let shape = Shape::Classes(classes.iter().map(|&(class, to)| (class.into(), to)).collect());
+    Game {
+        regions: Some(Arc::new(Regions { argument: "planted".into(), shape })),
+        ..games::stones()
+    }
+}
+
+#[test]
+fn a_formula_is_proved_unless_another_engine_is_asked_for() {
+    let game = games::stones();
+    for (engine, evidence, work) in [
+        (None, Evidence::Proved, "proving"),
+        (Some(Engine::Prove), Evidence::Proved, "proving"),
+        (Some(Engine::Sweep), Evidence::Exhausted, "sweeping"),
+    ] {
+        let (outcome, heard) = watched(&game, &*formula(&game, RIGHT), plan(&game, &[], engine));
+        assert_eq!((outcome.evidence, heard), (evidence, vec![(work.to_owned(), 1.0)]));
+        assert_eq!((outcome.verdict(0), outcome.findings.compared), (Verdict::Agrees, 100));
+        assert_eq!((outcome.argument.is_some(), outcome.notes.len()), (work == "proving", 0));
+    }
+}
+
+#[test]
+fn a_domain_that_no_machine_could_sweep_is_only_sampled() {
+    let game = games::stones();
+    let work = |over| {
+        let plan = Plan { first: true, ..plan(&game, &[over], None) };
+        watched(&game, &*wrong_where(&game, |_| true), plan).1.remove(0).0
+    };
+    assert_eq!(["n=1..1200000000000", "n=0..1200000000000"].map(work), ["sweeping", "sampling"]);
+}
+
+#[test]
+fn the_lack_of_a_proof_is_explained_where_one_was_to_be_expected() {
+    let game = games::stones();
+    let (closure, plan) = (wrong_where(&game, |_| false), plan(&game, &[], None));
+    let required = Plan { require: Some(Evidence::Proved), ..plan.clone() };
+    assert_eq!(run(&game, &*closure, &required).notes, ["no proof: planted is not a formula"]);
+    let asked = Plan { engine: Some(Engine::Prove), ..plan.clone() };
+    assert_eq!(
+        check(&game, &[&*closure], &asked).unwrap_err().to_string(),
+        "planted is not a formula"
+    );
+    let outcome = run(&game, &*right_but_written(&game, "loop {}"), &plan);
+    assert!(outcome.notes[0].starts_with("no proof: f.rs, line 1"), "{:?}", outcome.notes);
+    assert_eq!(outcome.evidence, Evidence::Exhausted);
+}
+
+#[test]
+fn a_proof_that_falls_short_is_followed_by_a_sweep_if_that_could_satisfy() {
+    let game = with_classes(&[(Domain::new(&[1..=1]), Player::Second)]);
+    let plan = Plan { budget: Duration::from_secs(5), ..plan(&game, &[], None) };
+    let result = |plan| {
+        let outcome = run(&game, &*formula(&game, RIGHT), &plan);
+        (outcome.verdict(0), outcome.evidence, outcome.settled, outcome.argument.is_some())
+    };
+    assert_eq!(result(plan.clone()), (Verdict::Agrees, Evidence::Exhausted, 100, false));
+    let only_a_proof = Plan { require: Some(Evidence::Proved), jobs: 1, ..plan.clone() };
+    assert_eq!(result(only_a_proof), (Verdict::Undecided, Evidence::Sampled, 1, true));
+    let shard = Plan { shard: Some(Shard::WHOLE), jobs: 1, ..plan };
+    assert_eq!(result(shard), (Verdict::Undecided, Evidence::Sampled, 1, true));
+}
+
+#[test]
+fn a_proof_is_set_aside_if_the_code_does_not_do_what_its_text_says() {
+    let game = games::stones();
+    for (text, at) in [("n % 7 > 1 && n != 9", 9), ("n % 7 > 1 && n != 7779", 7779)] {
+        let outcome =
+            run(&game, &*right_but_written(&game, text), &plan(&game, &["n=1..9999"], None));
+        let note = format!(
+            "the proof was set aside: at n = {at}, the compiled code does not do what its text says"
+        );
+        assert_eq!((outcome.verdict(0), outcome.evidence), (Verdict::Agrees, Evidence::Exhausted));
+        assert_eq!(outcome.notes, [note]);
+    }
+}
+
+#[test]
+fn a_proof_from_false_regions_is_set_aside_whichever_way_it_errs() {
+    let game = with_classes(&[(Domain::new(&[0..=100]), Player::First)]);
+    for (text, verdict) in [("n > 0", Verdict::Disagrees), (RIGHT, Verdict::Agrees)] {
+        let outcome = run(&game, &*formula(&game, text), &plan(&game, &[], None));
+        assert_eq!((outcome.verdict(0), outcome.evidence), (verdict, Evidence::Exhausted));
+        assert_eq!(outcome.notes, ["the proof was set aside: at n = 1, it contradicts minimax"]);
+    }
+}
+
+#[test]
+fn a_proved_program_is_run_on_its_smallest_wrong_input() {
+    let game = games::stones();
+    let notes = |candidate: &dyn Solver| run(&game, candidate, &plan(&game, &[], None)).notes;
+    let wrong = formula(&game, "n % 7 > 2");
+    assert_eq!(notes(&*wrong), [""; 0]);
+    let confirms = "the compiled program confirms the smallest wrong input";
+    assert_eq!(notes(&Program::of(wrong, 1)), [confirms]);
+    let lucky = Program::of(right_but_written(&game, "(n - 7) % 7 > 1"), 1);
+    assert_eq!(
+        notes(&lucky),
+        ["the compiled program happens to be right there, despite the fault"]
+    );
+}
+
+#[test]
+fn first_is_found_by_proof_among_countless_wrong_inputs() {
+    let game = games::stones();
+    let erratic = "(n % 7 > 1) != (n >= 1000000 && isqrt(n) % 2 == 0)";
+    let plan = Plan { first: true, ..plan(&game, &["n=0..10^18"], None) };
+    let outcome = run(&game, &*formula(&game, erratic), &plan);
+    assert_eq!((outcome.evidence, first(&outcome)), (Evidence::Proved, vec![1_000_000]));
+}
+
+#[test]
+fn a_proof_gets_all_the_time_if_it_is_asked_for_and_else_most_of_it() {
+    let game = games::stones();
+    let hopeless =
+        formula(&game, "(n % 7 > 1) != ((n ^ n >> 7) % 1009 + (n ^ n >> 7) % 1009 == 7)");
+    let plan = Plan { budget: Duration::from_millis(200), ..plan(&game, &["n=0..10^18"], None) };
+    for (plan, share) in [
+        (Plan { engine: Some(Engine::Prove), ..plan.clone() }, 1.0),
+        (Plan { require: Some(Evidence::Proved), ..plan.clone() }, 1.0),
+        (Plan { shard: Some(Shard::WHOLE), ..plan.clone() }, 1.0),
+        (Plan { first: true, ..plan.clone() }, 1.0),
+        (plan, 0.7),
+    ] {
+        assert!(time_before_sampling(&game, &*hopeless, &plan) >= plan.budget.mul_f64(share));
+    }
+}
+
+#[test]
+fn only_a_long_sweep_of_a_built_in_formula_runs_its_text() {
+    let game = games::brick();
+    let notes = |candidate: Arc<dyn Solver>, over| {
+        let plan = Plan { first: true, ..plan(&game, &[over], Some(Engine::Sweep)) };
+        run(&game, &*candidate, &plan).notes.concat()
+    };
+    let built_in = || game.solver("zero-remainder").unwrap();
+    assert!(notes(built_in(), "n=1..10^8").starts_with("zero-remainder ran from its source text"));
+    assert_eq!(notes(built_in(), "n=2..10^8"), "");
+    assert_eq!(notes(formula(&game, "n > 1"), "n=1..10^8"), "");
+}
