@@ -167,10 +167,13 @@ fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
 fn a_later_reference_answers_only_what_an_earlier_one_left_open() {
     let mut game = games::stones();
     let candidate = game.solver("closed-form").unwrap();
-    let near = Function::new("near", Domain::new(&[0..=4])).plain(|n| by_the_rules(n[0]));
     let far = Function::new("far", game.full_limits).plain(|n| !by_the_rules(n[0]));
-    game.references = vec![near, far];
-    assert_eq!(listed(&judge_run(&game, &[&*candidate], 0, 8).wrong[0]), [5, 6, 7]);
+    for last in 0..7 {
+        let near = Function::new("near", Domain::new(&[0..=last])).plain(|n| by_the_rules(n[0]));
+        game.references = vec![near, far.clone()];
+        let wrong = listed(&judge_run(&game, &[&*candidate], 0, 8).wrong[0]);
+        assert_eq!(wrong, Vec::from_iter(last + 1..8));
+    }
 }
 
 #[test]
@@ -178,5 +181,22 @@ fn a_shard_is_numbered_from_one_up_to_a_limit() {
     assert_eq!(" 2/ 3".parse(), Ok(Shard { index: 2, count: 3 }));
     for text in ["0/3", "4/3", "1/10001", "3", "a/b"] {
         assert!(text.parse::<Shard>().is_err(), "{text}");
+    }
+}
+
+#[test]
+fn cases_that_nobody_answers_never_count_as_compared() {
+    let mut game = games::stones();
+    for (gaps, left_out) in [(&[3][..], 1), (&[3, 4], 2), (&[0, 1, 2, 3, 4, 5], 6)] {
+        let shy = |name| {
+            Function::new(name, game.full_limits).plain(move |n| match n[0] {
+                n if gaps.contains(&n) => Reply::OutOfReach,
+                n => by_the_rules(n).into(),
+            })
+        };
+        let candidate = shy("candidate");
+        game.references = vec![shy("reference")];
+        let findings = judge_run(&game, &[&*candidate], 0, 6);
+        assert_eq!((findings.compared, findings.left_out), (6 - left_out, left_out));
     }
 }

@@ -122,3 +122,45 @@ fn a_hopeless_proof_stops_when_told_to() {
     assert!(!prover.settle(&Domain::new(&[0..=u64::MAX]), &keep_going, &mut |_, _, _| {}));
     assert_eq!(polls.get(), 4);
 }
+
+#[test]
+#[cfg(feature = "parsers")]
+fn formulas_as_people_write_them_are_settled_with_little_work() {
+    use crate::formula::Formula;
+    use crate::game::Source;
+    use crate::games::{brick, stones, towers};
+
+    let in_brick = |round: &str, left: &str| {
+        format!("__int128 b = n, k = {round}; __int128 left = {left}; return left <= k;")
+    };
+    let (round, left) = ("(isqrt(9 + 24 * (b - 1)) - 3) / 6 + 1", "b - 3 * k * (k - 1) / 2");
+    for (game, over, text) in [
+        (towers(), "n=1..10^18", "m == 1 ? 2 : 2 - n % 2".to_owned()),
+        (towers(), "n=1..10^18", "n / 2 * 2 != n && m != 1".to_owned()),
+        (towers(), "n=1..10^18", "(n ^ 1) < n && (n >> 1 << 1) < n && m - 1".to_owned()),
+        (stones(), "n=0..10^18", "(124 >> n % 7 & 1) == 1".to_owned()),
+        (
+            stones(),
+            "n=0..10^18",
+            "n % 21 % 7 > 1 && (n & 4) + (3 & n) + (n >> 1) % 2 < 9".to_owned(),
+        ),
+        (stones(), "n=0..10^18", "(n % 7 > 1) != ((n & 3) + (n + 1 & 3) == 2)".to_owned()),
+        (stones(), "n=0..10^9", "(n % 7 > 1) != (n * n % 4 == 2)".to_owned()),
+        (brick(), "n=1..10^18", in_brick(round, left)),
+        (brick(), "n=1..10^18", in_brick(round, "abs(b + -(3 * k * (k - 1) >> 1))")),
+        (
+            brick(),
+            "n=1..10^18",
+            in_brick(round, "max(b - (k * (k - 1) << 1) + k * (k - 1) / 2, 0)"),
+        ),
+        (brick(), "n=1..10^18", in_brick(round, &format!("!(k > 0 && b) || k < 0 ? 0 : {left}"))),
+        (brick(), "n=1..10^7", in_brick("((int) sqrt(9 + 24 * (n - 1)) - 3) / 6 + 1", left)),
+    ] {
+        let formula = Formula::read(&Source::bare("--formula", &text), &game).unwrap();
+        let prover = Prover::new(&[formula.tree()], game.regions.as_ref().unwrap());
+        let polls = Counter::new(0);
+        let keep_going = || polls.replace(polls.get() + 1) < 2;
+        let mut found = |cell, _, _: &[Answer]| panic!("{text} is right on {cell:?}");
+        assert!(prover.settle(&game.domain(&[over]).unwrap(), &keep_going, &mut found), "{text}");
+    }
+}

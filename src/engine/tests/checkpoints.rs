@@ -4,8 +4,9 @@ use std::fs;
 use std::path::Path;
 
 use super::*;
-use crate::engine::checkpoint::{Checkpoint, clear_spent};
+use crate::engine::checkpoint::{Checkpoint, build, clear_spent};
 use crate::engine::cover::Covered;
+use crate::game::files::digest_file;
 use crate::game::testing;
 use crate::judge::{Findings, Judge};
 
@@ -91,4 +92,10 @@ fn progress_is_saved_each_second_and_a_failure_to_save_ends_nothing() {
     let outcome = run(&game, &*slow, &plan);
     assert_eq!((outcome.verdict(0), outcome.evidence), (Verdict::Agrees, Evidence::Exhausted));
     assert!(outcome.notes[0].starts_with("no checkpoint: "), "{:?}", outcome.notes);
+}
+
+#[test]
+fn a_build_is_known_by_the_bytes_of_the_running_program() {
+    let bytes = digest_file(&std::env::current_exe().unwrap()).unwrap();
+    assert_eq!(build(), Some(&*bytes));
 }

@@ -94,6 +94,19 @@ fn a_proof_that_falls_short_is_followed_by_a_sweep_if_that_could_satisfy() {
 }
 
 #[test]
+fn of_a_proof_and_a_sweep_that_both_fall_short_the_further_is_kept() {
+    let winners = Vec::from_iter((0..7).map(|n| by_the_rules(&[n])));
+    for (proved_to, is_kept) in [(6, false), (39_000_000_000, true)] {
+        let regions = Regions::periodic(&Domain::new(&[0..=proved_to]), &winners, 7, String::new());
+        let game = Game { regions: regions.map(Arc::new), ..games::stones() };
+        let plan = plan(&game, &["n=0..39999999999"], None);
+        let plan = Plan { budget: Duration::from_secs(2), jobs: 1, ..plan };
+        let outcome = run(&game, &*formula(&game, RIGHT), &plan);
+        assert_eq!((outcome.evidence, outcome.argument.is_some()), (Evidence::Sampled, is_kept));
+    }
+}
+
+#[test]
 fn a_proof_is_set_aside_if_the_code_does_not_do_what_its_text_says() {
     let game = games::stones();
     for (text, at) in [("n % 7 > 1 && n != 9", 9), ("n % 7 > 1 && n != 7779", 7779)] {
@@ -139,6 +152,15 @@ fn first_is_found_by_proof_among_countless_wrong_inputs() {
     let plan = Plan { first: true, ..plan(&game, &["n=0..10^18"], None) };
     let outcome = run(&game, &*formula(&game, erratic), &plan);
     assert_eq!((outcome.evidence, first(&outcome)), (Evidence::Proved, vec![1_000_000]));
+}
+
+#[test]
+fn a_proof_counts_many_thousands_of_scattered_wrong_inputs() {
+    let game = games::brick();
+    let plan = plan(&game, &["n=1..10^8"], Some(Engine::Prove));
+    let outcome = run(&game, &*game.solver("zero-remainder").unwrap(), &plan);
+    // One for each round that ends within 10^8: 3k(k+1)/2 is 99988590 at k = 8164.
+    assert_eq!((outcome.evidence, outcome.wrong(0).count()), (Evidence::Proved, 8164));
 }
 
 #[test]

@@ -111,3 +111,14 @@ fn a_program_gets_whole_files_whatever_the_shape_of_the_domain() {
         assert!(lengths.iter().all(|length| length % 100 == 0), "{lengths:?}");
     }
 }
+
+#[test]
+fn sampling_that_runs_out_of_time_says_so() {
+    let (game, budget) = (games::stones(), Duration::from_millis(50));
+    let slow = Function::new("slow", game.full_limits).plain(|n| {
+        std::thread::sleep(budget);
+        by_the_rules(n)
+    });
+    let plan = Plan { budget, jobs: 1, ..plan(&game, &[], Some(Engine::Property)) };
+    assert_eq!(run(&game, &*slow, &plan).notes, ["cut short by the time budget"]);
+}
