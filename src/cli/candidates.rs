@@ -9,7 +9,7 @@ use anyhow::{Context, Result, bail};
 use super::programs::ProgramFlags;
 use crate::formula::Formula;
 use crate::game::files::{read_stream, read_text};
-use crate::game::text::quote;
+use crate::game::text::{decode, quote};
 use crate::game::{Game, Solver, Source, Syntax};
 use crate::program;
 
@@ -42,6 +42,8 @@ impl CandidateFlags {
         let options = self.programs.options()?;
         let named = named.iter().map(|word| by_name(game, word, &options));
         let formulas = self.formula.iter().map(|text| {
+            // It may come straight from a file, with a byte order mark and CRLF.
+            let text = &decode(text.as_bytes());
             let solver = Formula::read(&Source::bare("--formula", text), game)?
                 .solver(text, game.full_limits);
             Ok(Candidate { solver, arguments: flag("--formula", text), text: Some(text.clone()) })
@@ -91,7 +93,8 @@ fn by_name(game: &Game, word: &str, options: &program::Options) -> Result<Candid
              to run anything else, use --command"
         ),
     };
-    Ok(Candidate { solver, arguments: vec![word.to_owned()], text: Some(text) })
+    let argument = if word.starts_with('-') { format!("./{word}") } else { word.to_owned() };
+    Ok(Candidate { solver, arguments: vec![argument], text: Some(text) })
 }
 
 /// For a file that cannot be built alone, and so can only be read.

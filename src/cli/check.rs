@@ -88,7 +88,9 @@ pub(super) fn compare(
     if let Some(fault) = outcome.findings.reference_fault.as_ref().filter(|_| game.is_from_file()) {
         bail!("{}: {fault}", game.selector[0]);
     }
+    let subjects = outcome.candidates.iter().cloned().chain(flags.programs.build_words());
     Ok(Checked {
+        stem: report::stem(game, &Vec::from_iter(subjects), &outcome),
         arguments: Some(flags.arguments(candidates)),
         texts: candidates.iter().map(|candidate| candidate.text.clone()).collect(),
         ..Checked::new(game, outcome)

@@ -1,6 +1,7 @@
 //! `whowins diff`.
 
 use anyhow::{Result, bail};
+use clap::ArgMatches;
 
 use super::arguments::{Effort, GAME_HELP, Method, Variant};
 use super::candidates::{CANDIDATE_HELP, CandidateFlags};
@@ -9,7 +10,7 @@ use super::{check, merge, slurm};
 use crate::report::Status;
 
 const EXAMPLES: &str = "\
-A --formula or --command stands for NEW; two stand for OLD and NEW.
+A --formula or --command may stand for either. The one that is typed first is OLD.
 
 Examples:
   whowins diff brick zero-remainder closed-form
@@ -38,12 +39,16 @@ pub(super) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+pub(super) fn run(arguments: &Arguments, typed: &ArgMatches) -> Result<Status> {
     let Arguments { candidates: flags, method, output, .. } = arguments;
     let game = arguments.variant.game(&arguments.game)?;
     let plan = method.plan(&arguments.effort, &game, output)?;
     let named: Vec<String> = arguments.old.iter().chain(&arguments.new).cloned().collect();
-    let candidates = flags.load(&game, &named)?;
+    let mut candidates = flags.load(&game, &named)?;
+    let places = ["old", "new", "formula", "command"].map(|kind| typed.indices_of(kind));
+    if !places.into_iter().flatten().flatten().is_sorted() {
+        candidates.reverse();
+    }
     let [old, new] = &candidates[..] else {
         bail!("diff takes two candidates, OLD and NEW, not {}", candidates.len());
     };

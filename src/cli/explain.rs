@@ -35,7 +35,13 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     let play = game.explain(&input).map(|play| play.moves);
     if arguments.json {
         let mut document = json::document(&[]);
-        document["explanation"] = json!({"game": game.name, "input": json::input(&game, &input), "verdict": word, "play": play});
+        document["explanation"] = json!({
+            "game": game.name,
+            "game_arguments": game.selector,
+            "input": json::input(&game, &input),
+            "verdict": word,
+            "play": play,
+        });
         say(&json::text(&document))?;
     } else {
         let why_not = match game.explain {
@@ -45,7 +51,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         let play = play.map_or(why_not.to_owned(), |moves| moves.join("\n  "));
         say(&printable(&format!(
             "{} · {}   {word}\n\n  {play}\n",
-            game.name,
+            game.title(),
             game.show_input(&input)
         )))?;
     }

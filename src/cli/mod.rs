@@ -64,8 +64,9 @@ enum Command {
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
     let matches = parse();
-    let ended =
-        Cli::from_arg_matches(&matches).map_err(Into::into).and_then(|cli| run(cli.command));
+    let ended = Cli::from_arg_matches(&matches)
+        .map_err(Into::into)
+        .and_then(|cli| run(cli.command, &matches));
     if let Err(error) = &ended {
         output::fail_junit(&matches, error);
     }
@@ -96,7 +97,7 @@ fn parse() -> ArgMatches {
     Cli::command().get_matches_from(words)
 }
 
-fn run(command: Command) -> Result<Status> {
+fn run(command: Command, matches: &ArgMatches) -> Result<Status> {
     if !matches!(command, Command::Solve(_) | Command::Explain(_)) {
         stop_gently_on_a_signal()?;
     }
@@ -105,7 +106,9 @@ fn run(command: Command) -> Result<Status> {
         Command::Solve(arguments) => solve::run(&arguments),
         Command::Explain(arguments) => explain::run(&arguments),
         Command::Check(arguments) => check::run(&arguments),
-        Command::Diff(arguments) => diff::run(&arguments),
+        Command::Diff(arguments) => {
+            diff::run(&arguments, matches.subcommand_matches("diff").expect("it was parsed"))
+        }
         Command::Mutate(arguments) => mutate::run(&arguments),
         Command::Fuzz(arguments) => fuzz::run(&arguments),
         Command::Tests(arguments) => tests::run(&arguments),

@@ -50,17 +50,21 @@ impl ProgramFlags {
         })
     }
 
+    /// The flags that make another program of the same file.
+    pub fn build_words(&self) -> impl Iterator<Item = String> {
+        let function = self.function.iter().map(|name| format!("--function={name}"));
+        function.chain(self.build_flags.iter().map(|flags| format!("--build-flags={flags}")))
+    }
+
     /// The flags that were given, for a command that shows a failure again.
     pub fn words(&self) -> Vec<String> {
         let words = [
-            self.function.as_ref().map(|name| format!("--function={name}")),
-            self.build_flags.as_ref().map(|flags| format!("--build-flags={flags}")),
             self.time_limit.map(|time| format!("--time-limit={}", time.as_secs_f64())),
             self.memory_limit.map(|bytes| format!("--memory-limit={}", show_size(bytes))),
             self.output_limit.map(|bytes| format!("--output-limit={}", show_size(bytes))),
             self.plain_processes.then(|| "--plain-processes".to_owned()),
         ];
-        words.into_iter().flatten().collect()
+        self.build_words().chain(words.into_iter().flatten()).collect()
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 
 use super::arguments::{GAME_HELP, Variant};
-use super::output::say;
+use super::output::{say, warn};
 use crate::game::files::{read_stream, read_text};
 use crate::game::judge_io::{MAX_FILE_BYTES, lines, read_cases};
 use crate::game::{self, Answer, Error, Game, Input, Solver};
@@ -49,6 +49,10 @@ fn answer(mut game: Game, text: &str, arguments: &Arguments) -> game::Result<Str
     {
         if arguments.variant.moves.is_some() && own.selector != game.selector {
             return Err(lines[1].error("these are not the moves that --moves gives"));
+        }
+        // The same lines could be plain cases under a wrong count.
+        if arguments.variant.moves.is_none() && lines[0].text == "1" {
+            warn(&format!("note: lines 1 and 2 name the moves, so this is {}", own.title()));
         }
         (game, case_lines) = (own, rest);
     }

@@ -92,6 +92,11 @@ impl Names {
         }
     }
 
+    /// Its name and its variant, as in `stones --moves 2,3`.
+    pub(crate) fn title(&self) -> String {
+        [std::slice::from_ref(&self.name), &self.selector[1..]].concat().join(" ")
+    }
+
     pub(crate) fn word(&self, winner: Player) -> &str {
         &self.verdicts[winner as usize]
     }

@@ -16,12 +16,13 @@ pub(crate) fn decode(bytes: &[u8]) -> String {
     text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n")
 }
 
-/// Spells out the characters that a terminal would obey, other than line ends and tabs.
+/// Spells out the characters that a terminal would obey or hide, other than line ends and tabs.
 pub(crate) fn printable(text: &str) -> String {
     let mut shown = String::new();
     for c in text.chars() {
         let reorders = matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
-        if reorders || c.is_control() && !matches!(c, '\n' | '\t') {
+        let is_invisible = matches!(c, '\u{AD}' | '\u{200B}' | '\u{2060}' | '\u{FEFF}');
+        if reorders || is_invisible || c.is_control() && !matches!(c, '\n' | '\t') {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
@@ -89,6 +90,7 @@ mod tests {
     #[test]
     fn text_stays_text() {
         assert_eq!(printable("a\x1b[2Jb"), "a\\u{1b}[2Jb");
+        assert_eq!(printable("\u{FEFF}First"), "\\u{feff}First");
         assert_eq!(
             shell_line(&["a b".into(), "it's".into(), "n=1".into()]),
             r"'a b' 'it'\''s' n=1"

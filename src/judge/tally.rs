@@ -112,15 +112,15 @@ impl Tally {
     }
 
     /// The listed inputs, with neighbours in the last parameter joined.
-    pub fn ranges(&self) -> Vec<(Domain, Miss)> {
-        let mut ranges: Vec<(Domain, Miss)> = Vec::new();
-        for (input, miss) in self.listed() {
+    pub fn ranges(&self) -> Vec<Domain> {
+        let mut ranges: Vec<Domain> = Vec::new();
+        for &input in self.listed.keys() {
             let previous = input.last().checked_sub(1).map(|value| input.with_last(value));
             match ranges.last_mut() {
-                Some((range, same)) if Some(range.high()) == previous && *same == miss => {
+                Some(range) if Some(range.high()) == previous => {
                     *range = Domain::between(range.low(), input);
                 }
-                _ => ranges.push((Domain::between(input, input), miss)),
+                _ => ranges.push(Domain::between(input, input)),
             }
         }
         ranges

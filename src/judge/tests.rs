@@ -49,8 +49,9 @@ proptest! {
         prop_assert_eq!(whole.count(), inputs.len() as u128);
         let smallest = &inputs[..inputs.len().min(1000)];
         prop_assert_eq!(whole.listed().map(|(input, _)| input).collect::<Vec<_>>(), smallest);
-        let joined = whole.ranges().into_iter().flat_map(|(range, _)| range.inputs());
+        let joined = whole.ranges().into_iter().flat_map(|range| range.inputs());
         prop_assert_eq!(joined.collect::<Vec<_>>(), smallest);
+        prop_assert!(whole.ranges().windows(2).all(|pair| pair[0].high()[0] + 1 < pair[1].low()[0]));
         let outline = whole.outline().unwrap();
         prop_assert_eq!((outline.low, outline.high), (inputs[0], inputs[inputs.len() - 1]));
         let gap = inputs.iter().fold(0, |gap, input| num_integer::gcd(gap, input[0] - inputs[0][0]));

@@ -62,7 +62,7 @@ impl<'a> Explored<'a> {
         facts.push(Fact::code("table", &self.table()));
         let (losing, cases) = (survey.losing().count() as u128, survey.domain.cases());
         Summary {
-            title: printable(&format!("{} · explore", game.name)),
+            title: printable(&format!("{} · explore", game.title())),
             status: self.formula.as_ref().map_or(Status::Good, Checked::status),
             headline: format!("the first player loses {} of {}", grouped(losing), grouped(cases)),
             coverage: game.show_domain(&survey.domain),
@@ -75,6 +75,7 @@ impl<'a> Explored<'a> {
         let (game, found) = (self.game, self.found);
         let mut document = json::document(self.formula.as_slice());
         document["game"] = json!(game.name);
+        document["game_arguments"] = json!(game.selector);
         document["over"] = json::domain(game, &found.survey.domain);
         let losing = found.survey.losing();
         match game.parameters.len() {

@@ -40,9 +40,10 @@ fn result(checked: &Checked, candidate: usize) -> Value {
     let settled = outcome.settled.checked_sub(1).filter(|_| outcome.evidence == Evidence::Sampled);
     let kinds =
         wrong.kinds().into_iter().map(|(kind, count)| (kind.to_string(), json!(count.to_string())));
-    let ranges: Vec<Value> = wrong.ranges().iter().map(|(range, _)| domain(game, range)).collect();
+    let ranges: Vec<Value> = wrong.ranges().iter().map(|range| domain(game, range)).collect();
     json!({
         "game": game.name,
+        "game_arguments": game.selector,
         "candidate": outcome.candidates[candidate],
         "over": domain(game, &outcome.over),
         "outcome": outcome.verdict(candidate),

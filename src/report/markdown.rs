@@ -54,11 +54,18 @@ pub(crate) fn fenced(text: &str) -> String {
 /// One line that reads as plain text, in a table too.
 pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::new();
+    let digits = text.bytes().take_while(u8::is_ascii_digit).count();
     for (at, c) in text.char_indices() {
-        if "\\`*_[]<>|&~#!$@".contains(c) || at == 0 && "-+".contains(c) {
+        let starts_a_list = at == digits && if at == 0 { "-+" } else { ".)" }.contains(c);
+        if starts_a_list || "\\`*_[]<>|&~#!$@".contains(c) {
             escaped.push('\\');
         }
         escaped.push(if c == '\n' { ' ' } else { c });
     }
     escaped
+}
+
+#[test]
+fn no_line_starts_a_list() {
+    assert_eq!(["- a-b", "12. a.", "1) a)"].map(escape), [r"\- a-b", r"12\. a.", r"1\) a)"]);
 }

@@ -9,6 +9,7 @@ use crate::game::{Domain, Kind};
 use crate::judge::{Discrepancy, Evidence, Outcome, Tally};
 
 const MAX_DETAIL_LINES: usize = 20;
+const MAX_NAME_CHARS: usize = 60;
 const MAX_RANGES_SHOWN: usize = 40;
 
 #[derive(Debug, Clone, Serialize)]
@@ -44,7 +45,8 @@ impl Fact {
 impl Summary {
     pub fn of(checked: &Checked) -> Self {
         let outcome = &checked.outcome;
-        let names: Vec<String> = outcome.candidates.iter().map(|name| excerpt(name, 60)).collect();
+        let names: Vec<String> =
+            outcome.candidates.iter().map(|name| excerpt(name, MAX_NAME_CHARS)).collect();
         let mut facts =
             if checked.is_diff() { change_facts(checked) } else { wrong_facts(checked) };
         facts.extend(
@@ -61,7 +63,7 @@ impl Summary {
         facts.extend(outcome.notes.iter().map(|note| Fact::new("note", note)));
         facts.extend(again(checked).map(|command| Fact::code("again", &command)));
         Self {
-            title: printable(&format!("{} · {}", outcome.game.name, names.join(" → "))),
+            title: printable(&format!("{} · {}", outcome.game.title(), names.join(" → "))),
             status: checked.status(),
             headline: headline(checked),
             coverage: format!("{}, {}", outcome.evidence, outcome.game.show_domain(&outcome.over)),
@@ -208,7 +210,8 @@ pub(super) fn again(checked: &Checked) -> Option<String> {
 
 fn details(checked: &Checked) -> Vec<Fact> {
     let outcome = &checked.outcome;
-    let mut details = Vec::new();
+    let too_long = outcome.candidates.iter().filter(|name| name.chars().count() > MAX_NAME_CHARS);
+    let mut details: Vec<Fact> = too_long.map(|name| Fact::code("candidate", name)).collect();
     if let Some(Some(first)) = outcome.first_wrong.last() {
         let play = first.explanation.iter().filter(|play| play.moves.len() > 1);
         details.extend(play.map(|play| Fact::new("the play", &play.moves.join("\n"))));
@@ -221,8 +224,8 @@ fn details(checked: &Checked) -> Vec<Fact> {
     let ranges = tally.ranges();
     let shown = &ranges[..ranges.len().min(MAX_RANGES_SHOWN)];
     let mut words: Vec<String> =
-        shown.iter().map(|(range, _)| outcome.game.show_domain(range)).collect();
-    let rest = tally.count() - shown.iter().map(|(range, _)| range.cases()).sum::<u128>();
+        shown.iter().map(|range| outcome.game.show_domain(range)).collect();
+    let rest = tally.count() - shown.iter().map(Domain::cases).sum::<u128>();
     words.extend((rest > 0).then(|| format!("and {} more", grouped(rest))));
     details.extend((tally.count() > 1).then(|| Fact::new(label, &words.join("; "))));
     details

@@ -59,3 +59,18 @@ pub fn winner(n: u64) -> Player {
         .says("each is the last brick of a turn");
     folder.run(&format!("diff brick HEAD:nothing.rs {path}")).exits(2).says("git says");
 }
+
+#[test]
+fn old_is_the_one_typed_first_whatever_their_kinds() {
+    let (wrong, right) = ("--formula 'n%7>2'", "closed-form");
+    for (pair, fixed, broken) in [
+        ([wrong, right], "1", "0"),
+        ([right, wrong], "0", "1"),
+        (["--command 'echo First'", wrong], "0", "1"),
+        ([wrong, "--command 'echo First'"], "1", "0"),
+    ] {
+        let line = format!("diff stones {} --over n=2 --json", pair.join(" "));
+        let diff = &whowins(&line).exits(1).json()["diff"];
+        assert_eq!([&diff["fixed"], &diff["broken"]], [fixed, broken], "{line}");
+    }
+}

@@ -90,3 +90,28 @@ fn a_result_is_printed_even_if_its_report_cannot_be_written() {
     folder.write("reports", "a file is in the way");
     folder.run("check brick strict-compare").exits(2).says("WRONG on 162").says("cannot write");
 }
+
+#[test]
+fn a_report_names_the_moves_and_holds_all_of_a_long_formula() {
+    let folder = Folder::empty();
+    let formula = format!("{}n % 3 > 0", "n >= 0 && ".repeat(9));
+    let line = format!("check stones --moves 1,2 --formula '\u{FEFF}// saved\r\n{formula}'");
+    let run = folder.run(&line).exits(0).says("stones --moves 1,2 · ");
+    let markdown = folder.read(run.stdout.split_whitespace().last().unwrap());
+    assert!(markdown.starts_with("# stones --moves 1,2") && markdown.contains(&formula));
+    let result = folder.run(&format!("{line} --json")).result();
+    assert_eq!(result["game_arguments"], serde_json::json!(["stones", "--moves", "1,2"]));
+    folder.run("explain stones --moves 1,2 n=3").says("stones --moves 1,2 · n = 3");
+}
+
+#[test]
+fn each_function_of_a_file_has_its_own_report_and_a_command_that_shows_it_again() {
+    let folder = Folder::empty();
+    let functions = "use super::Player;\nfn f(n: u64) -> bool { n % 7 > 2 }\n\
+                     fn g(n: u64) -> bool { n % 7 > 1 }";
+    folder.write("-two.rs", functions);
+    let result = folder.run("check stones --json --function f -- -two.rs").exits(1).result();
+    folder.run("check stones --function g -- -two.rs").exits(0);
+    assert_eq!(fs::read_dir(folder.path().join("reports")).unwrap().count(), 7);
+    folder.run(result["again"].as_str().unwrap().strip_prefix("whowins ").unwrap()).exits(1);
+}

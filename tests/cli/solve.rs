@@ -77,3 +77,10 @@ fn list_gives_each_implementation_with_its_reach() {
     let games = &whowins("list --moves 1,4 --json").exits(0).json()["games"];
     assert_eq!(games[0]["implementations"].as_array().unwrap().len(), 5);
 }
+
+#[test]
+fn a_single_move_that_could_be_a_case_is_pointed_out() {
+    let folder = Folder::empty();
+    folder.write("in", "1\n5\n1\n7\n");
+    assert_eq!(folder.run("solve stones in").says("this is stones --moves 5").stdout, "First\n");
+}

@@ -25,7 +25,7 @@ pub(crate) struct Rounds<'a> {
 impl Target for Rounds<'_> {
     fn record(&self) -> Record {
         Record {
-            name: format!("{} · {}", self.game.name, self.solver.name()),
+            name: format!("{} · {}", self.game.title(), self.solver.name()),
             out_of_reach: beyond_reach(self.game, &*self.solver, &self.plan.over)
                 .into_iter()
                 .collect(),

@@ -31,7 +31,7 @@ impl Mutation {
         lists.retain(|(_, lines)| !lines.is_empty());
         let name = excerpt(&outcome.candidates[0], 60);
         Summary {
-            title: printable(&format!("{} · {name}", outcome.game.name)),
+            title: printable(&format!("{} · {name}", outcome.game.title())),
             status: self.status(),
             headline: self.headline(),
             coverage: outcome.game.show_domain(&outcome.asked),

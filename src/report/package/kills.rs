@@ -42,7 +42,7 @@ impl Package<'_> {
 
     pub(super) fn kill_table(&self) -> String {
         let game = self.game;
-        let mut lines = vec![format!("# Which case kills what in {}\n", escape(&game.name))];
+        let mut lines = vec![format!("# Which case kills what in {}\n", escape(&game.title()))];
         lines.push("| case | file | input | answer |\n|---|---|---|---|".to_owned());
         for (at, (file, case)) in self.set.cases().enumerate() {
             let [path, _] = self.paths(file);
