@@ -143,7 +143,9 @@ fn a_change_sorts_inputs_into_fixed_broken_and_still_wrong() {
         })
     };
     let (old, new) = (wrong_at("old", [1, 2], 5), wrong_at("new", [2, 5], 7));
-    let change = judge_run(&game, &[&*old, &*new], 0, 10).change;
+    let [mut findings, later] = [0, 5].map(|start| judge_run(&game, &[&*old, &*new], start, 5));
+    findings.merge(&later);
+    let change = findings.change;
     assert_eq!(listed(&change.fixed), [1]);
     assert_eq!(listed(&change.broken), [7]);
     assert_eq!(listed(&change.still_wrong), [2, 5]);

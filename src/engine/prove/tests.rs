@@ -103,6 +103,13 @@ fn regions_with_a_gap_or_an_overlap_prove_nothing() {
     assert!(!proves(turns([0, 0, 1], [0, 1, 1])));
     assert!(!proves(turns([0, 0, 1], [1, 2, 1])));
     assert!(!proves(turns([2, 0, 1], [2, 2, 1])));
+    // In every ten, the gap at 5 and the overlap at 7 leave the count right.
+    let of_ten = |[first, last]: [i128; 2]| Stretch {
+        first: [first, 10, 0],
+        last: [last, 10, 0],
+        winner: Player::First,
+    };
+    assert!(!proves(Shape::Stretches([[0, 4], [6, 7], [7, 9]].map(of_ten).to_vec())));
 }
 
 #[test]
@@ -111,6 +118,18 @@ fn a_periodic_wrong_set_comes_back_as_one_cell_for_each_residue() {
     let prover = prover(&residue_below(1, 7, 5), first_wins(&[[0, u64::MAX]]));
     assert!(prover.settle(&all, &|| true, &mut |cell, _, _| cells.push(cell)));
     assert_eq!(cells, [5, 6].map(|first| ledger::span([first, u64::MAX]).every(0, 7)));
+}
+
+#[test]
+fn wrong_cells_are_joined_only_where_one_carries_on_from_another() {
+    let mut cells = Vec::new();
+    let mut found = |cell, _, _: &[Answer]| cells.push(cell);
+    let mut ledger = Ledger::new(1, &|| true, &mut found);
+    for ends in [[1, 2], [3, 5], [7, 7]] {
+        assert!(ledger.enter(ledger::span(ends), Player::First, [Answer::Second; 2]).is_ok());
+    }
+    assert_eq!(ledger.close(), Some(6));
+    assert_eq!(cells, [[1, 5], [7, 7]].map(ledger::span));
 }
 
 #[test]
@@ -154,6 +173,7 @@ fn formulas_as_people_write_them_are_settled_with_little_work() {
             in_brick(round, "max(b - (k * (k - 1) << 1) + k * (k - 1) / 2, 0)"),
         ),
         (brick(), "n=1..10^18", in_brick(round, &format!("!(k > 0 && b) || k < 0 ? 0 : {left}"))),
+        (brick(), "n=1..10^18", in_brick(round, &format!("b % 7 < 7 ? {left} : 0"))),
         (brick(), "n=1..10^7", in_brick("((int) sqrt(9 + 24 * (n - 1)) - 3) / 6 + 1", left)),
     ] {
         let formula = Formula::read(&Source::bare("--formula", &text), &game).unwrap();

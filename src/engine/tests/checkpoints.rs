@@ -66,6 +66,7 @@ fn only_the_checkpoint_of_a_run_that_ended_is_cleared() {
     let folder = tempfile::tempdir().unwrap();
     let endless = saving_in(folder.path(), "n=1..10^18");
     let endless = Plan { budget: Duration::from_millis(20), ..endless };
+    assert!(!go_on(&endless).notes.concat().contains("goes on"), "nothing was saved");
     let stopped_early = Plan { first: true, ..saving_in(folder.path(), "n=1..200") };
     for (plan, is_left) in
         [(saving_in(folder.path(), "n=1..100"), false), (stopped_early, false), (endless, true)]

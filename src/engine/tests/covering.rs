@@ -15,7 +15,8 @@ fn cover(
     mut watch: impl FnMut(&Covered) -> bool + Send,
 ) -> (Covered, u128, Vec<Range<u128>>) {
     let done = Mutex::new(Vec::new());
-    let work = |ranks: Range<u128>, _: &dyn Fn() -> bool, findings: &mut Findings| {
+    let work = |ranks: Range<u128>, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
+        assert!(threads > 1 || keep_going());
         findings.compared += ranks.end - ranks.start;
         let is_finished = finishes(&ranks, findings);
         done.lock().unwrap().extend(is_finished.then_some(ranks));

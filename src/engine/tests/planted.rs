@@ -138,6 +138,7 @@ fn first_narrows_the_domain_to_what_was_covered() {
         (Domain::new(&[1..=3, 1..=500]), Evidence::Exhausted)
     );
     assert_eq!((outcome.findings.compared, outcome.wrong(0).count()), (1500, 1));
+    assert!(!outcome.findings.references.is_empty());
 }
 
 struct TimesOut(AtomicU64);
@@ -168,6 +169,7 @@ fn a_limit_is_paid_once() {
         let candidate = TimesOut(AtomicU64::new(0));
         let outcome = run(&game, &candidate, &Plan { jobs: 1, ..plan(&game, &[], Some(engine)) });
         assert_eq!((outcome.verdict(0), candidate.0.into_inner()), (Verdict::Disagrees, 1));
+        assert_eq!(outcome.shortfall.unwrap(), "a limit stopped the run");
     }
 }
 
@@ -178,6 +180,20 @@ fn a_specimen_is_hunted_past_the_judges_limits_and_a_right_one_is_missed() {
     let hunt = |is_wrong| self_check::hunt(&game, &*wrong_where(&game, is_wrong), &plan).unwrap();
     assert_eq!(first(&hunt(|n| n[0] > 100)), [101]);
     assert_eq!(hunt(|_| false).verdict(0), Verdict::Agrees);
+}
+
+#[test]
+fn a_specimen_needs_no_proof_and_only_sampling_hunts_it_on_the_full_limits() {
+    let game = games::stones();
+    let hunt = |engine, is_wrong| {
+        let plan = Plan { require: Some(Evidence::Proved), ..plan(&game, &[], Some(engine)) };
+        let found = self_check::hunt(&game, &*wrong_where(&game, is_wrong), &plan).unwrap();
+        (found.evidence, found.over, found.settled, found.shortfall)
+    };
+    let (judges, full) = (game.judge_limits, game.full_limits);
+    assert_eq!(hunt(Engine::Prove, |_| true), (Evidence::Exhausted, judges, 100, None));
+    assert_eq!(hunt(Engine::Property, |_| true), (Evidence::Sampled, judges, 0, None));
+    assert_eq!(hunt(Engine::Sweep, |n| n[0] > 100), (Evidence::Sampled, full, 0, None));
 }
 
 #[test]

@@ -12,7 +12,7 @@ fn shards_join_into_the_whole_and_not_without_one() {
         let share = |index| Plan { shard: Some(Shard { index, count }), ..plan.clone() };
         let parts: Vec<Outcome> =
             (1..=count).map(|index| run(&game, &*candidate, &share(index))).collect();
-        assert!(parts.iter().all(|part| part.evidence == Evidence::Sampled));
+        assert!(parts.iter().all(|part| part.evidence == Evidence::Sampled && part.settled == 0));
         let parts: Vec<&Outcome> = parts.iter().collect();
         assert_eq!(shards::join(&parts, &[]), run(&game, &*candidate, &plan));
         let partial = shards::join(&parts[1..], &[1]);

@@ -1,7 +1,11 @@
 //! Runs that end before their last case, and what they may claim.
 
 use super::*;
+use crate::engine::conclude::Attempt;
+use crate::engine::cover::Covered;
+use crate::engine::sweep::sweep;
 use crate::game::{Reply, interrupt, testing};
+use crate::judge::{Findings, Judge};
 
 #[test]
 fn ctrl_c_leaves_a_sweep_undecided_and_says_how_far_it_got() {
@@ -121,4 +125,26 @@ fn sampling_that_runs_out_of_time_says_so() {
     });
     let plan = Plan { budget, jobs: 1, ..plan(&game, &[], Some(Engine::Property)) };
     assert_eq!(run(&game, &*slow, &plan).notes, ["cut short by the time budget"]);
+}
+
+#[test]
+fn before_sampling_all_that_lies_past_the_first_gap_is_forgotten() {
+    let plan = plan(&games::stones(), &[], None);
+    let findings = |compared, left_out| Findings { compared, left_out, ..Findings::new(1) };
+    for (front, kept) in [(findings(30, 0), 30), (findings(29, 1), 0)] {
+        let (covered, beyond) = (Covered { next: 30, findings: front }, findings(5, 0));
+        let mut attempt =
+            Attempt::covering(Evidence::Exhausted, plan.over, &plan, &covered, &beyond);
+        attempt.drop_what_is_past_the_gap();
+        assert_eq!((attempt.findings, attempt.settled), (findings(kept, 0), kept));
+    }
+}
+
+#[test]
+fn a_sweep_that_is_told_to_stop_is_not_finished() {
+    let game = games::stones();
+    let (candidate, mut findings) = (wrong_where(&game, |_| false), Findings::new(1));
+    let judge = Judge::new(&game, &[&*candidate]);
+    assert!(!sweep(&judge, &game.judge_limits, 0..100, &|| false, &mut findings));
+    assert_eq!(findings.compared, 0);
 }

@@ -43,7 +43,8 @@ fn a_repeat_from_before_the_recurrence_holds_certifies_nothing() {
 fn a_fixed_set_of_amounts_is_solved_to_ten_to_the_eighteen() {
     let sums = "[[move]]\neach = { j = [1, 2], i = '1..j' }\nwhen = 'i + j <= n'\n\
                 to = { n = 'n - i - j' }";
-    let is_won: [(String, fn(u64) -> bool); 5] = [
+    type IsWon = fn(u64) -> bool;
+    let games: [(String, IsWon); 5] = [
         (taking("[2, 3, 5]", "k <= n"), |n| n % 7 > 1),
         (taking("'1..min(n, 3)'", "1"), |n| n % 4 != 0),
         (step("n > 0", "max(n - 3, 0)"), |n| n.div_ceil(3) % 2 == 1),
@@ -53,7 +54,7 @@ fn a_fixed_set_of_amounts_is_solved_to_ten_to_the_eighteen() {
             |n| if n < 50 { n % 2 } else { n % 3 } > 0,
         ),
     ];
-    for (rules, is_won) in is_won {
+    for (rules, is_won) in games {
         let game = game(&pile("5..100", &rules));
         assert_eq!(game.full_limits, Domain::new(&[5..=10u64.pow(18)]), "{rules}");
         assert_classes_hold(&game, &Domain::new(&[5..=100]));
