@@ -182,6 +182,7 @@ fn a_later_reference_answers_only_what_an_earlier_one_left_open() {
 #[test]
 fn a_shard_is_numbered_from_one_up_to_a_limit() {
     assert_eq!(" 2/ 3".parse(), Ok(Shard { index: 2, count: 3 }));
+    assert_eq!(Shard { index: 2, count: 3 }.to_string(), "2/3");
     for text in ["0/3", "4/3", "1/10001", "3", "a/b"] {
         assert!(text.parse::<Shard>().is_err(), "{text}");
     }

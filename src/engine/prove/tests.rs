@@ -133,6 +133,17 @@ fn wrong_cells_are_joined_only_where_one_carries_on_from_another() {
 }
 
 #[test]
+fn more_turns_than_are_taken_at_once_are_each_settled_once() {
+    let pairs = Stretch { first: [0, 2, 0], last: [1, 2, 0], winner: Player::First };
+    let prover = prover(&residue_below(1, 1009, 1008), Shape::Stretches(vec![pairs]));
+    let mut wrong = Vec::new();
+    let mut found = |cell: Cell, _, _: &[Answer]| wrong.extend(cell.inputs().map(|n| n[0]));
+    assert!(prover.settle(&Domain::new(&[0..=40_000]), &|| true, &mut found));
+    wrong.sort_unstable();
+    assert_eq!(wrong, Vec::from_iter((1008..=40_000).step_by(1009)));
+}
+
+#[test]
 fn a_hopeless_proof_stops_when_told_to() {
     let hash = residue_below(0x9e37_79b9_7f4a_7c15, 1_000_003, 500_000);
     let polls = Counter::new(0);
