@@ -170,10 +170,11 @@ fn positions_are_refused_where_they_would_take_over_192_mebibytes() {
 
 #[test]
 #[ignore = "slow: fills the memory for positions"]
-fn a_game_of_up_to_four_variables_has_room_for_two_million_positions() {
-    for state in ["x = 0", "x = 0\ny = 0\nz = 0"] {
+fn a_game_has_room_for_two_million_positions_or_a_few_less_past_four_variables() {
+    let (three, four) = ("x = 0\ny = 0\nz = 0", "w = 0\nx = 0\ny = 0\nz = 0");
+    for (state, n) in [("x = 0", 2_000_000), (three, 2_000_000), (four, 1_800_000)] {
         let rules = format!("[state]\n{state}\n{}", step("n > 0", "n - 1"));
         let game = game(&pile("0..2000000", &rules));
-        assert_eq!(answer(&game, "minimax", &[2_000_000]), Answer::Second);
+        assert_eq!(answer(&game, "minimax", &[n]), Answer::Second);
     }
 }

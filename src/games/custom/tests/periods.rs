@@ -40,6 +40,12 @@ fn a_repeat_from_before_the_recurrence_holds_certifies_nothing() {
 }
 
 #[test]
+fn a_cycle_is_found_under_a_window_as_long_as_the_largest_move() {
+    let cycle = Cycle::find(Recurrence { from: 10_000, window: 10_000 }, |_| Some(1));
+    assert_eq!(cycle.map(|cycle| cycle.period), Some(1));
+}
+
+#[test]
 fn a_fixed_set_of_amounts_is_solved_to_ten_to_the_eighteen() {
     let sums = "[[move]]\neach = { j = [1, 2], i = '1..j' }\nwhen = 'i + j <= n'\n\
                 to = { n = 'n - i - j' }";
