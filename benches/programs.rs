@@ -4,7 +4,7 @@
 //! diff the two. Neither side is charged for compiling. Seconds are processor seconds of the whole
 //! process tree, so that other work on the machine counts against neither.
 
-#[path = "../tests/programs/countdown.rs"]
+#[path = "../tests/harness/programs/countdown.rs"]
 mod countdown;
 
 use std::path::Path;
@@ -107,7 +107,9 @@ impl Contest {
         fs::write(folder.join(self.solution.file), self.solution.text).unwrap();
         fs::write(folder.join("reference.cpp"), countdown::CPP.text).unwrap();
         let check = |cases| {
-            let over = format!("--over n=1..{cases} --require exhausted --for 10m --jobs 1");
+            let over = format!(
+                "--over n=1..{cases} --engine sweep --require exhausted --for 10m --jobs 1"
+            );
             format!("\"$WHOWINS\" check brick {} {over}", self.solution.file)
         };
         bash(folder, &format!("g++ -O2 reference.cpp -o reference; {}; {}", self.build, check(1)));

@@ -16,7 +16,9 @@ fn main() {
     let folder = tempfile::tempdir().unwrap();
     sweeps(folder.path());
     proofs(folder.path());
+    heaps(folder.path());
     beside_z3(folder.path());
+    inductions(folder.path());
 }
 
 /// Builds one of the C programs, which are not in the repository.
@@ -74,6 +76,14 @@ fn sweeps(folder: &Path) {
     for name in ["double-sqrt", "closed-form"] {
         row(&format!("{name} built in"), &sweep(name, limit, 1), peer.as_ref());
     }
+    heading(
+        "Sweeping as many cases of the other games",
+        &["one thread", COSTS, "CPU / double-sqrt as text"],
+    );
+    for (game, top) in [("stones", limit), ("towers", limit / 1_000_000)] {
+        let line = format!("{game} closed-form --over n=1..{top} --engine sweep --jobs 1");
+        row(game, &time_check(&line, "exhausted", 0), Some(&as_text));
+    }
     heading("Scaling of double-sqrt as text", &["run", COSTS, "times as fast, by the wall"]);
     for (name, limit, jobs) in [("two threads", limit, 2), ("a tenth of the range", limit / 10, 1)]
     {
@@ -99,21 +109,89 @@ fn proofs(folder: &Path) {
     row("closed-form, on to 2^64-1", &prove("closed-form", u64::MAX, 0), peer.as_ref());
 }
 
+/// Each heap is the largest that the game's period needs, or for Grundy's game the judge's limit.
+fn heaps(folder: &Path) {
+    let Some(peer) = peer("octal.c", "", folder) else { return };
+    let whole = |k| format!("[[move]]\nwhen = 'n == {k}'\nto = {{ n = '0' }}\n");
+    let take = |k| format!("[[move]]\nwhen = 'n > {k}'\nto = {{ n = 'n - {k}' }}\n");
+    let split = |k| format!("[[move]]\nsplit = 'n - {k}'\n");
+    let games = [
+        ("0.127", 93_166, [whole(1), take(2), whole(3), take(3), split(3)].concat()),
+        ("0.16", 509_621, [whole(1), take(2), split(2)].concat()),
+        ("0.56", 653_569, [whole(1), split(1), take(2), split(2)].concat()),
+        ("grundy", 1_000_000, split(0) + "unequal = true"),
+    ];
+    heading("Grundy values of heaps that split", &["game, heap", COSTS, "CPU / octal.c sparse"]);
+    for (code, heap, moves) in &games[..if is_quick() { 1 } else { games.len() }] {
+        let arguments = ["sparse", code, &heap.to_string()];
+        let theirs = best_of_three(|| measure(Command::new(&peer).args(arguments)).unwrap());
+        let (game, input) = (folder.join("game.toml"), folder.join("input"));
+        let header = "format = 1\nname = 'g'\ninput = 'single'\n[[parameter]]\nname = 'n'";
+        std::fs::write(&game, format!("{header}\nlimits = '0..10^6'\n{moves}")).unwrap();
+        std::fs::write(&input, heap.to_string()).unwrap();
+        let solve = || {
+            let mut command = Command::new(env!("CARGO_BIN_EXE_whowins"));
+            measure(command.arg("solve").args([&game, &input])).unwrap()
+        };
+        let ours = best_of_three(solve);
+        assert_eq!(ours.stdout == "First\n", !theirs.stdout.contains(&format!("G({heap})=0 ")));
+        row(&format!("{code}, {heap}"), &ours, Some(&theirs));
+    }
+}
+
 fn beside_z3(folder: &Path) {
-    let (claim, limit) = (folder.join("claim.smt2"), if is_quick() { "-T:2" } else { "-T:60" });
     heading("Proving closed forms", &["one thread", "CPU s", "z3's CPU s", "z3 says"]);
     for (game, over) in
         [("towers", "full"), ("stones", "full"), ("brick", "n=1..10000"), ("brick", "full")]
     {
-        let line = format!("{game} closed-form --over {over} --jobs 1");
-        let ours = time_check(&line, "proved", 0);
-        check(&format!("{line} --emit-smt '{}'", claim.display()));
-        let z3 = match measure(Command::new("z3").arg(limit).arg(&claim)) {
-            Some(z3) => {
-                format!("{:.3} | {}", z3.cpu, z3.stdout.lines().next().unwrap_or("nothing"))
-            }
-            None => "| z3 is not installed".to_owned(),
-        };
-        println!("| {game}, {over} | {:.3} | {z3} |", ours.cpu);
+        let line = format!("{game} closed-form --over {over}");
+        z3_row(folder, &format!("{game}, {over}"), &line, 60);
+    }
+}
+
+fn z3_row(folder: &Path, title: &str, line: &str, seconds: u32) {
+    let (claim, limit) = (folder.join("claim.smt2"), if is_quick() { 1 } else { seconds });
+    let ours = time_check(&format!("{line} --jobs 1"), "proved", 0);
+    check(&format!("{line} --emit-smt '{}'", claim.display()));
+    let z3 = match measure(Command::new("z3").arg(format!("-T:{limit}")).arg(&claim)) {
+        Some(z3) => format!("{:.3} | {}", z3.cpu, z3.stdout.lines().next().unwrap_or("nothing")),
+        None => "| z3 is not installed".to_owned(),
+    };
+    println!("| {title} | {:.3} | {z3} |", ours.cpu);
+}
+
+fn inductions(folder: &Path) {
+    heading("Proving from the rules, to 10^18", &["one thread", "CPU s", "z3's CPU s", "z3 says"]);
+    let row = |title: &str, play: &str, piles: &str, moves: &[String], formula: &str| {
+        let pile = |name| format!("[[parameter]]\nname = '{name}'\nlimits = '0..10^18'\n");
+        let (piles, file) = (piles.chars().map(pile).collect::<String>(), folder.join("game.toml"));
+        let text = format!("format = 1\nname = 'g'\nplay = '{play}'\n{piles}{}", moves.concat());
+        std::fs::write(&file, text).unwrap();
+        z3_row(folder, title, &format!("'{}' --formula '{formula}'", file.display()), 10);
+    };
+    let rule = |each: &str, when: &str, to: &str| {
+        format!("[[move]]\neach = {{ k = {each} }}\nwhen = '{when}'\nto = {{ {to} }}\n")
+    };
+    let any = |pile| rule(&format!("'1..{pile}'"), "1", &format!("{pile} = '{pile} - k'"));
+    let nim = |piles: &str| Vec::from_iter(piles.chars().map(any));
+    row("Nim, 3 piles", "normal", "abc", &nim("abc"), "(a ^ b ^ c) != 0");
+    row("Nim, 4 piles", "normal", "abcd", &nim("abcd"), "(a ^ b ^ c ^ d) != 0");
+    row("misère Nim", "misere", "abc", &nim("abc"), "((a ^ b ^ c) != 0) != ((a | b | c) <= 1)");
+    let shifts = [("x", "y"), ("y", "x")].map(|(from, to)| {
+        rule(
+            &format!("'1..{from} / 2'"),
+            "1",
+            &format!("{from} = '{from} - 2 * k', {to} = '{to} + k'"),
+        )
+    });
+    row("take 2k, and put k on the other pile", "normal", "xy", &shifts, "abs(x - y) > 1");
+    for (title, each, taken, formula) in [
+        ("take up to half", "'1..n / 2'", "k", "(n & (n + 1)) != 0"),
+        ("take a power of two", "'0..60'", "(1 << k)", "n % 3 != 0"),
+        ("take 2, 3 or 5", "[2, 3, 5]", "k", "n % 7 > 1"),
+        ("take 1 to 100", "'1..100'", "k", "n % 101 != 0"),
+    ] {
+        let taking = rule(each, &format!("{taken} <= n"), &format!("n = 'n - {taken}'"));
+        row(title, "normal", "n", &[taking], formula);
     }
 }

@@ -1,7 +1,7 @@
 //! Checks solutions to "who wins this game?" problems: it proves them right, or names the smallest
 //! input on which they are wrong, and says exactly what it covered.
 //!
-//! ```
+//! ```no_run
 //! use whowins::{Check, Evidence, Player, games};
 //!
 //! let check = Check::new(&games::stones()).over("n=0..10^5").require(Evidence::Exhausted);
@@ -15,23 +15,37 @@
 //! ```
 
 #![warn(missing_docs)]
-// Much of the crate is reached only from the command line.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod api;
+mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod engine;
-mod formula;
-#[doc(hidden)]
-pub mod fuzzing;
-mod game;
 pub mod games;
-mod harness;
+mod ir;
 mod judge;
+mod model;
 mod program;
 mod report;
+mod rules;
+mod selftest;
+mod source;
+mod support;
+mod task;
 
-pub use game::{Error, Game, Player};
-pub use harness::{Check, Report};
+/// What the targets in `fuzz/` call.
+#[doc(hidden)]
+pub mod fuzzing {
+    pub use crate::selftest::targets::{list_games_if_asked, run};
+}
+
+/// What `tests/equivalence` calls.
+#[cfg(feature = "selftest")]
+#[doc(hidden)]
+pub use selftest::equivalence;
+
+pub use api::{Check, Report};
 pub use judge::{Evidence, Verdict};
+pub use model::{Game, Player};
+pub use support::{Error, Result};

@@ -9,4 +9,6 @@ tools=target/bench-python/bin
 cargo fmt --check --manifest-path benches/finding/libfuzzer/Cargo.toml
 # The same folder as for fuzz/, where libFuzzer is built already.
 cargo clippy --manifest-path benches/finding/libfuzzer/Cargo.toml --target-dir fuzz/target -- -D warnings
-cargo bench --locked --bench speed --bench finding -- --quick
+PATH=$PWD/$tools:$PATH cargo bench --locked --bench speed --bench finding --bench proving -- --quick
+# The benchmarks have put their own build, with the feature `selftest`, in the binary's place.
+cargo build --locked --release

@@ -9,8 +9,9 @@ trap 'rm -rf "$scratch"' EXIT
 try_install() {
   local prefix=$scratch/$1
   shift
-  # The tests have compiled the dependencies there already, and this profile takes half as long.
-  cargo install --debug --locked --target-dir "$root/target" --root "$prefix" "$@"
+  # The tests have compiled the dependencies there already, and optimising the rest takes minutes.
+  cargo install --debug --locked --target-dir "$root/target" --root "$prefix" \
+    --config profile.dev.package.whowins.opt-level=0 "$@"
   mkdir "$prefix/empty"
   (
     cd "$prefix/empty"

@@ -3,10 +3,17 @@
 set -euo pipefail
 
 export PATH=$PWD/target/package-verifiers/bin:$PATH
-cargo build --quiet
-whowins=target/debug/whowins
+whowins=target/release/whowins
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
+
+# problemtools asks for Java 21, and these programs need no more than the JDK that is there.
+export XDG_CONFIG_HOME=$work/config
+mkdir -p "$XDG_CONFIG_HOME/problemtools"
+cat >"$XDG_CONFIG_HOME/problemtools/languages.yaml" <<'YAML'
+java:
+  compile: 'javac -encoding UTF-8 -sourcepath {path} -d {path} {files}'
+YAML
 
 verify_legacy() {
   # The statement is left out, since it needs all of TeX.
@@ -29,6 +36,22 @@ package brick brick
 package towers towers
 package stones stones
 package square examples/games/subtract-a-square.toml
+for problem in misere-piles bowling-pins; do
+  "$whowins" tests "examples/games/$problem"/{game.toml,wrong.cpp} --for 4s --out "$work/${problem//-/}"
+  verify_legacy "$work/${problem//-/}"
+done
+
+# Users' own programs: each must be filed under its verdict, but for those that no folder fits.
+programs=tests/packages
+package own stones "$programs"/*/*.* --time-limit 1
+for program in "$programs"/*/*.*; do
+  verdict=$(basename "$(dirname "$program")")
+  filed=$(find "$work/own/submissions" -type f -exec cmp -s "$program" {} ';' -printf '%h')
+  if [[ $(basename "${filed:-left_out}") != "$verdict" ]]; then
+    echo "$program is filed under '$filed'" >&2
+    exit 1
+  fi
+done
 
 echo patlu | tee "$work"/brick{,2025}/data/secret/01.ans >/dev/null
 if verify_legacy "$work/brick" >/dev/null 2>&1 || verify_2025 "$work/brick2025" >/dev/null 2>&1; then

@@ -1,8 +1,15 @@
 #!/usr/bin/env bash
-# Lints and type-checks the warm servers and drivers, which the binary carries as text.
+# Lints and type-checks the warm servers and drivers, which the binary carries as text, and the examples.
 set -euo pipefail
 
 tools=$PWD/target/program-linters
+
+"$tools/bin/ruff" check --no-cache examples tests
+# Each is a module of the same name.
+for rules in examples/games/*/rules.py; do
+  "$tools/bin/mypy" --disallow-untyped-defs --ignore-missing-imports --cache-dir "$tools/mypy-cache" "$rules"
+done
+
 cd src/program/support
 
 gcc -std=c11 -D_POSIX_C_SOURCE=200809L -Wall -Wextra -Wconversion -Werror -fsyntax-only ./*.c

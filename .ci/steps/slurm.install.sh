@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# For tests/slurm.rs, which starts a private Slurm of its own.
+# For tests/harness/slurm.rs, which starts a private Slurm of its own.
 set -euo pipefail
 
 command -v slurmctld >/dev/null ||

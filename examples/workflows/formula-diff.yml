@@ -1,15 +1,10 @@
-# Comments on a pull request with the inputs that its change to a formula fixes and breaks, and
-# fails it unless the new formula is proved right. Copy it to .github/workflows/, name your own game
-# and file here and in `paths`, and set the repository variable WHOWINS_GIT to the git URL of whowins.
+# For a fork or a copy of whowins: reports what a pull request's edits to the implementations fix and
+# break, and fails it unless they still agree. Copy it to .github/workflows/.
 name: Formula diff
 
 on:
   pull_request:
-    paths: [solutions/brick.formula]
-
-env:
-  GAME: brick
-  FORMULA: solutions/brick.formula
+    paths: [src/games/**]
 
 permissions:
   contents: read
@@ -24,22 +19,27 @@ jobs:
           # The merge commit, and the base branch as its first parent.
           fetch-depth: 2
           persist-credentials: false
-      - run: cargo install --locked --git "$SOURCE" whowins
-        env:
-          SOURCE: ${{ vars.WHOWINS_GIT }}
-      - name: Compare the two versions
-        id: compare
+      - run: cargo build --locked --release
+      - name: Compare every edited implementation with the base branch
         run: |
-          git cat-file -e "HEAD^:$FORMULA" || exit 0
-          # 1 says that they differ, which is what the comment is for.
-          whowins diff "$GAME" "HEAD^:$FORMULA" "$FORMULA" --out changes || test $? -eq 1
-          cat changes/*.md | tee comment.md >>"$GITHUB_STEP_SUMMARY"
-          echo "compared=yes" >>"$GITHUB_OUTPUT"
-      - name: Post the report
+          # 1 says that they differ, which is what the report is for.
+          target/release/whowins diff --since HEAD^ --out changes >said.txt || test $? -eq 1
+          echo '<!-- whowins diff -->' >comment.md
+          cat changes/*.md >>comment.md || cat said.txt >>comment.md
+          cat comment.md >>"$GITHUB_STEP_SUMMARY"
+      - name: Post the report, or edit the one posted before
         # A fork's token cannot comment; the run's summary has the same report.
-        if: steps.compare.outputs.compared && !github.event.pull_request.head.repo.fork
-        run: gh pr comment "$NUMBER" --body-file comment.md --edit-last --create-if-none
+        if: github.event.pull_request.head.repo.full_name == github.repository
+        run: |
+          own='.[] | select(.user.type == "Bot" and (.body | startswith("<!-- whowins diff -->"))) | .id'
+          id=$(gh api --paginate "$ISSUES/$NUMBER/comments" --jq "$own" | tail -n 1)
+          if [ -n "$id" ]; then
+            gh api --method PATCH "$ISSUES/comments/$id" --field body=@comment.md
+          else
+            gh api "$ISSUES/$NUMBER/comments" --field body=@comment.md
+          fi
         env:
           GH_TOKEN: ${{ github.token }}
+          ISSUES: repos/${{ github.repository }}/issues
           NUMBER: ${{ github.event.number }}
-      - run: whowins check "$GAME" "$FORMULA" --require proved
+      - run: cargo test --locked --test equivalence

@@ -10,24 +10,52 @@ on:
 permissions:
   contents: read
 
+env:
+  # With another compiler, cargo would build the targets again.
+  RUSTUP_TOOLCHAIN: 1.95.0
+
 jobs:
+  # `merge` takes only the shards of one build, so every machine gets this one.
+  build:
+    runs-on: ubuntu-latest
+    steps:
+      - uses: actions/checkout@v4
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
+      - run: cargo install --locked cargo-fuzz --root tools
+      - name: Build whowins, and the targets by a moment of fuzzing
+        run: |
+          cargo build --locked --release
+          cp target/release/whowins tools/bin/
+          PATH=$PWD/tools/bin:$PATH whowins fuzz --for 1s --out "$RUNNER_TEMP/reports" || test $? -ne 2
+      # An archive keeps the files' modes, and the times by which cargo knows that they are built.
+      - run: tar --format=posix --exclude=./.git --exclude=./target -czf "$RUNNER_TEMP/build.tgz" .
+      - uses: actions/upload-artifact@v4
+        with:
+          name: build
+          path: ${{ runner.temp }}/build.tgz
+          retention-days: 1
+
   fuzz:
+    needs: build
     runs-on: ubuntu-latest
     strategy:
       fail-fast: false
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: build
+      - run: tar -xzf build.tgz && echo "$PWD/tools/bin" >>"$GITHUB_PATH"
+      - run: rustup toolchain install "$RUSTUP_TOOLCHAIN" --profile minimal
       - uses: actions/cache@v4
         with:
           path: fuzz/corpus
           key: corpus-${{ matrix.shard }}-${{ github.run_id }}
           restore-keys: corpus-${{ matrix.shard }}-
-      - run: cargo install --locked cargo-fuzz
       - name: Fuzz
         # A find fails the report below. Failing here would lose the corpus.
-        run: cargo run --release -- fuzz --for 5h --seed "$GITHUB_RUN_ID" --shard "$SHARD/4" || test $? -ne 2
+        run: whowins fuzz --for 5h --seed "$GITHUB_RUN_ID" --shard "$SHARD/4" || test $? -ne 2
         env:
           SHARD: ${{ matrix.shard }}
       - uses: actions/upload-artifact@v4
@@ -43,11 +71,15 @@ jobs:
     if: ${{ !cancelled() }}
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
       - uses: actions/download-artifact@v4
         with:
+          name: build
+      - run: tar -xzf build.tgz
+      - uses: actions/download-artifact@v4
+        with:
+          pattern: shard-*
           path: shards
           merge-multiple: true
-      - run: cargo run --release -- merge shards/reports
+      - run: tools/bin/whowins merge shards/reports
       - if: ${{ !cancelled() }}
         run: cat reports/fuzz-*.md >>"$GITHUB_STEP_SUMMARY"

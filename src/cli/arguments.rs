@@ -1,21 +1,30 @@
 //! The arguments that several commands share.
 
 use std::path::Path;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
-use super::output::Output;
-use crate::engine::{Engine, Plan, regressions};
-use crate::game::Game;
-use crate::game::number::parse_number;
-use crate::game::text::{nearest, quote};
+use super::output::{Output, warn};
+use crate::check::{Engine, Request, regressions};
 use crate::games;
 use crate::judge::{Evidence, Shard};
+use crate::model::{Game, Origin};
+use crate::support::number::parse_number;
+use crate::support::text::{nearest, quote, shell_line};
+use crate::task::checkout::Checkout;
 
-pub(super) const GAME_HELP: &str = "brick, towers, stones, or the path of a game file";
 const MAX_JOBS: i64 = 1024;
+
+pub(super) fn game_help() -> &'static str {
+    static HELP: LazyLock<String> = LazyLock::new(|| {
+        let names: Vec<String> = games::all().iter().map(|game| game.name.clone()).collect();
+        format!("{}, or the path of a game file", names.join(", "))
+    });
+    &HELP
+}
 
 #[derive(clap::Args)]
 pub(super) struct Variant {
@@ -34,14 +43,17 @@ impl Variant {
         }
         let built_in = games::all();
         if let Some(game) = built_in.iter().find(|game| game.name.eq_ignore_ascii_case(name)) {
+            require_as_compiled(games::SHARED_FILES)?;
             return Ok(game.clone());
         }
         if Path::new(name).exists() || name.contains(['/', '.']) {
-            return Ok(games::custom::load(Path::new(name))?);
+            let game = games::from_file(name)?;
+            game.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
+            return Ok(game);
         }
         match nearest(name, built_in.iter().map(|game| game.name.as_str())) {
             Some(meant) => bail!("there is no game {}; did you mean `{meant}`?", quote(name)),
-            None => bail!("there is no game {}; give {GAME_HELP}", quote(name)),
+            None => bail!("there is no game {}; give {}", quote(name), game_help()),
         }
     }
 
@@ -54,38 +66,52 @@ impl Variant {
     }
 }
 
+/// For a command that speaks of every built-in implementation.
+pub(super) fn require_a_current_build(games: &[Game]) -> Result<()> {
+    if games.iter().all(|game| game.origin != Origin::Code) {
+        return Ok(());
+    }
+    require_as_compiled(&[games::LISTINGS, games::SHARED_FILES].concat())
+}
+
+fn require_as_compiled(files: &[(&str, &str)]) -> Result<()> {
+    let Some(checkout) = Checkout::here() else { return Ok(()) };
+    let words = std::env::args_os().skip(1).map(|word| word.to_string_lossy().into_owned());
+    Ok(checkout.require_as_compiled(files, &shell_line(&Vec::from_iter(words)))?)
+}
+
 /// What to cover, and what may be spent on it.
 #[derive(clap::Args)]
 pub(super) struct Effort {
     /// One parameter's inclusive range, such as n=1..10^18 or n=13; or `full` [default: the judge's limits]
     #[arg(long, value_name = "RANGE")]
     pub over: Vec<String>,
-    /// The time for each candidate, such as 30s, 5m or 8h [default: 10s]
+    /// The time for each candidate, such as 30s, 5m or 8h [default: 10s, or 30s to end a sweep]
     #[arg(long = "for", value_name = "TIME", value_parser = parse_time)]
     pub budget: Option<Duration>,
-    /// The seed of random choices
-    #[arg(long, value_name = "N", default_value = "0", value_parser = parse_number)]
-    pub seed: u64,
+    /// The seed of random choices [default: 0]
+    #[arg(long, value_name = "N", value_parser = parse_number)]
+    pub seed: Option<u64>,
     /// The number of threads [default: one for each core]
     #[arg(long, short, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=MAX_JOBS))]
     pub jobs: Option<u16>,
 }
 
 impl Effort {
-    pub fn plan(&self, game: &Game) -> Result<Plan> {
-        Ok(Plan {
-            budget: self.budget.unwrap_or(Plan::DEFAULT_BUDGET),
-            seed: self.seed,
+    pub fn request(&self, game: &Game) -> Result<Request> {
+        Ok(Request {
+            budget: self.budget.unwrap_or(Request::DEFAULT_BUDGET),
+            seed: self.seed.unwrap_or(0),
             jobs: self.jobs.unwrap_or(0).into(),
             replay: regressions::inputs(Path::new(regressions::FOLDER), game)?,
-            ..Plan::new(game.domain(&self.over)?)
+            ..Request::new(game.domain(&self.over)?)
         })
     }
 }
 
 /// Which evidence to seek.
 #[derive(clap::Args)]
-pub(super) struct Method {
+pub(super) struct EngineFlags {
     /// Exit with 3 if the evidence is weaker than this
     #[arg(long, value_name = "EVIDENCE", ignore_case = true,
           value_parser = choice([("exhausted", Evidence::Exhausted), ("proved", Evidence::Proved)]))]
@@ -98,14 +124,15 @@ pub(super) struct Method {
     pub sharing: Sharing,
 }
 
-impl Method {
-    pub fn plan(&self, effort: &Effort, game: &Game, output: &Output) -> Result<Plan> {
-        Ok(Plan {
+impl EngineFlags {
+    pub fn request(&self, effort: &Effort, game: &Game, output: &Output) -> Result<Request> {
+        Ok(Request {
+            may_finish: effort.budget.is_none(),
             require: self.require,
             engine: self.engine,
             shard: self.sharing.shard,
             checkpoints: Some(output.out.join(".state")),
-            ..effort.plan(game)?
+            ..effort.request(game)?
         })
     }
 }
@@ -136,7 +163,7 @@ pub(super) fn parse_time(text: &str) -> Result<Duration> {
         Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
         Err(_) => humantime::parse_duration(text)?,
     };
-    if time.is_zero() || time > Plan::MAX_BUDGET {
+    if time.is_zero() || time > Request::MAX_BUDGET {
         bail!("the time must be more than 0, and at most a year");
     }
     Ok(time)

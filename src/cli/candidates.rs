@@ -1,17 +1,18 @@
 //! Turns names, files, git revisions, formulas and commands into solvers.
 
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::sync::Arc;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, anyhow, bail};
 
 use super::programs::ProgramFlags;
-use crate::formula::Formula;
-use crate::game::files::{read_stream, read_text};
-use crate::game::text::{decode, quote};
-use crate::game::{Game, Solver, Source, Syntax};
+use crate::model::{Game, Implementation, Solver, Source, Syntax};
 use crate::program;
+use crate::source::Formula;
+use crate::source::outline::Outline;
+use crate::support::files::read_text;
+use crate::support::text::decode;
+use crate::task::checkout::{Checkout, file_at, load_module};
 
 pub(super) const CANDIDATE_HELP: &str =
     "A name from `whowins list`, a source file, or REV:path for a file as git has it";
@@ -28,15 +29,20 @@ pub(super) struct Candidate {
 pub(super) struct CandidateFlags {
     /// A C expression, or C statements, whose parameters are `long long`
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    pub formula: Vec<String>,
+    formula: Vec<String>,
     /// A shell command that reads the judge's input and prints its output
     #[arg(long, value_name = "CMD")]
-    pub command: Vec<String>,
+    command: Vec<String>,
     #[command(flatten)]
     pub programs: ProgramFlags,
 }
 
 impl CandidateFlags {
+    /// Whether there is a `--formula` or a `--command`.
+    pub fn name_any(&self) -> bool {
+        !self.formula.is_empty() || !self.command.is_empty()
+    }
+
     /// The named candidates, then the formulas, then the commands.
     pub fn load(&self, game: &Game, named: &[String]) -> Result<Vec<Candidate>> {
         let options = self.programs.options()?;
@@ -67,21 +73,29 @@ fn flag(name: &str, value: &str) -> Vec<String> {
 }
 
 impl Candidate {
-    pub fn built_in(solver: Arc<dyn Solver>) -> Self {
-        let text = solver.source().map(|source| source.text.clone());
-        Self { arguments: vec![solver.name().to_owned()], text, solver }
+    /// In a checkout, it is the file on disk that counts.
+    pub fn built_in(game: &Game, listed: &Implementation) -> Result<Self> {
+        let on_disk =
+            Checkout::here().map(|checkout| checkout.current(game, listed)).transpose()?;
+        let solver = on_disk.unwrap_or_else(|| listed.solver.clone());
+        let text = solver.text().map(str::to_owned);
+        Ok(Self { arguments: vec![solver.name().to_owned()], text, solver })
     }
 }
 
-fn by_name(game: &Game, word: &str, options: &program::Options) -> Result<Candidate> {
+pub(super) fn by_name(game: &Game, word: &str, options: &program::Options) -> Result<Candidate> {
     let is_a_file = Path::new(word).exists();
-    let (path, text) = match (game.solver(word), word.split_once(':')) {
-        (Ok(solver), _) => return Ok(Candidate::built_in(solver)),
-        (_, Some((revision, path))) if !is_a_file => (Path::new(path), from_git(revision, path)?),
+    let (path, text) = match (game.entry(word), word.split_once(':')) {
+        (Ok(listed), _) => return Candidate::built_in(game, listed),
+        (_, Some((revision, path))) if !is_a_file => {
+            let text = file_at(Path::new("."), revision, path);
+            (Path::new(path), text.map_err(|error| anyhow!("{word}: no such file, and {error}"))?)
+        }
         (Err(unknown), _) if !is_a_file && !word.contains(['/', '.']) => return Err(unknown.into()),
         _ => (Path::new(word), read_text(Path::new(word), MAX_SOURCE_BYTES)?),
     };
     let solver = match formula_syntax(path, &text) {
+        Some(Syntax::Rust) => load_module(game, word, path, &text, options)?,
         Some(syntax) => {
             let function = options.function.clone();
             let source = Source { syntax, origin: word.to_owned(), text: text.clone(), function };
@@ -97,34 +111,25 @@ fn by_name(game: &Game, word: &str, options: &program::Options) -> Result<Candid
     Ok(Candidate { solver, arguments: vec![argument], text: Some(text) })
 }
 
-/// For a file that cannot be built alone, and so can only be read.
+/// For a file that is no program by itself.
 fn formula_syntax(path: &Path, text: &str) -> Option<Syntax> {
-    let is_a_module = text.lines().any(|line| {
-        ["use super::", "use crate::", "use whowins::"]
-            .iter()
-            .any(|import| line.starts_with(import))
-    });
+    let is_a_module = || {
+        let outline = Outline::of(text, Syntax::Rust);
+        let is_its_own = |rest: &str| {
+            let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
+            let items = ["enum", "struct", "mod", "trait", "type", "const", "static", "fn"];
+            items.iter().any(|item| outline.has(&format!("{item} {name}")))
+        };
+        let imports_from_outside = |line: &str| {
+            line.starts_with("use super::")
+                || line.strip_prefix("use crate::").is_some_and(|rest| !is_its_own(rest))
+        };
+        text.lines().any(|line| line.starts_with("use whowins::"))
+            || !outline.has("fn main") && text.lines().any(imports_from_outside)
+    };
     match &*path.extension()?.to_string_lossy().to_lowercase() {
         "formula" | "txt" => Some(Syntax::Bare),
-        "rs" if is_a_module => Some(Syntax::Rust),
+        "rs" if is_a_module() => Some(Syntax::Rust),
         _ => None,
     }
-}
-
-/// The path may be from the current folder or, as git itself reads it, from the repository's root.
-fn from_git(revision: &str, path: &str) -> Result<String> {
-    let mut complaint = String::new();
-    for object in [format!("{revision}:{path}"), format!("{revision}:./{path}")] {
-        let mut git = Command::new("git");
-        git.args(["cat-file", "blob", "--end-of-options", &object]).stdin(Stdio::null());
-        let output = git.output().with_context(|| format!("{} needs git", quote(&object)))?;
-        if output.status.success() {
-            return Ok(read_stream(&*output.stdout, MAX_SOURCE_BYTES)
-                .map_err(|error| error.in_file(object))?);
-        }
-        if complaint.is_empty() {
-            complaint = String::from_utf8_lossy(&output.stderr).trim().to_owned();
-        }
-    }
-    bail!("{revision}:{path}: no such file, and git says: {complaint}")
 }

@@ -1,19 +1,22 @@
 //! `whowins check`.
 
 use std::path::{Path, PathBuf};
+use std::time::Instant;
 
 use anyhow::{Context, Result, bail};
 
-use super::arguments::{Effort, GAME_HELP, Method, Variant};
+use super::arguments::{Effort, EngineFlags, Variant, game_help, require_a_current_build};
 use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
 use super::output::{Output, progress_bar};
 use super::{merge, slurm};
-use crate::engine::{self, Plan, self_check};
-use crate::formula::Formula;
-use crate::game::files::write_whole;
-use crate::game::{Game, Solver};
+use crate::check::{Engine, Request, check};
+use crate::games::file::induction::RuleInduction;
+use crate::model::{Game, Origin, Solver};
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};
+use crate::source::Formula;
+use crate::support::files::write_whole;
+use crate::task::self_check;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -24,8 +27,8 @@ Examples:
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
+pub(super) struct CheckArguments {
+    #[arg(help = game_help())]
     game: Option<String>,
     #[arg(value_name = "CANDIDATE", help = CANDIDATE_HELP)]
     named: Vec<String>,
@@ -34,7 +37,7 @@ pub(super) struct Arguments {
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    method: Method,
+    method: EngineFlags,
     /// Stop at the smallest wrong input
     #[arg(long, conflicts_with_all = ["shard", "slurm"])]
     first: bool,
@@ -47,31 +50,31 @@ pub(super) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let Arguments { named, candidates: flags, output, .. } = arguments;
-    if named.is_empty() && flags.formula.is_empty() && flags.command.is_empty() {
+pub(super) fn run(arguments: &CheckArguments) -> Result<Status> {
+    let CheckArguments { named, candidates: flags, output, .. } = arguments;
+    if named.is_empty() && !flags.name_any() {
         return check_games(arguments);
     }
     let game = arguments.variant.game(arguments.game.as_ref().context("name the game first")?)?;
-    let plan = arguments.plan(&game)?;
+    let request = arguments.request(&game)?;
     let candidates = flags.load(&game, named)?;
     if let Some(path) = &arguments.emit_smt {
-        emit_smt(&game, &candidates, &plan, path)?;
+        emit_smt(&game, &candidates, &request, path)?;
     }
     if let Some(shards) = arguments.method.sharing.slurm {
-        return slurm::run(shards, output);
+        return slurm::run(shards, candidates.len(), &arguments.effort, output);
     }
-    let check = |candidate| compare(&game, &[candidate], flags, &plan);
+    let check = |candidate| compare(&game, &[candidate], flags, &request);
     let mut results = candidates.iter().map(check).collect::<Result<Vec<_>>>()?;
-    match plan.shard {
-        Some(_) => merge::leave_shard(&game, &candidates, &plan, results, output),
+    match request.shard {
+        Some(_) => merge::leave_shard(&game, &candidates, &request, results, output),
         None => output.publish(&mut results),
     }
 }
 
-impl Arguments {
-    fn plan(&self, game: &Game) -> Result<Plan> {
-        Ok(Plan { first: self.first, ..self.method.plan(&self.effort, game, &self.output)? })
+impl CheckArguments {
+    fn request(&self, game: &Game) -> Result<Request> {
+        Ok(Request { first: self.first, ..self.method.request(&self.effort, game, &self.output)? })
     }
 }
 
@@ -80,43 +83,51 @@ pub(super) fn compare(
     game: &Game,
     candidates: &[&Candidate],
     flags: &CandidateFlags,
-    plan: &Plan,
+    request: &Request,
 ) -> Result<Checked> {
     let solvers: Vec<&dyn Solver> = candidates.iter().map(|it| &*it.solver as _).collect();
-    let plan = Plan { progress: progress_bar(solvers[0].name()), ..plan.clone() };
-    let outcome = engine::check(game, &solvers, &plan)?;
-    if let Some(fault) = outcome.findings.reference_fault.as_ref().filter(|_| game.is_from_file()) {
+    let request = Request { progress: progress_bar(solvers[0].name()), ..request.clone() };
+    let started = Instant::now();
+    let outcome = check(game, &solvers, &request)?;
+    if let Some(fault) =
+        outcome.findings.reference_fault.as_ref().filter(|_| game.origin == Origin::File)
+    {
         bail!("{}: {fault}", game.selector[0]);
     }
     let subjects = outcome.candidates.iter().cloned().chain(flags.programs.build_words());
     Ok(Checked {
-        stem: report::stem(game, &Vec::from_iter(subjects), &outcome),
+        stem: report::stem(game, &Vec::from_iter(subjects), &outcome.asked),
+        took: started.elapsed(),
         arguments: Some(flags.arguments(candidates)),
         texts: candidates.iter().map(|candidate| candidate.text.clone()).collect(),
         ..Checked::new(game, outcome)
     })
 }
 
-fn emit_smt(game: &Game, candidates: &[Candidate], plan: &Plan, path: &Path) -> Result<()> {
+fn emit_smt(game: &Game, candidates: &[Candidate], request: &Request, path: &Path) -> Result<()> {
     let [Candidate { solver, .. }] = candidates else { bail!("--emit-smt takes one candidate") };
-    let source = solver.source().with_context(|| format!("{} is not a formula", solver.name()))?;
+    if let Some(induction) = RuleInduction::of(game) {
+        let claim = induction.smt(Formula::of(&**solver, game)?.ssa(), game, &request.over)?;
+        return Ok(write_whole(path, claim)?);
+    }
     let regions =
         game.regions.as_ref().context("the game has no known regions of constant verdict")?;
-    Ok(write_whole(path, Formula::read(source, game)?.smt(game, regions, &plan.over)?)?)
+    Ok(write_whole(path, Formula::of(&**solver, game)?.smt(game, regions, &request.over)?)?)
 }
 
 /// Every implementation must agree, and every specimen be caught.
-fn check_games(arguments: &Arguments) -> Result<Status> {
+fn check_games(arguments: &CheckArguments) -> Result<Status> {
     let (output, sharing) = (&arguments.output, &arguments.method.sharing);
     if sharing.shard.is_some() || sharing.slurm.is_some() || arguments.emit_smt.is_some() {
         bail!("--shard, --slurm and --emit-smt need a candidate");
     }
     let games = arguments.variant.games(arguments.game.as_deref())?;
-    let plans = games.iter().map(|game| arguments.plan(game)).collect::<Result<Vec<_>>>()?;
+    require_a_current_build(&games)?;
+    let requests = games.iter().map(|game| arguments.request(game)).collect::<Result<Vec<_>>>()?;
     let (mut results, mut blocks, mut written) = (Vec::new(), Vec::new(), Ok(()));
-    for (game, plan) in games.iter().zip(&plans) {
-        let mut own = check_game(game, &arguments.candidates, plan)?;
-        let stem = report::stem(game, &[], &own[0].outcome);
+    for (game, request) in games.iter().zip(&requests) {
+        let mut own = check_game(game, &arguments.candidates, request)?;
+        let stem = report::stem(game, &[], &own[0].outcome.asked);
         written = written.and(report::write(&mut own, &output.out, &stem));
         blocks.push(terminal::table(&own.iter().map(Summary::of).collect::<Vec<_>>(), true));
         results.extend(own);
@@ -127,28 +138,34 @@ fn check_games(arguments: &Arguments) -> Result<Status> {
     output.finish(&results, &blocks.join("\n"), written.map_err(Into::into))
 }
 
-fn check_game(game: &Game, flags: &CandidateFlags, plan: &Plan) -> Result<Vec<Checked>> {
+fn check_game(game: &Game, flags: &CandidateFlags, request: &Request) -> Result<Vec<Checked>> {
     if game.implementations.is_empty() {
         bail!("{} has no implementations of its own to compare; name a candidate", game.name);
     }
     let implementations = game.implementations.iter().map(|entry| {
         // Each is held to what it claims to reach, and only a formula can be held to a proof.
-        let reached = plan.over.intersect(&entry.solver.reach());
+        let reached = request.over.intersect(&entry.solver.reach());
         let is_provable = entry.solver.source().is_some();
-        let engine = plan.engine.filter(|&engine| is_provable || engine != engine::Engine::Prove);
-        let over = reached.filter(|_| plan.require.is_some()).unwrap_or(plan.over);
+        let engine = request.engine.filter(|&engine| is_provable || engine != Engine::Prove);
+        let over = reached.filter(|_| request.require.is_some()).unwrap_or(request.over);
         compare(
             game,
-            &[&Candidate::built_in(entry.solver.clone())],
+            &[&Candidate::built_in(game, entry)?],
             flags,
-            &Plan { over, engine, ..plan.clone() },
+            &Request { over, engine, ..request.clone() },
         )
     });
     let specimens = game.specimens.iter().map(|entry| {
         let name = entry.solver.name();
-        let plan = Plan { progress: progress_bar(name), ..plan.clone() };
-        let checked = Checked::new(game, self_check::hunt(game, &*entry.solver, &plan)?);
-        Ok(Checked { is_hunted: true, arguments: Some(vec![name.to_owned()]), ..checked })
+        let request = Request { progress: progress_bar(name), ..request.clone() };
+        let (specimen, started) = (Candidate::built_in(game, entry)?.solver, Instant::now());
+        let checked = Checked::new(game, self_check::hunt(game, &*specimen, &request)?);
+        Ok(Checked {
+            is_hunted: true,
+            took: started.elapsed(),
+            arguments: Some(vec![name.to_owned()]),
+            ..checked
+        })
     });
     implementations.chain(specimens).collect()
 }

@@ -1,48 +1,66 @@
 //! `whowins diff`.
 
-use anyhow::{Result, bail};
+use std::path::Path;
+use std::time::Duration;
+
+use anyhow::{Context, Result, bail};
 use clap::ArgMatches;
 
-use super::arguments::{Effort, GAME_HELP, Method, Variant};
-use super::candidates::{CANDIDATE_HELP, CandidateFlags};
+use super::arguments::{Effort, EngineFlags, Variant, game_help, require_a_current_build};
+use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
 use super::output::Output;
 use super::{check, merge, slurm};
-use crate::report::Status;
+use crate::check::Request;
+use crate::model::{Game, Implementation};
+use crate::report::{Checked, Status};
+use crate::support::text::printable;
+use crate::task::checkout::{Checkout, Versions, load_module};
 
 const EXAMPLES: &str = "\
-A --formula or --command may stand for either. The one that is typed first is OLD.
+With no candidates, in a checkout of whowins: every implementation that has been edited.
+A --formula or --command may stand for OLD or NEW. The one that is typed first is OLD.
 
 Examples:
+  whowins diff
   whowins diff brick zero-remainder closed-form
   whowins diff stones --formula 'n%7 >= 1' --formula 'n%7 > 1'";
+
+/// An implementation reaches far more cases than a judge asks for.
+const TIME_FOR_AN_EDIT: Duration = Duration::from_secs(30);
 
 /// Show which inputs a change fixed, broke and left wrong
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
-    game: String,
+pub(super) struct DiffArguments {
+    #[arg(help = game_help())]
+    game: Option<String>,
     #[arg(help = CANDIDATE_HELP)]
     old: Option<String>,
     /// The same, after the change
     new: Option<String>,
+    /// With no candidates: the git revision to compare with [default: HEAD]
+    #[arg(long, value_name = "REV", conflicts_with_all = ["old", "formula", "command", "shard", "slurm"])]
+    since: Option<String>,
     #[command(flatten)]
     variant: Variant,
     #[command(flatten)]
     effort: Effort,
     #[command(flatten)]
-    method: Method,
+    method: EngineFlags,
     #[command(flatten)]
     candidates: CandidateFlags,
     #[command(flatten)]
     output: Output,
 }
 
-pub(super) fn run(arguments: &Arguments, typed: &ArgMatches) -> Result<Status> {
-    let Arguments { candidates: flags, method, output, .. } = arguments;
-    let game = arguments.variant.game(&arguments.game)?;
-    let plan = method.plan(&arguments.effort, &game, output)?;
+pub(super) fn run(arguments: &DiffArguments, typed: &ArgMatches) -> Result<Status> {
+    let DiffArguments { candidates: flags, method, output, .. } = arguments;
+    if arguments.old.is_none() && !flags.name_any() {
+        return diff_the_checkout(arguments);
+    }
+    let game = arguments.variant.game(arguments.game.as_ref().context("name the game first")?)?;
+    let request = method.request(&arguments.effort, &game, output)?;
     let named: Vec<String> = arguments.old.iter().chain(&arguments.new).cloned().collect();
     let mut candidates = flags.load(&game, &named)?;
     let places = ["old", "new", "formula", "command"].map(|kind| typed.indices_of(kind));
@@ -53,11 +71,72 @@ pub(super) fn run(arguments: &Arguments, typed: &ArgMatches) -> Result<Status> {
         bail!("diff takes two candidates, OLD and NEW, not {}", candidates.len());
     };
     if let Some(shards) = method.sharing.slurm {
-        return slurm::run(shards, output);
+        return slurm::run(shards, 1, &arguments.effort, output);
     }
-    let checked = check::compare(&game, &[old, new], flags, &plan)?;
-    match plan.shard {
-        Some(_) => merge::leave_shard(&game, &candidates, &plan, vec![checked], output),
+    let checked = check::compare(&game, &[old, new], flags, &request)?;
+    match request.shard {
+        Some(_) => merge::leave_shard(&game, &candidates, &request, vec![checked], output),
         None => output.publish(&mut [checked]),
     }
+}
+
+fn diff_the_checkout(arguments: &DiffArguments) -> Result<Status> {
+    let (output, sharing) = (&arguments.output, &arguments.method.sharing);
+    let checkout = Checkout::here().context(
+        "outside a checkout of whowins, diff takes a game and two candidates, OLD and NEW",
+    )?;
+    if sharing.shard.is_some() || sharing.slurm.is_some() {
+        bail!("--shard and --slurm need a game and two candidates");
+    }
+    let games = arguments.variant.games(arguments.game.as_deref())?;
+    require_a_current_build(&games)?;
+    let (since, mut results) = (arguments.since.as_deref().unwrap_or("HEAD"), Vec::new());
+    for game in &games {
+        if game.implementations.iter().all(|listed| listed.file.is_none()) {
+            bail!("{} has no files in the checkout; name two candidates, OLD and NEW", game.name);
+        }
+        for (listed, edit) in checkout.edits(game, since)? {
+            results.push(diff_an_edit(arguments, game, listed, edit, since)?);
+        }
+    }
+    if results.is_empty() {
+        output.finish(
+            &[],
+            &format!("No implementation differs from {}.\n", printable(since)),
+            Ok(()),
+        )?;
+        return Ok(Status::Good);
+    }
+    output.publish(&mut results)
+}
+
+/// A file with no older version that builds is checked by itself.
+fn diff_an_edit(
+    arguments: &DiffArguments,
+    game: &Game,
+    listed: &Implementation,
+    Versions { path, old, new }: Versions,
+    since: &str,
+) -> Result<Checked> {
+    let DiffArguments { effort, candidates: flags, method, output, .. } = arguments;
+    let asked = method.request(effort, game, output)?;
+    let request = Request {
+        over: if effort.over.is_empty() { listed.solver.reach() } else { asked.over },
+        budget: effort.budget.unwrap_or(TIME_FOR_AN_EDIT),
+        ..asked
+    };
+    let options = flags.programs.options()?;
+    let load = |name: String, text: String| -> Result<Candidate> {
+        let solver = load_module(game, &name, Path::new(&path), &text, &options)?;
+        Ok(Candidate { solver, arguments: vec![name], text: Some(text) })
+    };
+    let new = load(path.clone(), new)?;
+    let note = match old.map(|old| load(format!("{since}:{path}"), old)) {
+        Some(Ok(old)) => return check::compare(game, &[&old, &new], flags, &request),
+        Some(Err(_)) => format!("its version at {since} does not build, so it was checked alone"),
+        None => format!("it is new since {since}, so it was checked alone"),
+    };
+    let mut checked = check::compare(game, &[&new], flags, &request)?;
+    checked.outcome.notes.push(note);
+    Ok(checked)
 }

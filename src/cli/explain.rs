@@ -3,11 +3,12 @@
 use anyhow::Result;
 use serde_json::json;
 
-use super::arguments::{GAME_HELP, Variant};
+use super::arguments::{Variant, game_help};
 use super::output::say;
-use super::solve::verdict;
-use crate::game::text::printable;
+use super::solve::{briefly, verdict};
+use crate::model::case_words;
 use crate::report::{Status, json};
+use crate::support::text::printable;
 
 /// Tell the play that decides one case
 #[derive(clap::Args)]
@@ -15,10 +16,10 @@ use crate::report::{Status, json};
 #[command(
     after_help = "Examples:\n  whowins explain brick n=13\n  whowins explain towers n=3 m=12"
 )]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
+pub(super) struct ExplainArguments {
+    #[arg(help = game_help())]
     game: String,
-    /// A value for each parameter
+    /// A value for each parameter: n=3, or s=4,5,6 for a list, s=abc for a string, g=1,2;3,4 for a grid
     #[arg(value_name = "NAME=VALUE")]
     values: Vec<String>,
     #[command(flatten)]
@@ -28,11 +29,11 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+pub(super) fn run(arguments: &ExplainArguments) -> Result<Status> {
     let game = arguments.variant.game(&arguments.game)?;
-    let input = game.input(&arguments.values)?;
-    let word = verdict(&game, None, &input)?;
-    let play = game.explain(&input).map(|play| play.moves);
+    let input = case_words::read(&game, &arguments.values)?;
+    let word = briefly(&game, || verdict(&game, None, &input))?;
+    let play = briefly(&game, || game.explain(&input)).map(|play| play.moves);
     if arguments.json {
         let mut document = json::document(&[]);
         document["explanation"] = json!({

@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::arguments::{Effort, GAME_HELP, Variant};
+use super::arguments::{Effort, Variant, game_help};
 use super::output::{Output, progress_bar, say};
-use crate::engine::Plan;
-use crate::engine::explore::{explore, widest_claim};
-use crate::report::exploration::Explored;
+use crate::check::Request;
 use crate::report::summary::Fact;
 use crate::report::{Status, json, terminal};
+use crate::task::explore::report::Explored;
+use crate::task::explore::{explore, widest_claim};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -19,8 +19,8 @@ Examples:
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
+pub(super) struct ExploreArguments {
+    #[arg(help = game_help())]
     game: String,
     #[command(flatten)]
     variant: Variant,
@@ -30,13 +30,13 @@ pub(super) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let Arguments { effort, output, .. } = arguments;
+pub(super) fn run(arguments: &ExploreArguments) -> Result<Status> {
+    let ExploreArguments { effort, output, .. } = arguments;
     let game = arguments.variant.game(&arguments.game)?;
     let found = {
-        let plan = Plan { progress: progress_bar(&game.name), ..effort.plan(&game)? };
-        let claim = if effort.over.is_empty() { widest_claim(&game) } else { plan.over };
-        explore(&game, &plan, &claim).map_err(|error| error.in_file(&game.selector[0]))?
+        let request = Request { progress: progress_bar(&game.name), ..effort.request(&game)? };
+        let claim = if effort.over.is_empty() { widest_claim(&game) } else { request.over };
+        explore(&game, &request, &claim).map_err(|error| error.in_file(&game.selector[0]))?
     };
     let explored = Explored::new(&game, &found);
     let (mut summary, written) = (explored.summary(), explored.write(&output.out));

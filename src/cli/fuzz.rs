@@ -5,23 +5,24 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 
-use super::arguments::{Effort, GAME_HELP, Sharing, Variant};
+use super::arguments::{Effort, Sharing, Variant, game_help, require_a_current_build};
 use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
-use super::output::{Output, progress_bar, say, warn};
+use super::output::{Output, progress_bar, warn};
 use super::slurm;
-use crate::engine::Plan;
-use crate::engine::fuzz::campaign::{Campaign, Target};
-use crate::engine::fuzz::checkout::Checkout;
-use crate::engine::fuzz::log::{Cause, Driver, Log};
-use crate::engine::fuzz::rounds::Rounds;
-use crate::fuzzing::{built_in, game_limits};
-use crate::game::Game;
-use crate::game::text::printable;
+use crate::check::Request;
+use crate::games;
 use crate::judge::Shard;
-use crate::report::{Status, campaign, json};
+use crate::model::Game;
+use crate::report::Status;
+use crate::support::text::printable;
+use crate::task::checkout;
+use crate::task::checkout::Checkout;
+use crate::task::fuzz::campaign::{Campaign, Target};
+use crate::task::fuzz::cargo_fuzz;
+use crate::task::fuzz::log::{Cause, Driver};
+use crate::task::fuzz::rounds::ProptestTarget;
 
 const DEFAULT_BUDGET: Duration = Duration::from_secs(60);
-const SHARD_FILE: &str = "fuzz-shard-";
 const EXAMPLES: &str = "\
 Examples:
   whowins fuzz --for 8h
@@ -32,8 +33,9 @@ Examples:
 #[group(skip)]
 #[command(after_help = EXAMPLES)]
 #[command(mut_arg("budget", |it| it.help("The time for the whole run, such as 30s or 8h [default: 1m]")))]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
+#[command(mut_arg("seed", |it| it.help("The seed of random choices [default: a new one each time]")))]
+pub(super) struct FuzzArguments {
+    #[arg(help = game_help())]
     game: Option<String>,
     #[arg(value_name = "CANDIDATE", help = CANDIDATE_HELP)]
     named: Vec<String>,
@@ -56,15 +58,15 @@ pub(super) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let Arguments { effort, sharing, output, .. } = arguments;
+pub(super) fn run(arguments: &FuzzArguments) -> Result<Status> {
+    let FuzzArguments { effort, sharing, output, .. } = arguments;
     let games = arguments.variant.games(arguments.game.as_deref())?;
-    let checkout = Checkout::around(&std::env::current_dir()?);
+    let checkout = Checkout::here();
     let (driver, targets, why) = match (arguments.against_libfuzzer(&games), &checkout) {
         (None, Some(checkout)) => {
             let of_the_game = arguments.game.as_ref().map(|_| vec![games[0].name.clone()]);
             let wanted = of_the_game.as_ref().unwrap_or(&arguments.target);
-            (Driver::LibFuzzer, checkout.build(wanted, game_limits)?, None)
+            (Driver::LibFuzzer, cargo_fuzz::build(checkout, wanted)?, None)
         }
         _ if !arguments.target.is_empty() => bail!("--target needs a checkout of whowins"),
         (why, _) => {
@@ -74,7 +76,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         }
     };
     if let Some(shards) = sharing.slurm {
-        return slurm::run(shards, output);
+        return slurm::run(shards, 1, effort, output);
     }
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let (mut log, checkpoint) = Campaign {
@@ -83,6 +85,7 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
         budget: effort.budget.unwrap_or(DEFAULT_BUDGET),
         jobs: effort.jobs.map_or_else(cores, usize::from),
         seed: effort.seed,
+        commit: checkout::commit(Path::new(".")),
         shard: sharing.shard.unwrap_or(Shard::WHOLE),
         root: checkout
             .filter(|_| driver == Driver::LibFuzzer)
@@ -94,51 +97,48 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     }
     .run();
     log.notes.extend(why);
-    let status = publish(&log, sharing.shard.is_some(), output)?;
+    let status = output.publish_campaign(&log, sharing.shard.is_some())?;
     checkpoint.into_iter().filter(|_| log.is_finished).for_each(|spent| spent.remove());
     Ok(status)
 }
 
-impl Arguments {
+impl FuzzArguments {
     fn has_candidates(&self) -> bool {
-        let flags = &self.candidates;
-        !(self.named.is_empty() && flags.formula.is_empty() && flags.command.is_empty())
+        !self.named.is_empty() || self.candidates.name_any()
     }
 
     /// Why the cargo-fuzz targets cannot do what was asked.
     fn against_libfuzzer(&self, games: &[Game]) -> Option<&'static str> {
-        let has_a_target =
-            |game: &Game| built_in(&game.name).is_some_and(|it| it.names == game.names);
-        Some(match () {
-            () if self.engine.is_some() => "it was asked for",
-            () if self.has_candidates() => "no fuzz target holds a candidate",
-            () if !games.iter().all(has_a_target) => "no fuzz target holds just this game",
-            () if !self.effort.over.is_empty() => "the fuzz targets take no --over",
-            () => return None,
-        })
+        let has_a_target = |game: &Game| games::all().iter().any(|it| it.names == game.names);
+        let reasons = [
+            (self.engine.is_some(), "it was asked for"),
+            (self.has_candidates(), "no fuzz target holds a candidate"),
+            (!games.iter().all(has_a_target), "no fuzz target holds just this game"),
+            (!self.effort.over.is_empty(), "the fuzz targets take no --over"),
+        ];
+        reasons.into_iter().find_map(|(holds, reason)| holds.then_some(reason))
     }
 
     /// The candidates on the judge's limits, or else every implementation on the full limits.
     fn rounds<'a>(&self, games: &'a [Game]) -> Result<Vec<Box<dyn Target + 'a>>> {
         let mut targets: Vec<Box<dyn Target>> = Vec::new();
         for game in games {
-            let mut plan: Plan = self.effort.plan(game)?;
+            let mut request: Request = self.effort.request(game)?;
             let candidates = if self.has_candidates() {
                 self.game.as_ref().context("name the game first")?;
                 self.candidates.load(game, &self.named)?
             } else {
                 if self.effort.over.is_empty() {
-                    plan.over = game.full_limits;
+                    request.over = game.full_limits;
                 }
-                game.implementations
-                    .iter()
-                    .map(|it| Candidate::built_in(it.solver.clone()))
-                    .collect()
+                require_a_current_build(games)?;
+                let listed = game.implementations.iter();
+                listed.map(|it| Candidate::built_in(game, it)).collect::<Result<_>>()?
             };
             for candidate in candidates {
                 let arguments = self.candidates.arguments(&[&candidate]);
-                let (solver, plan) = (candidate.solver, plan.clone());
-                targets.push(Box::new(Rounds { game, solver, arguments, plan }));
+                let (solver, request) = (candidate.solver, request.clone());
+                targets.push(Box::new(ProptestTarget { game, solver, arguments, request }));
             }
         }
         if targets.is_empty() {
@@ -153,30 +153,4 @@ impl Arguments {
 
 fn announce(cause: &Cause) {
     warn(&printable(&format!("found: {} ({})", cause.find.cause, cause.regression)));
-}
-
-/// Prints the report even if its files could not be written, so that nothing is lost.
-pub(super) fn publish(log: &Log, is_a_shard: bool, output: &Output) -> Result<Status> {
-    let (run, Shard { index, count }) = (&log.run[..8], log.shard);
-    let (path, written);
-    if is_a_shard {
-        path = output.out.join(format!("{SHARD_FILE}{run}-{index}-of-{count}.json"));
-        written = log.write(&path);
-    } else {
-        path = output.out.join(format!("fuzz-{run}.md"));
-        written = campaign::write(log, &path);
-    }
-    if output.json {
-        say(&json::text(&campaign::document(log)))?;
-    } else {
-        say(&campaign::terminal(log, written.is_ok().then_some(&path)))?;
-    }
-    written?;
-    output.write_junit(&campaign::summaries(log))?;
-    Ok(campaign::status(log))
-}
-
-pub(super) fn is_shard_file(path: &Path) -> bool {
-    let name = path.file_name().unwrap_or_default().to_string_lossy();
-    name.starts_with(SHARD_FILE) && name.ends_with(".json")
 }

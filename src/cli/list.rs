@@ -5,18 +5,18 @@ use std::fmt::Write;
 use anyhow::Result;
 use serde_json::{Value, json};
 
-use super::arguments::{GAME_HELP, Variant};
+use super::arguments::{Variant, game_help};
 use super::output::say;
-use crate::game::text::printable;
-use crate::game::{Entry, Game};
+use crate::model::{Game, Implementation, ValueKind};
 use crate::report::{Status, json};
+use crate::support::text::printable;
 
 /// List the games, with their limits, implementations and specimens
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  whowins list brick")]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
+pub(super) struct ListArguments {
+    #[arg(help = game_help())]
     game: Option<String>,
     #[command(flatten)]
     variant: Variant,
@@ -25,7 +25,7 @@ pub(super) struct Arguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+pub(super) fn run(arguments: &ListArguments) -> Result<Status> {
     let games = arguments.variant.games(arguments.game.as_deref())?;
     if arguments.json {
         let mut document = json::document(&[]);
@@ -37,23 +37,31 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
     Ok(Status::Good)
 }
 
+fn answers(game: &Game) -> Vec<&str> {
+    match game.verdicts.values {
+        Some(ValueKind::Number) => vec!["a number"],
+        Some(ValueKind::Text) => vec!["a line of text"],
+        None => game.verdicts.verdicts().into_iter().map(|(_, word)| word).collect(),
+    }
+}
+
 fn as_text(game: &Game) -> String {
     let mut text = format!(
         "{}   {}\n  verdicts        {}\n  judge's limits  {}\n  full limits     {}\n",
         game.name,
         game.summary,
-        game.verdicts.join(", "),
+        answers(game).join(", "),
         game.show_domain(&game.judge_limits),
         game.show_domain(&game.full_limits),
     );
-    let widest = |width: fn(&Entry) -> usize| game.entries().map(width).max().unwrap_or(0);
+    let widest = |width: fn(&Implementation) -> usize| game.entries().map(width).max().unwrap_or(0);
     let (names, ideas) =
         (widest(|it| it.solver.name().len()), widest(|it| it.idea.chars().count()));
     for (heading, entries) in
         [("implementations", &game.implementations), ("specimens", &game.specimens)]
     {
         text.extend((!entries.is_empty()).then(|| format!("  {heading}, with their reach\n")));
-        for Entry { idea, solver } in entries {
+        for Implementation { idea, solver, .. } in entries {
             let (name, reach) = (solver.name(), game.show_domain(&solver.reach()));
             let _ = writeln!(text, "    {name:names$}  {idea:ideas$}  {reach}");
         }
@@ -62,11 +70,11 @@ fn as_text(game: &Game) -> String {
 }
 
 fn as_json(game: &Game) -> Value {
-    let entry = |Entry { idea, solver }: &Entry| json!({"name": solver.name(), "idea": idea, "reach": json::domain(game, &solver.reach())});
+    let entry = |Implementation { idea, solver, .. }: &Implementation| json!({"name": solver.name(), "idea": idea, "reach": json::domain(game, &solver.reach())});
     json!({
         "name": game.name,
         "summary": game.summary,
-        "verdicts": game.verdicts,
+        "verdicts": answers(game),
         "judge_limits": json::domain(game, &game.judge_limits),
         "full_limits": json::domain(game, &game.full_limits),
         "implementations": game.implementations.iter().map(entry).collect::<Value>(),

@@ -7,22 +7,23 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, bail};
 
 use super::candidates::Candidate;
-use super::fuzz;
 use super::output::{Output, in_full};
-use crate::engine::fuzz::log::Log;
-use crate::engine::{Plan, checkpoint, shards};
-use crate::game::files::{digest, digest_file};
-use crate::game::text::quote;
-use crate::game::{Error, Game};
+use crate::check::{Request, checkpoint};
 use crate::judge::Shard;
-use crate::report::shard_file::ShardFile;
+use crate::model::Game;
 use crate::report::{Checked, Status};
+use crate::support::Error;
+use crate::support::files::{digest, digest_file};
+use crate::support::text::quote;
+use crate::task::cluster::join;
+use crate::task::cluster::shard_file::ShardFile;
+use crate::task::fuzz::log::Log;
 
 /// Join the shards of a run into the report that one machine would have given
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  whowins merge shards/1 shards/2 shards/3")]
-pub(super) struct Arguments {
+pub(super) struct MergeArguments {
     /// The folders that the shards wrote to, or their shard files
     #[arg(value_name = "DIR", required = true)]
     places: Vec<PathBuf>,
@@ -30,13 +31,13 @@ pub(super) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+pub(super) fn run(arguments: &MergeArguments) -> Result<Status> {
     join(&arguments.places, &arguments.output)
 }
 
 pub(super) fn join(places: &[PathBuf], output: &Output) -> Result<Status> {
     let paths = shard_files(places)?;
-    match paths.iter().filter(|path| fuzz::is_shard_file(path)).count() {
+    match paths.iter().filter(|path| Log::is_named_like_a_shard(path)).count() {
         0 => join_checks(&paths, output),
         all if all == paths.len() => join_campaigns(&paths, output),
         _ => bail!("these are from different runs: some shards are of `fuzz`, and some are not"),
@@ -48,14 +49,14 @@ fn join_checks(paths: &[PathBuf], output: &Output) -> Result<Status> {
         gather(paths, ShardFile::read, |file| (&file.run, file.shard, file.is_finished()))?;
     let join = |(at, checked): (usize, &Checked)| {
         let parts: Vec<_> = files.iter().map(|file| &file.results[at].outcome).collect();
-        Checked { outcome: shards::join(&parts, &missing), ..checked.clone() }
+        Checked { outcome: join::join(&parts, &missing), ..checked.clone() }
     };
     output.publish(&mut files[0].results.iter().enumerate().map(join).collect::<Vec<_>>())
 }
 
 fn join_campaigns(paths: &[PathBuf], output: &Output) -> Result<Status> {
     let (logs, missing) = gather(paths, Log::read, |log| (&log.run, log.shard, log.is_finished))?;
-    fuzz::publish(&Log::join(&logs, &missing), false, output)
+    output.publish_campaign(&Log::join(&logs, &missing), false)
 }
 
 fn shard_files(places: &[PathBuf]) -> Result<Vec<PathBuf>> {
@@ -73,8 +74,8 @@ fn shard_files(places: &[PathBuf]) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
-pub(super) fn is_shard_file(path: &Path) -> bool {
-    ShardFile::is_named_like_one(path) || fuzz::is_shard_file(path)
+fn is_shard_file(path: &Path) -> bool {
+    ShardFile::is_named_like_one(path) || Log::is_named_like_a_shard(path)
 }
 
 /// The shards of one run in order, each once, and the numbers of those missing or unfinished.
@@ -112,28 +113,26 @@ fn gather<F>(
 pub(super) fn leave_shard(
     game: &Game,
     candidates: &[Candidate],
-    plan: &Plan,
+    request: &Request,
     mut results: Vec<Checked>,
     output: &Output,
 ) -> Result<Status> {
-    let shard = plan.shard.unwrap_or(Shard::WHOLE);
-    let Plan { over, engine, require, seed, .. } = plan;
+    let shard = request.shard.unwrap_or(Shard::WHOLE);
+    let Request { over, engine, require, seed, .. } = request;
     let mut run = vec![
         checkpoint::build().context("cannot read this program's own file")?.to_owned(),
         game.fingerprint.clone(),
         format!("{over:?} {engine:?} {require:?} {seed} {} {}", shard.count, results.len()),
     ];
     for candidate in candidates {
-        let name = candidate.solver.name();
-        run.push(name.to_owned());
-        run.push(candidate.solver.fingerprint().unwrap_or_else(|| {
-            let caveat = format!(
-                "nothing shows that all that {} uses was the same in each shard",
-                quote(name)
-            );
-            results.iter_mut().for_each(|checked| checked.outcome.notes.push(caveat.clone()));
-            visible_contents(candidate)
-        }));
+        run.push(candidate.solver.name().to_owned());
+        run.push(candidate.solver.fingerprint().unwrap_or_else(|| visible_contents(candidate)));
+    }
+    let solvers = candidates.iter().map(|it| &it.solver).chain(game.references.solvers());
+    for solver in solvers.filter(|it| it.fingerprint().is_none()) {
+        let name = quote(solver.name());
+        let caveat = format!("nothing shows that all that {name} uses was the same in each shard");
+        results.iter_mut().for_each(|checked| checked.outcome.notes.push(caveat.clone()));
     }
     let mut file = ShardFile { run: digest(run), shard, results };
     let written = file.write(&output.out);

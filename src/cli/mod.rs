@@ -14,16 +14,16 @@ mod output;
 mod programs;
 mod slurm;
 mod solve;
-mod tests;
+mod testset;
 
 use std::process::ExitCode;
 
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
-use crate::game::interrupt;
-use crate::game::text::printable;
 use crate::report::Status;
+use crate::support::interrupt;
+use crate::support::text::printable;
 
 const AFTER_HELP: &str = "\
 With no command, checks every built-in game.
@@ -44,16 +44,16 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    List(list::Arguments),
-    Solve(solve::Arguments),
-    Explain(explain::Arguments),
-    Check(check::Arguments),
-    Diff(diff::Arguments),
-    Mutate(mutate::Arguments),
-    Fuzz(fuzz::Arguments),
-    Tests(tests::Arguments),
-    Explore(explore::Arguments),
-    Merge(merge::Arguments),
+    List(list::ListArguments),
+    Solve(solve::SolveArguments),
+    Explain(explain::ExplainArguments),
+    Check(check::CheckArguments),
+    Diff(diff::DiffArguments),
+    Mutate(mutate::MutateArguments),
+    Fuzz(fuzz::FuzzArguments),
+    Tests(testset::TestsetArguments),
+    Explore(explore::ExploreArguments),
+    Merge(merge::MergeArguments),
     /// Print a shell's completion script
     #[command(after_help = "Example:\n  whowins completions bash")]
     Completions {
@@ -111,7 +111,7 @@ fn run(command: Command, matches: &ArgMatches) -> Result<Status> {
         }
         Command::Mutate(arguments) => mutate::run(&arguments),
         Command::Fuzz(arguments) => fuzz::run(&arguments),
-        Command::Tests(arguments) => tests::run(&arguments),
+        Command::Tests(arguments) => testset::run(&arguments),
         Command::Explore(arguments) => explore::run(&arguments),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Completions { shell } => {
@@ -126,12 +126,19 @@ fn run(command: Command, matches: &ArgMatches) -> Result<Status> {
 /// The first Ctrl-C ends the run with its report so far; a third ends it at once.
 fn stop_gently_on_a_signal() -> Result<()> {
     let mut signals = 0;
-    Ok(ctrlc::set_handler(move || {
+    // SAFETY: ignoring a signal runs no code.
+    let ignore_hang_ups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
+    let is_under_nohup = ignore_hang_ups() == libc::SIG_IGN;
+    ctrlc::set_handler(move || {
         interrupt::request();
         // A terminal and a wrapper such as `timeout` may each pass on the same one.
         signals += 1;
         if signals == 3 {
             std::process::exit(130);
         }
-    })?)
+    })?;
+    if is_under_nohup {
+        ignore_hang_ups();
+    }
+    Ok(())
 }

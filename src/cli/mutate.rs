@@ -2,23 +2,22 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
-use super::arguments::{Effort, GAME_HELP, Variant};
+use super::arguments::{Effort, Variant, game_help};
 use super::candidates::{CANDIDATE_HELP, CandidateFlags};
 use super::check;
 use super::output::{Output, progress_bar, say};
-use crate::engine::mutation::audit::Audit;
-use crate::engine::testset::Addition;
-use crate::engine::{Plan, mutation};
-use crate::formula::Formula;
-use crate::game::Game;
-use crate::game::files::write_whole;
-use crate::report::html::Section;
-use crate::report::mutants::{Entry, Mutation, Standing, Tests};
-use crate::report::package::{folder, test_files};
+use crate::check::Request;
+use crate::model::Game;
 use crate::report::summary::Fact;
-use crate::report::{Status, html, json, markdown, terminal};
+use crate::report::{Status, json, terminal, write_pages};
+use crate::source::Formula;
+use crate::task::mutate;
+use crate::task::mutate::audit::Audit;
+use crate::task::mutate::report::{Mutation, Row, Standing, Tests};
+use crate::task::testset::Addition;
+use crate::task::testset::package::{folder, test_files};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -29,8 +28,8 @@ Examples:
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = EXAMPLES)]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
+pub(super) struct MutateArguments {
+    #[arg(help = game_help())]
     game: String,
     #[arg(help = CANDIDATE_HELP)]
     candidate: Option<String>,
@@ -47,42 +46,38 @@ pub(super) struct Arguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
-    let Arguments { candidates: flags, output, .. } = arguments;
+pub(super) fn run(arguments: &MutateArguments) -> Result<Status> {
+    let MutateArguments { candidates: flags, output, .. } = arguments;
     let game = arguments.variant.game(&arguments.game)?;
-    let plan = arguments.effort.plan(&game)?;
+    let request = arguments.effort.request(&game)?;
     let candidates = flags.load(&game, arguments.candidate.as_slice())?;
     let [candidate] = &candidates[..] else {
         bail!("mutate takes one formula: a name from `whowins list`, a file or --formula");
     };
     let name = candidate.solver.name();
-    let source = candidate.solver.source().with_context(|| {
-        format!("{name} is not a formula; in a whole program, name its function with --function")
-    })?;
-    let formula = Formula::read(source, &game)?;
+    let formula = Formula::of(&*candidate.solver, &game)?;
     let audit =
-        arguments.tests.as_ref().map(|tests| Audit::of(&game, &plan.over, tests)).transpose()?;
-    let original = check::compare(&game, &[candidate], flags, &plan)?;
+        arguments.tests.as_ref().map(|tests| Audit::of(&game, &request.over, tests)).transpose()?;
+    let original = check::compare(&game, &[candidate], flags, &request)?;
     if original.status() != Status::Good {
         // The mutants of a wrong formula would tell nothing.
         return output.publish(&mut [original]);
     }
-    let plan = Plan { progress: progress_bar(name), ..plan };
-    let mut suspects = mutation::mutants(&game, &formula, "", &plan)?;
+    let request = Request { progress: progress_bar(name), ..request };
+    let mut suspects = mutate::mutants(&game, &formula, "", &request)?;
     if audit.is_some() {
-        suspects.extend(mutation::specimens(&game, &plan)?);
+        suspects.extend(mutate::specimens(&game, &request)?);
     }
-    let entries: Vec<Entry> =
-        suspects.into_iter().map(|it| Entry::new(it, audit.as_ref())).collect();
+    let rows: Vec<Row> = suspects.into_iter().map(|it| Row::new(it, audit.as_ref())).collect();
     let stem = format!("{}-mutants", original.stem);
     let tests = audit.map(|audit| {
-        let survivors = entries.iter().filter(|entry| entry.standing == Standing::Survived);
-        let survivors: Vec<_> = survivors.map(|entry| &entry.suspect).collect();
-        let addition = Addition::catching(&game, &plan, &survivors);
+        let survivors = rows.iter().filter(|row| row.standing == Standing::Survived);
+        let survivors: Vec<_> = survivors.map(|row| &row.suspect).collect();
+        let addition = Addition::catching(&game, &request, &survivors);
         Tests { audit, addition, folder: output.out.join(format!("{stem}-to-add")) }
     });
-    drop(plan);
-    publish(&game, &Mutation { original, entries, tests }, &stem, output)
+    drop(request);
+    publish(&game, &Mutation { original, rows, tests }, &stem, output)
 }
 
 fn publish(game: &Game, mutation: &Mutation, stem: &str, output: &Output) -> Result<Status> {
@@ -101,13 +96,7 @@ fn publish(game: &Game, mutation: &Mutation, stem: &str, output: &Output) -> Res
 }
 
 fn write(game: &Game, mutation: &Mutation, out: &Path, stem: &str) -> Result<()> {
-    let path = |extension| out.join(format!("{stem}.{extension}"));
-    write_whole(&path("md"), markdown::page(&[mutation.summary()]))?;
-    write_whole(
-        &path("html"),
-        html::page(&[Section { summary: mutation.summary(), picture: None }]),
-    )?;
-    write_whole(&path("json"), json::text(&mutation.document()))?;
+    write_pages(&[mutation.summary()], &mutation.document(), out, stem)?;
     if let Some(tests) = &mutation.tests {
         let files = tests.addition.files(game).into_iter().flat_map(|test| {
             test_files(game, &test, ["in", "ans"].map(|end| format!("added-{}.{end}", test.name)))

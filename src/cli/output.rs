@@ -8,11 +8,14 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result};
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::engine::{Progress, checkpoint};
-use crate::game::files::write_whole;
-use crate::game::text::excerpt;
+use crate::check::checkpoint;
+use crate::engine::Progress;
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, json, junit, terminal};
+use crate::support::files::write_whole;
+use crate::support::text::excerpt;
+use crate::task::fuzz;
+use crate::task::fuzz::log::Log;
 
 /// Quick runs show no bar at all.
 const BAR_DELAY: Duration = Duration::from_millis(300);
@@ -30,6 +33,8 @@ pub(super) struct Output {
     /// Also write the results as JUnit XML
     #[arg(long, value_name = "FILE")]
     pub junit: Option<PathBuf>,
+    #[arg(skip = Instant::now())]
+    started: Instant,
 }
 
 impl Output {
@@ -44,13 +49,38 @@ impl Output {
     pub fn finish(&self, results: &[Checked], text: &str, written: Result<()>) -> Result<Status> {
         if self.json { say(&json::text(&json::document(results))) } else { say(text) }?;
         written?;
-        self.write_junit(&results.iter().map(Summary::of).collect::<Vec<_>>())?;
-        checkpoint::clear_spent();
+        let (summaries, times): (Vec<_>, Vec<_>) =
+            results.iter().map(|checked| (Summary::of(checked), checked.took)).unzip();
+        self.write_timed_junit(&summaries, &times)?;
+        let spent =
+            results.iter().filter_map(|checked| checked.outcome.spent_checkpoint.as_deref());
+        spent.for_each(checkpoint::remove);
         Ok(results.iter().map(Checked::status).max().unwrap_or(Status::Undecided))
     }
 
+    /// A shard leaves its log for `merge`, in place of a report.
+    pub fn publish_campaign(&self, log: &Log, is_a_shard: bool) -> Result<Status> {
+        let (summaries, document) = (fuzz::report::summaries(log), fuzz::report::document(log));
+        let written = if is_a_shard {
+            log.write_shard(&self.out)
+        } else {
+            report::write_pages(&summaries, &document, &self.out, &fuzz::report::stem(log))
+        };
+        let text = fuzz::report::terminal(log, written.as_deref().ok());
+        say(&if self.json { json::text(&document) } else { text })?;
+        written?;
+        self.write_junit(&summaries)?;
+        Ok(fuzz::report::status(log))
+    }
+
+    /// The first summary speaks of the whole run, and gets its time.
     pub fn write_junit(&self, summaries: &[Summary]) -> Result<()> {
-        Ok(self.junit.iter().try_for_each(|path| write_whole(path, junit::render(summaries)))?)
+        self.write_timed_junit(summaries, &[self.started.elapsed()])
+    }
+
+    fn write_timed_junit(&self, summaries: &[Summary], times: &[Duration]) -> Result<()> {
+        let write = |path: &PathBuf| write_whole(path, junit::render(summaries, times));
+        Ok(self.junit.iter().try_for_each(write)?)
     }
 }
 
@@ -65,8 +95,9 @@ pub(super) fn fail_junit(matches: &clap::ArgMatches, error: &anyhow::Error) {
         coverage: "the run failed".to_owned(),
         facts: Vec::new(),
         details: Vec::new(),
+        picture: None,
     };
-    let _ = write_whole(path, junit::render(&[summary]));
+    let _ = write_whole(path, junit::render(&[summary], &[]));
 }
 
 /// Each result, and after several a table of them.

@@ -5,8 +5,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::arguments::parse_time;
-use crate::game::text::quote;
-use crate::program::{Limits, Options};
+use crate::program::Options;
+use crate::support::text::quote;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Programs")]
@@ -17,7 +17,7 @@ pub(super) struct ProgramFlags {
     /// Flags for the compiler or interpreter, in place of the usual ones such as -O2
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     build_flags: Option<String>,
-    /// The time that a program may take on one input file [default: 2s]
+    /// The time that a program may take on one input file [default: 2s; Java 4s; Python and JavaScript 5s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
     /// The memory that a program may use, as in 256M or 2G [default: 512M]
@@ -37,15 +37,12 @@ impl ProgramFlags {
             shlex::split(flags)
                 .with_context(|| format!("--build-flags {} has an open quote", quote(flags)))
         };
-        let usual = Limits::default();
         Ok(Options {
             function: self.function.clone(),
             build_flags: self.build_flags.as_ref().map(split).transpose()?,
-            limits: Limits {
-                time: self.time_limit.unwrap_or(usual.time),
-                memory_bytes: self.memory_limit.unwrap_or(usual.memory_bytes),
-                output_bytes: self.output_limit.unwrap_or(usual.output_bytes),
-            },
+            time: self.time_limit,
+            memory_bytes: self.memory_limit,
+            output_bytes: self.output_limit,
             plain: self.plain_processes,
         })
     }

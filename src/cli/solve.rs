@@ -1,23 +1,28 @@
 //! `whowins solve`.
 
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::arguments::{GAME_HELP, Variant};
+use super::arguments::{Variant, game_help};
 use super::output::{say, warn};
-use crate::game::files::{read_stream, read_text};
-use crate::game::judge_io::{MAX_FILE_BYTES, lines, read_cases};
-use crate::game::{self, Answer, Error, Game, Input, Solver};
 use crate::games::read_stones_file;
+use crate::model::judge_io::{MAX_FILE_BYTES, lines_of, read_cases};
+use crate::model::{Answer, Game, Input, Patience, Solver};
 use crate::report::Status;
+use crate::support;
+use crate::support::Error;
+use crate::support::files::{read_stream, read_text};
+
+const BESIDE_A_SOLUTION: Duration = Duration::from_millis(300);
 
 /// Turn a judge's input into its output
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = "Example:\n  echo 13 | whowins solve brick --with simulation")]
-pub(super) struct Arguments {
-    #[arg(help = GAME_HELP)]
+pub(super) struct SolveArguments {
+    #[arg(help = game_help())]
     game: String,
     /// The judge's input [default: stdin]
     file: Option<PathBuf>,
@@ -28,7 +33,7 @@ pub(super) struct Arguments {
     variant: Variant,
 }
 
-pub(super) fn run(arguments: &Arguments) -> Result<Status> {
+pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
     let game = arguments.variant.game(&arguments.game)?;
     let file = arguments.file.as_deref().filter(|&file| file != "-");
     let text = match file {
@@ -41,8 +46,8 @@ pub(super) fn run(arguments: &Arguments) -> Result<Status> {
 }
 
 /// Nothing is printed unless every case can be answered.
-fn answer(mut game: Game, text: &str, arguments: &Arguments) -> game::Result<String> {
-    let lines = lines(text);
+fn answer(mut game: Game, text: &str, arguments: &SolveArguments) -> support::Result<String> {
+    let lines = lines_of(&game, text);
     let mut case_lines = &lines[..];
     if game.selector[0] == "stones"
         && let Some((own, rest)) = read_stones_file(&lines)?
@@ -58,11 +63,30 @@ fn answer(mut game: Game, text: &str, arguments: &Arguments) -> game::Result<Str
     }
     let chosen = arguments.with.as_ref().map(|name| game.solver(name)).transpose()?;
     let cases = read_cases(&game, case_lines)?;
-    let answer = |&(line, input): &(usize, Input)| {
-        let word = verdict(&game, chosen.as_deref().map(|solver| solver as _), &input);
-        word.map(|word| word + "\n").map_err(|error| Error::on_line(line, error))
+    // One call for all, since a program may answer; only what it leaves open is asked again.
+    let inputs: Vec<Input> = cases.iter().map(|(_, input)| input.clone()).collect();
+    let references = game.references.quickest();
+    let known = match chosen.is_none() && references.solvers().any(|it| it.is_program()) {
+        true => match briefly(&game, || references.answer_list(&inputs)) {
+            (_, Some(failure)) => return Err(Error::new(failure.describe(&game))),
+            (answers, None) => answers,
+        },
+        false => vec![Answer::Unanswered; inputs.len()],
     };
-    cases.iter().map(answer).collect()
+    let answer = |((line, input), known): (&(usize, Input), Answer)| {
+        let anew = || verdict(&game, chosen.as_deref().map(|solver| solver as _), input);
+        let word = game.verdicts.spell(known).map_or_else(anew, Ok);
+        word.map(|word| word + "\n").map_err(|error| Error::on_line(*line, error))
+    };
+    briefly(&game, || cases.iter().zip(known).map(answer).collect())
+}
+
+/// Where a solution can answer instead, the rules are not waited for long.
+pub(super) fn briefly<T>(game: &Game, work: impl FnOnce() -> T) -> T {
+    match game.references.solution() {
+        Some(_) => Patience::new(BESIDE_A_SOLUTION).during(work),
+        None => work(),
+    }
 }
 
 /// What the chosen solver would print, or else the quickest reference that reaches the case.
@@ -70,24 +94,24 @@ pub(super) fn verdict(
     game: &Game,
     chosen: Option<&dyn Solver>,
     input: &Input,
-) -> game::Result<String> {
-    let mut references = game.references.iter().rev();
-    let widest = || game.references.iter().max_by_key(|solver| solver.reach().cases());
-    let reference = references.find(|solver| solver.reach().contains(input)).or_else(widest);
-    let solver = chosen.or(reference.map(|solver| &**solver as _)).expect("a game has a reference");
+) -> support::Result<String> {
+    let Some(solver) = chosen else {
+        return Ok(game.show_answer(game.references.quickest().verdict(game, input)?.0));
+    };
     let (name, case) = (solver.name(), || game.show_input(input));
     match solver.answer_one(input) {
-        answer if answer.winner().is_some() => Ok(game.show_answer(answer)),
-        Answer::Unanswered => {
+        answer if answer.is_result() => Ok(game.show_answer(answer)),
+        Answer::Unanswered if !solver.reach().contains(input) => {
             let reach = game.show_domain(&solver.reach());
             Err(Error::new(format!("{} is beyond the reach of {name} ({reach})", case())))
         }
         fault => {
-            let account = solver.account(input);
-            match account.got {
-                Some(printed) if fault == Answer::WrongFormat && chosen.is_some() => Ok(printed),
+            let diagnostic = solver.diagnose(input);
+            match diagnostic.got {
+                Some(printed) if fault == Answer::WrongFormat => Ok(printed),
                 got => {
-                    let cause = account.detail.or(got).unwrap_or_else(|| game.show_answer(fault));
+                    let cause =
+                        diagnostic.detail.or(got).unwrap_or_else(|| game.show_answer(fault));
                     Err(Error::new(format!("{name} failed at {}: {cause}", case())))
                 }
             }

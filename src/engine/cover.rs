@@ -4,67 +4,85 @@
 
 use std::collections::BTreeMap;
 use std::ops::Range;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, OnceLock};
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
-use crate::game::interrupt;
-use crate::judge::{Findings, Shard};
+use super::Stop;
+use crate::judge::{Findings, Judge, Shard};
+use crate::model::Patience;
+use crate::support::{interrupt, lock};
 
 /// A piece that is quicker than this doubles the next.
 const QUICK: Duration = Duration::from_millis(20);
+/// The same where a process is started for each piece, however many cases that has.
+const QUICK_WITH_A_START: Duration = Duration::from_millis(300);
 const SLOW: Duration = Duration::from_millis(200);
 /// A piece that takes this long is given up and cut smaller, so that progress is not held back.
 const STUCK: Duration = Duration::from_secs(3);
 
 /// The findings on every case of the shard below `next`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) struct Covered {
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Covered {
     pub next: u128,
     pub findings: Findings,
 }
 
 /// Does the cases with these ranks, and says whether it did all before it was told to stop.
-pub(super) type Work<'a> =
+pub(crate) type Work<'a> =
     dyn Fn(Range<u128>, &dyn Fn() -> bool, &mut Findings) -> bool + Sync + 'a;
 
-pub(super) struct Cover<'a> {
+pub(crate) struct Cover<'a> {
     pub total: u128,
     pub shard: Shard,
     pub work: &'a Work<'a>,
     pub deadline: Instant,
-    /// Sees each advance, and says whether to go on.
-    pub watch: &'a mut (dyn FnMut(&Covered) -> bool + Send),
+    /// Sees each advance, and may give a reason to stop.
+    pub watch: &'a mut (dyn FnMut(&Covered) -> Option<Stop> + Send),
 }
 
 /// The size of the next piece.
 #[derive(Debug, Clone, Copy)]
-pub(super) struct Pace {
+pub(crate) struct Pace {
     size: u128,
     least: u128,
+    quick: Duration,
+    /// Whether a piece costs much however small it is, so that cutting it smaller gains nothing.
+    has_overhead: bool,
 }
 
 impl Pace {
     pub fn at_least(cases: usize) -> Self {
-        Self { size: cases as u128, least: cases as u128 }
+        Self { size: cases as u128, least: cases as u128, quick: QUICK, has_overhead: false }
+    }
+
+    /// For running the judge's candidates, in whole files.
+    pub fn of(judge: &Judge<'_>) -> Self {
+        let shares_processes = judge.candidates.iter().any(|it| it.shares_processes());
+        let quick = if shares_processes { QUICK_WITH_A_START } else { QUICK };
+        Self { quick, ..Self::at_least(judge.file_cases()) }
+    }
+
+    /// For work that begins each piece by going through what all earlier pieces did.
+    pub fn ever_larger() -> Self {
+        Self { has_overhead: true, ..Self::at_least(1) }
     }
 
     fn learn(&mut self, size: u128, took: Duration) {
-        if took < QUICK {
+        if self.has_overhead && took < Duration::MAX {
+            self.size = self.size.max(size.saturating_mul(4));
+        } else if took < self.quick {
             self.size = self.size.max(size.saturating_mul(2));
-        } else if took > SLOW {
+        } else if took > SLOW.max(2 * self.quick) {
             self.size = size / if took > STUCK { 64 } else { 2 };
         }
         self.size = (self.size - self.size % self.least).max(self.least);
     }
 }
 
-struct Board<'a> {
+struct WorkQueue<'a> {
     covered: &'a mut Covered,
     pace: &'a mut Pace,
-    watch: &'a mut (dyn FnMut(&Covered) -> bool + Send),
+    watch: &'a mut (dyn FnMut(&Covered) -> Option<Stop> + Send),
     /// Ranks that nobody has taken, by their start.
     open: BTreeMap<u128, u128>,
     /// Finished pieces past `covered.next`, by their start.
@@ -73,52 +91,60 @@ struct Board<'a> {
 }
 
 impl Cover<'_> {
-    /// Advances `covered` as far as it can, and returns what was found on cases past it.
-    pub fn run(self, covered: &mut Covered, pace: &mut Pace) -> Findings {
+    /// Advances `covered` as far as it can, and gives what was found past it and why it stopped.
+    pub fn run(self, covered: &mut Covered, pace: &mut Pace) -> (Findings, Stop) {
         let Self { total, shard, work, deadline, watch } = self;
-        let least = pace.least;
+        let Pace { least, has_overhead, .. } = *pace;
         let nothing = Findings::new(covered.findings.wrong.len());
         let open = (covered.next < total).then_some((covered.next, total)).into_iter().collect();
         let (ahead, unfinished) = (BTreeMap::new(), nothing.clone());
-        let board = Mutex::new(Board { covered, pace, watch, open, ahead, unfinished });
-        let stopped = AtomicBool::new(false);
-        let is_over = || {
-            stopped.load(Ordering::Relaxed) || interrupt::requested() || Instant::now() > deadline
+        let queue = Mutex::new(WorkQueue { covered, pace, watch, open, ahead, unfinished });
+        let stopped = OnceLock::new();
+        let must_stop = || match stopped.get() {
+            Some(&stop) => Some(stop),
+            None if interrupt::requested() => Some(Stop::Interrupted),
+            None => (Instant::now() > deadline).then_some(Stop::OutOfTime),
         };
-        rayon::broadcast(|_| {
-            while !is_over() {
-                let Some((from, ranks)) = lock(&board).take(shard, total) else { return };
+        let each_thread = |_: rayon::BroadcastContext<'_>| {
+            while must_stop().is_none() {
+                let Some((from, ranks)) = lock(&queue).take(shard, total) else { return };
                 let (size, started) = (ranks.end - ranks.start, Instant::now());
-                let keep_going = || !is_over() && (size <= least || started.elapsed() < STUCK);
+                let keep_going = || {
+                    must_stop().is_none()
+                        && (size <= least || has_overhead || started.elapsed() < STUCK)
+                };
                 let mut findings = nothing.clone();
                 let finished = size == 0 || work(ranks.clone(), &keep_going, &mut findings);
-                let mut board = lock(&board);
-                board.pace.learn(size, started.elapsed());
-                let go_on = if findings.is_dead_end() || !finished && (is_over() || size <= least) {
-                    board.unfinished.merge(&findings);
-                    false
-                } else if finished {
-                    board.finish(from, Covered { next: ranks.end, findings })
-                } else {
-                    board.pace.learn(size, Duration::MAX);
-                    board.open.insert(from, ranks.end);
-                    true
+                let mut queue = lock(&queue);
+                queue.pace.learn(size, started.elapsed());
+                let cause =
+                    if findings.reach.unreached > 0 { Stop::OutOfReach } else { Stop::OutOfTime };
+                let cut_off = must_stop().or((size <= least).then_some(cause));
+                let stop = match Stop::dead_end(&findings).or(cut_off.filter(|_| !finished)) {
+                    Some(stop) => {
+                        queue.unfinished.merge(&findings);
+                        Some(stop)
+                    }
+                    None if finished => queue.finish(from, Covered { next: ranks.end, findings }),
+                    None => {
+                        queue.pace.learn(size, Duration::MAX);
+                        queue.open.insert(from, ranks.end);
+                        None
+                    }
                 };
-                stopped.fetch_or(!go_on, Ordering::Relaxed);
+                stop.into_iter().for_each(|stop| _ = stopped.set(stop));
             }
-        });
-        let Board { ahead, mut unfinished, .. } =
-            board.into_inner().unwrap_or_else(PoisonError::into_inner);
-        ahead.values().for_each(|piece| unfinished.merge(&piece.findings));
-        unfinished
+        };
+        Patience::until(deadline, || rayon::broadcast(each_thread));
+        let queue = lock(&queue);
+        let mut beyond = queue.unfinished.clone();
+        queue.ahead.values().for_each(|piece| beyond.merge(&piece.findings));
+        let stop = Stop::dead_end(&beyond).or(must_stop().filter(|_| queue.covered.next < total));
+        (beyond, stop.unwrap_or(Stop::Finished))
     }
 }
 
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-impl Board<'_> {
+impl WorkQueue<'_> {
     /// The lowest open ranks of the shard, and where the other shards' ranks before them begin.
     fn take(&mut self, shard: Shard, total: u128) -> Option<(u128, Range<u128>)> {
         let (from, end) = self.open.pop_first()?;
@@ -132,7 +158,7 @@ impl Board<'_> {
     }
 
     /// Joins the piece to its finished neighbours, which keeps memory flat behind a slow one.
-    fn finish(&mut self, from: u128, mut piece: Covered) -> bool {
+    fn finish(&mut self, from: u128, mut piece: Covered) -> Option<Stop> {
         let join = |earlier: &mut Covered, later: Covered| {
             earlier.findings.merge(&later.findings);
             earlier.next = later.next;
@@ -148,7 +174,7 @@ impl Board<'_> {
             Some(earlier) => join(earlier, piece),
             None => drop(self.ahead.insert(from, piece)),
         }
-        true
+        None
     }
 }
 
@@ -159,7 +185,7 @@ mod tests {
     #[test]
     fn pieces_grow_when_quick_and_shrink_when_slow_in_whole_files() {
         let after = |size, took| {
-            let mut pace = Pace { size: 1000, least: 10 };
+            let mut pace = Pace { size: 1000, ..Pace::at_least(10) };
             pace.learn(size, took);
             pace.size
         };

@@ -1,15 +1,15 @@
 //! Lets a long sweep run a built-in formula from its source text, which is many times quicker.
 
-use crate::formula::Formula;
-use crate::formula::tree::StandIn;
-use crate::game::{Domain, Game, Solver};
+use crate::ir::StandIn;
 use crate::judge::Judge;
+use crate::model::{Domain, Game, Solver};
+use crate::source::Formula;
 
 /// A shorter sweep takes a few seconds at most, and runs the compiled code on every case.
 const FEWEST_CASES: u128 = 100_000_000;
 
 /// One place for each of a judge's candidates.
-pub(super) struct StandIns<'a>(Vec<Option<StandIn<'a>>>);
+pub(crate) struct StandIns<'a>(Vec<Option<StandIn<'a>>>);
 
 impl<'a> StandIns<'a> {
     pub fn new(judge: &Judge<'a>, over: &Domain) -> Self {
@@ -32,5 +32,6 @@ impl<'a> StandIns<'a> {
 
 fn stand_in<'a>(game: &Game, candidate: &'a dyn Solver) -> Option<StandIn<'a>> {
     game.entries().find(|entry| std::ptr::addr_eq(&*entry.solver, candidate))?;
-    Some(StandIn::new(Formula::read(candidate.source()?, game).ok()?.tree(), candidate))
+    let formula = Formula::of(candidate, game).ok().filter(|it| it.ssa().loops().is_empty())?;
+    Some(StandIn::new(formula.ssa(), candidate))
 }

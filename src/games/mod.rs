@@ -1,22 +1,31 @@
 //! The built-in games, and the ways to make your own.
 
-mod brick;
-pub(crate) mod custom;
-mod stones;
+pub(crate) mod file;
+#[cfg(feature = "selftest")]
+mod frozen;
+mod listing;
+mod signature;
 #[cfg(test)]
 mod testing;
-mod towers;
 
-pub use brick::brick;
-pub use custom::{Rules, from_file, from_rules};
-pub use stones::{stones, stones_with_moves};
-pub use towers::towers;
-
-pub(crate) use stones::{parse_moves, read_stones_file};
-
-use crate::game::Game;
-
-/// Every built-in game, with the judge's own rules.
-pub fn all() -> Vec<Game> {
-    vec![brick(), towers(), stones()]
+listing::games! {
+    /// Patlu and Motu lay `n` bricks in growing quotas, and the last brick wins.
+    brick,
+    /// `n` towers of height `m` are lowered to divisors, and the last move wins.
+    towers,
+    /// Take 2, 3 or 5 of `n` stones, and the last move wins.
+    stones,
 }
+
+/// The path and the text of each file that implementations take names from.
+#[cfg(feature = "cli")]
+pub(crate) const SHARED_FILES: &[(&str, &str)] =
+    &[("src/games/brick/players.rs", include_str!("brick/players.rs"))];
+
+pub use file::from_file;
+pub(crate) use stones::parse_moves;
+#[cfg(feature = "cli")]
+pub(crate) use stones::read_stones_file;
+pub use stones::stones_with_moves;
+
+pub use crate::rules::{Rules, from_rules};

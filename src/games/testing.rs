@@ -3,20 +3,21 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, FileFailurePersistence, RngSeed, TestRunner};
 
-use crate::game::{Answer, Domain, Game, Input, Player, Shape};
+use crate::model::{Answer, Domain, Game, Input, Player, Shape};
 
 const SEEDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/proptest-regressions/laws.txt");
 
 /// The winner by every implementation and reference that reaches the input, which must be one winner.
 #[track_caller]
 pub fn winner(game: &Game, values: &[u64]) -> Player {
-    let solvers = game.implementations.iter().map(|entry| &entry.solver).chain(&game.references);
+    let solvers =
+        game.implementations.iter().map(|entry| &entry.solver).chain(game.references.trusted());
     let answers: Vec<(&str, Answer)> = solvers
         .filter(|solver| solver.reach().contains(values))
         .map(|solver| (solver.name(), solver.answer_one(&Input::new(values))))
         .collect();
     let agreed = answers[0].1.winner().filter(|_| answers.iter().all(|it| it.1 == answers[0].1));
-    agreed.unwrap_or_else(|| panic!("{}: {answers:?}", game.show_input(values)))
+    agreed.unwrap_or_else(|| panic!("{}: {answers:?}", game.show_input(Input::new(values))))
 }
 
 pub fn answer(game: &Game, name: &str, values: &[u64]) -> Answer {
@@ -26,7 +27,7 @@ pub fn answer(game: &Game, name: &str, values: &[u64]) -> Answer {
 /// The inputs on which a specimen does not give the reference's answer, in ascending order.
 pub fn wrong_inputs(game: &Game, specimen: &str, domain: &Domain) -> Vec<Vec<u64>> {
     let specimen = game.solver(specimen).unwrap();
-    let reference = game.references.iter().find(|it| it.reach().covers(domain)).unwrap();
+    let reference = game.references.trusted().iter().find(|it| it.reach().covers(domain)).unwrap();
     let differs = |input: &Input| specimen.answer_one(input) != reference.answer_one(input);
     domain.inputs().filter(differs).map(Vec::from).collect()
 }
@@ -41,8 +42,9 @@ pub fn assert_classes_hold(game: &Game, domain: &Domain) {
         let cases = cell.within(domain).into_iter().flat_map(|cell| cell.inputs());
         claimed.extend(cases.map(|input| (input, *winner)));
     }
-    claimed.sort_by_key(|claim| claim.0);
-    let played: Vec<_> = domain.inputs().map(|input| (input, winner(game, &input))).collect();
+    claimed.sort_by_key(|claim| claim.0.point());
+    let played: Vec<_> =
+        domain.inputs().map(|input| (input.clone(), winner(game, &input))).collect();
     assert_eq!(claimed, played, "{game:?}");
     let covered: u128 = classes.iter().map(|(cell, _)| cell.cases()).sum();
     assert_eq!(covered, game.full_limits.cases(), "{game:?}");

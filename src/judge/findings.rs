@@ -2,13 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::{Miss, Tally};
-use crate::game::{Answer, Cell, Input, Player};
+use crate::model::{Answer, Cell, Input, Point};
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Findings {
+    /// `u128::MAX` stands for all of a domain that is too large to number.
     pub compared: u128,
     /// Cases that a candidate or every reference left unanswered.
     pub left_out: u128,
@@ -19,10 +18,29 @@ pub(crate) struct Findings {
     pub references: BTreeSet<String>,
     /// Why some case has no expected verdict.
     pub reference_fault: Option<String>,
+    pub reach: RulesReach,
+}
+
+/// How far the rules went, in a game where they may fall short.
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
+pub(crate) struct RulesReach {
+    /// Cases left out as too large for every reference.
+    pub unreached: u128,
+    /// Cases that only a solution judged.
+    pub on_trust: u128,
+    /// The largest value of each parameter that was judged.
+    pub furthest: Option<Point>,
+}
+
+impl RulesReach {
+    pub fn extend_to(&mut self, point: Point) {
+        let known = self.furthest.unwrap_or(point);
+        self.furthest = Some(known.iter().zip(point.iter()).map(|(a, b)| *a.max(b)).collect());
+    }
 }
 
 /// What going from the first candidate to the second did.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Change {
     pub fixed: Tally,
     pub broken: Tally,
@@ -49,13 +67,33 @@ impl Findings {
             change: Change::default(),
             references: BTreeSet::new(),
             reference_fault: None,
+            reach: RulesReach::default(),
         }
     }
 
     /// Takes each candidate's answer on a whole cell. The caller counts the cell as compared.
-    pub fn record(&mut self, cell: Cell, expected: Player, answers: &[Answer]) {
-        let is_wrong = |got: Answer| got != expected.into();
-        let note = |tally: &mut Tally, got| tally.record(cell, Miss { expected, got });
+    pub fn record(&mut self, cell: Cell, expected: impl Into<Answer>, answers: &[Answer]) {
+        self.sort(expected.into(), answers, |tally, miss| tally.record(cell, miss));
+    }
+
+    /// The same for one input, which may hold lists.
+    pub fn record_one(&mut self, input: &Input, expected: Answer, answers: &[Answer]) {
+        self.sort(expected, answers, |tally, miss| tally.record_one(input, miss));
+    }
+
+    #[cfg(feature = "parsers")]
+    pub fn record_members(
+        &mut self,
+        members: &super::Members,
+        expected: Answer,
+        answers: &[Answer],
+    ) {
+        self.sort(expected, answers, |tally, miss| tally.record_members(members, miss));
+    }
+
+    fn sort(&mut self, expected: Answer, answers: &[Answer], add: impl Fn(&mut Tally, Miss)) {
+        let is_wrong = |got: Answer| got != expected;
+        let note = |tally: &mut Tally, got| add(tally, Miss { expected, got });
         for (tally, &got) in self.wrong.iter_mut().zip(answers) {
             if is_wrong(got) {
                 note(tally, got);
@@ -82,6 +120,9 @@ impl Findings {
     pub fn merge(&mut self, other: &Self) {
         self.compared += other.compared;
         self.left_out += other.left_out;
+        self.reach.unreached += other.reach.unreached;
+        self.reach.on_trust += other.reach.on_trust;
+        other.reach.furthest.into_iter().for_each(|point| self.reach.extend_to(point));
         let theirs = other.wrong.iter().chain(other.change.tallies());
         self.tallies_mut().zip(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
         self.references.extend(other.references.iter().cloned());

@@ -1,12 +1,14 @@
 //! The one result that every engine gives, and all that reports know.
 
 use std::fmt;
+use std::path::PathBuf;
 
+use num_bigint::BigUint;
 use serde::{Deserialize, Serialize};
 
 use super::{Findings, Miss, Tally, Window};
-use crate::game::play::Explanation;
-use crate::game::{Account, Domain, Input, Kind, Names};
+use crate::model::play::Explanation;
+use crate::model::{Diagnostic, Domain, Input, Kind, Names};
 
 /// How a result is known, from the weakest to the strongest.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -38,11 +40,19 @@ impl fmt::Display for Evidence {
     }
 }
 
+impl fmt::Display for Verdict {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(out)
+    }
+}
+
 /// One run on one candidate, or on the two of a `diff`.
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Outcome {
     pub game: Names,
     pub candidates: Vec<String>,
+    /// For each candidate, the function that was checked in place of a whole program.
+    pub functions: Vec<Option<String>>,
     pub asked: Domain,
     /// What the evidence speaks of.
     pub over: Domain,
@@ -54,6 +64,8 @@ pub(crate) struct Outcome {
     pub first_wrong: Vec<Option<Discrepancy>>,
     /// How many of the smallest cases of `over` were covered without a gap.
     pub settled: u128,
+    /// In a game without ranks: a wrong input that is known to be the smallest case of all.
+    pub least: Option<Input>,
     /// What a proof rests on.
     pub argument: Option<String>,
     pub notes: Vec<String>,
@@ -62,19 +74,28 @@ pub(crate) struct Outcome {
     pub seed: Option<u64>,
     /// Of a shard that finished: the evidence that all the shards together have.
     pub shard_evidence: Option<Evidence>,
+    /// Of a run that has ended. Whoever writes the report removes it afterwards.
+    pub spent_checkpoint: Option<PathBuf>,
 }
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Discrepancy {
     pub input: Input,
     pub miss: Miss,
-    pub account: Account,
+    pub diagnostic: Diagnostic,
     pub explanation: Option<Explanation>,
     /// The judge input that shows it.
     pub input_file: String,
 }
 
 impl Outcome {
+    pub fn compared(&self) -> BigUint {
+        match self.findings.compared {
+            u128::MAX => self.over.exact_cases(),
+            count => count.into(),
+        }
+    }
+
     pub fn wrong(&self, candidate: usize) -> &Tally {
         &self.findings.wrong[candidate]
     }
@@ -91,6 +112,9 @@ impl Outcome {
 
     /// Whether every case of `over` below this one was covered.
     pub fn is_settled_below(&self, input: &Input) -> bool {
+        if !self.game.has_ranks() {
+            return self.evidence > Evidence::Sampled || self.least.as_ref() == Some(input);
+        }
         self.over.rank(input) <= self.settled
     }
 }
@@ -102,7 +126,7 @@ impl Discrepancy {
 
     /// What came in place of the expected verdict.
     pub fn got(&self, game: &Names) -> String {
-        let own_words = self.account.got.clone().filter(|_| self.miss.got.winner().is_none());
+        let own_words = self.diagnostic.got.clone().filter(|_| !self.miss.got.is_result());
         own_words.unwrap_or_else(|| game.show_answer(self.miss.got))
     }
 }

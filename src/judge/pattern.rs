@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Evidence, Outcome, Tally};
-use crate::game::number::{grouped, short};
-use crate::game::{Cell, Domain, Landmarks, Names};
+use crate::model::{Cell, Domain, Landmarks, Names};
+use crate::support::number::{grouped, short};
 
 const MAX_MODULUS: u64 = 64;
 
@@ -14,11 +14,15 @@ pub(crate) fn describe(
     outcome: &Outcome,
     landmarks: Option<Landmarks>,
 ) -> Option<String> {
-    let outline = tally.outline().filter(|_| tally.count() > 1)?;
+    let enclosing = tally.enclosing_cell().filter(|_| tally.count() > 1)?;
     let (game, over) = (&outcome.game, &outcome.over);
+    if !game.has_ranks() {
+        return (tally.count() == outcome.findings.compared)
+            .then(|| "every input tried".to_owned());
+    }
     let is_exact = outcome.evidence > Evidence::Sampled;
-    if is_exact && outline.cases() == tally.count() {
-        let facts = facts(&outline, game, over, true);
+    if is_exact && enclosing.exact_cases() == tally.exact_count() {
+        let facts = facts(&enclosing, game, over, true);
         return Some(if facts.is_empty() {
             "every input".to_owned()
         } else {
@@ -26,7 +30,7 @@ pub(crate) fn describe(
         });
     }
     let each = if is_exact { "each" } else { "each one seen" };
-    if tally.count() == outcome.findings.compared {
+    if tally.exact_count() == outcome.compared() {
         return Some("every input tried".to_owned());
     }
     if tally.count() < 3 {
@@ -41,7 +45,7 @@ pub(crate) fn describe(
     if let Some(name) = landmarks.and_then(|marks| common_landmark(&listed, marks)) {
         return Some(format!("{each_listed} is {name}"));
     }
-    let facts = facts(&outline, game, over, false);
+    let facts = facts(&enclosing, game, over, false);
     if !facts.is_empty() {
         return Some(format!("{each} has {facts}"));
     }
@@ -93,11 +97,12 @@ fn common_landmark(values: &[u64], marks: Landmarks) -> Option<String> {
     }
 }
 
-/// The smallest modulus under which the values take few residues, each several times.
+/// The smallest modulus under which the values take few residues, each several times. More than
+/// half of the residues would say nothing.
 fn common_residues(values: &[u64]) -> Option<(u64, Vec<String>)> {
     (3..=MAX_MODULUS).find_map(|modulus| {
         let residues: BTreeSet<u64> = values.iter().map(|value| value % modulus).collect();
-        let few = residues.len() <= 4 && (residues.len() as u64) < modulus;
+        let few = residues.len() <= 4 && 2 * residues.len() as u64 <= modulus;
         (few && values.len() >= 6 * residues.len())
             .then(|| (modulus, residues.iter().map(u64::to_string).collect()))
     })

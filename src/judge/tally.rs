@@ -1,53 +1,85 @@
-//! A set of wrong inputs in bounded memory: its exact size, its smallest members and its outline.
+//! A set of wrong inputs in bounded memory: its exact size, its smallest members and its hull.
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
 use num_integer::Integer;
-use serde::{Deserialize, Serialize};
 
-use crate::game::{Answer, Cell, Domain, Input, Kind, Player};
+use crate::model::{Answer, Cell, Domain, Input, Kind, Point};
 
-const MAX_LISTED: usize = 1000;
+pub(crate) const MAX_LISTED: usize = 1000;
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Miss {
-    pub expected: Player,
+    pub expected: Answer,
     pub got: Answer,
 }
 
 /// The same whatever the order and the pieces in which the inputs were recorded.
-#[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Tally {
-    #[serde(with = "pairs")]
-    counts: BTreeMap<Miss, u128>,
-    #[serde(with = "pairs")]
-    listed: BTreeMap<Input, Miss>,
-    outline: Option<Outline>,
+    pub counts: BTreeMap<Miss, BigUint>,
+    pub listed: BTreeMap<Input, Miss>,
+    pub hull: Option<Hull>,
 }
 
 /// For each parameter: the extremes, and the gcd of all differences, which is 0 if there are none.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-struct Outline {
-    low: Input,
-    high: Input,
-    stride: Input,
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Hull {
+    pub low: Point,
+    pub high: Point,
+    pub stride: Point,
+}
+
+/// Inputs of any shape, known as far as a tally needs.
+#[cfg(feature = "parsers")]
+pub(crate) struct Members {
+    pub count: BigUint,
+    /// In ascending order: all, or [`MAX_LISTED`].
+    pub smallest: Vec<Point>,
+    pub hull: Hull,
+}
+
+impl Miss {
+    /// What it is counted as: all numbers and texts alike, since they are without end.
+    fn class(self) -> Self {
+        let class = |answer| match answer {
+            Answer::Number(_) | Answer::Text(_) => Answer::Number(0),
+            other => other,
+        };
+        Self { expected: class(self.expected), got: class(self.got) }
+    }
 }
 
 impl Tally {
     /// No input may be recorded twice.
     pub fn record(&mut self, cell: Cell, miss: Miss) {
-        *self.counts.entry(miss).or_default() += cell.cases();
+        *self.counts.entry(miss.class()).or_default() += cell.cases();
         let stride = |at: usize| if cell.low[at] == cell.high[at] { 0 } else { cell.step[at] };
         let stride = (0..cell.low.len()).map(stride).collect();
-        self.widen(Outline { low: cell.low, high: cell.high, stride });
+        self.widen(Hull { low: cell.low, high: cell.high, stride });
         self.list(cell.inputs().map(|input| (input, miss)));
+    }
+
+    pub fn record_one(&mut self, input: &Input, miss: Miss) {
+        *self.counts.entry(miss.class()).or_default() += 1u8;
+        let (point, stride) = (input.point(), input.iter().map(|_| 0).collect());
+        self.widen(Hull { low: point, high: point, stride });
+        self.list(std::iter::once((input.clone(), miss)));
+    }
+
+    #[cfg(feature = "parsers")]
+    pub fn record_members(&mut self, members: &Members, miss: Miss) {
+        *self.counts.entry(miss.class()).or_default() += &members.count;
+        self.widen(members.hull);
+        self.list(members.smallest.iter().map(|&point| (point.into(), miss)));
     }
 
     pub fn merge(&mut self, other: &Self) {
         for (&miss, count) in &other.counts {
             *self.counts.entry(miss).or_default() += count;
         }
-        other.outline.into_iter().for_each(|outline| self.widen(outline));
+        other.hull.into_iter().for_each(|hull| self.widen(hull));
         self.list(other.listed());
     }
 
@@ -67,23 +99,29 @@ impl Tally {
         self.listed.len() == MAX_LISTED && self.listed.keys().next_back() < Some(input)
     }
 
-    fn widen(&mut self, other: Outline) {
-        let outline = self.outline.get_or_insert(other);
+    fn widen(&mut self, other: Hull) {
+        let hull = self.hull.get_or_insert(other);
         for at in 0..other.low.len() {
-            let apart = outline.low[at].abs_diff(other.low[at]);
-            if outline.stride[at] != 1 {
-                outline.stride[at] = outline.stride[at].gcd(&other.stride[at]).gcd(&apart);
+            let apart = hull.low[at].abs_diff(other.low[at]);
+            if hull.stride[at] != 1 {
+                hull.stride[at] = hull.stride[at].gcd(&other.stride[at]).gcd(&apart);
             }
-            outline.low[at] = outline.low[at].min(other.low[at]);
-            outline.high[at] = outline.high[at].max(other.high[at]);
+            hull.low[at] = hull.low[at].min(other.low[at]);
+            hull.high[at] = hull.high[at].max(other.high[at]);
         }
     }
 
+    /// At most `u128::MAX`.
     pub fn count(&self) -> u128 {
+        let each = self.counts.values().map(|count| count.try_into().unwrap_or(u128::MAX));
+        each.fold(0, u128::saturating_add)
+    }
+
+    pub fn exact_count(&self) -> BigUint {
         self.counts.values().sum()
     }
 
-    pub fn kinds(&self) -> BTreeMap<Kind, u128> {
+    pub fn kinds(&self) -> BTreeMap<Kind, BigUint> {
         let mut kinds = BTreeMap::new();
         for (kind, count) in
             self.counts.iter().filter_map(|(miss, count)| Some((miss.got.kind()?, count)))
@@ -103,7 +141,7 @@ impl Tally {
 
     /// The smallest inputs, in ascending order.
     pub fn listed(&self) -> impl ExactSizeIterator<Item = (Input, Miss)> {
-        self.listed.iter().map(|(&input, &miss)| (input, miss))
+        self.listed.iter().map(|(input, &miss)| (input.clone(), miss))
     }
 
     /// Whether the input was recorded, if the list reaches far enough to tell.
@@ -114,7 +152,7 @@ impl Tally {
     /// The listed inputs, with neighbours in the last parameter joined.
     pub fn ranges(&self) -> Vec<Domain> {
         let mut ranges: Vec<Domain> = Vec::new();
-        for &input in self.listed.keys() {
+        for input in self.listed.keys().map(Input::point) {
             let previous = input.last().checked_sub(1).map(|value| input.with_last(value));
             match ranges.last_mut() {
                 Some(range) if Some(range.high()) == previous => {
@@ -126,32 +164,9 @@ impl Tally {
         ranges
     }
 
-    /// The smallest cell that holds every input.
-    pub fn outline(&self) -> Option<Cell> {
-        let Outline { low, high, stride } = self.outline?;
+    /// The smallest that holds every input.
+    pub fn enclosing_cell(&self) -> Option<Cell> {
+        let Hull { low, high, stride } = self.hull?;
         Some(Cell { low, high, step: stride.iter().map(|&stride| stride.max(1)).collect() })
-    }
-}
-
-/// JSON has no maps whose keys are not strings.
-mod pairs {
-    use super::*;
-
-    pub fn serialize<K: Serialize, V: Serialize, S: serde::Serializer>(
-        map: &BTreeMap<K, V>,
-        out: S,
-    ) -> Result<S::Ok, S::Error> {
-        out.collect_seq(map)
-    }
-
-    pub fn deserialize<
-        'a,
-        K: Deserialize<'a> + Ord,
-        V: Deserialize<'a>,
-        D: serde::Deserializer<'a>,
-    >(
-        from: D,
-    ) -> Result<BTreeMap<K, V>, D::Error> {
-        Ok(Vec::deserialize(from)?.into_iter().collect())
     }
 }

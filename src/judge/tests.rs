@@ -6,10 +6,12 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
-use crate::game::{Function, Player, Reply};
 use crate::games;
+use crate::model::{
+    Answer, Block, Cell, Domain, Game, Input, Player, References, Reply, RustFunction, Solver,
+};
 
-const MISS: Miss = Miss { expected: Player::First, got: Answer::Second };
+const MISS: Miss = Miss { expected: Answer::First, got: Answer::Second };
 
 fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
@@ -17,8 +19,8 @@ fn seeded() -> ProptestConfig {
 
 fn judge_run(game: &Game, candidates: &[&dyn Solver], start: u64, len: usize) -> Findings {
     let mut findings = Findings::new(candidates.len());
-    let block = Block::Run { start: Input::new(&[start]), len };
-    Judge::new(game, candidates).compare(block, &mut Scratch::default(), &mut findings);
+    let block = Block::Run { start: Input::new(&[start]).point(), len };
+    Judge::new(game, candidates).compare(block, &mut AnswerBuffers::default(), &mut findings);
     findings
 }
 
@@ -40,8 +42,8 @@ proptest! {
     ) {
         let inputs: Vec<Input> = values.iter().map(|n| Input::new(&[offset + step * n])).collect();
         let mut parts = vec![Tally::default(); pieces];
-        for (at, &input) in inputs.iter().enumerate().rev() {
-            parts[at % pieces].record(Cell::single(input), MISS);
+        for (at, input) in inputs.iter().enumerate().rev() {
+            parts[at % pieces].record(Cell::single(input.point()), MISS);
         }
         let mut whole = Tally::default();
         parts.iter().for_each(|part| whole.merge(part));
@@ -52,10 +54,10 @@ proptest! {
         let joined = whole.ranges().into_iter().flat_map(|range| range.inputs());
         prop_assert_eq!(joined.collect::<Vec<_>>(), smallest);
         prop_assert!(whole.ranges().windows(2).all(|pair| pair[0].high()[0] + 1 < pair[1].low()[0]));
-        let outline = whole.outline().unwrap();
-        prop_assert_eq!((outline.low, outline.high), (inputs[0], inputs[inputs.len() - 1]));
+        let cell = whole.enclosing_cell().unwrap();
+        prop_assert_eq!((cell.low, cell.high), (inputs[0].point(), inputs[inputs.len() - 1].point()));
         let gap = inputs.iter().fold(0, |gap, input| num_integer::gcd(gap, input[0] - inputs[0][0]));
-        prop_assert_eq!(outline.step[0], gap.max(1));
+        prop_assert_eq!(cell.step[0], gap.max(1));
     }
 
     #[test]
@@ -90,7 +92,7 @@ fn a_strided_cell_is_counted_without_being_listed_whole() {
 #[test]
 fn an_unanswered_case_neither_agrees_nor_disagrees() {
     let game = games::stones();
-    let shy = Function::new("shy", game.full_limits).plain(|n| match n[0] {
+    let shy = RustFunction::new("shy", game.full_limits).plain(|n| match n[0] {
         3..=5 => Reply::OutOfReach,
         n => by_the_rules(n).into(),
     });
@@ -103,7 +105,7 @@ fn a_candidate_is_never_its_own_reference() {
     let mut game = games::stones();
     let minimax = game.solver("minimax").unwrap();
     assert_eq!(Vec::from_iter(judge_run(&game, &[&*minimax], 0, 10).references), ["simulation"]);
-    game.references.truncate(1);
+    game.references = References::new(game.references.trusted()[..1].to_vec());
     assert_eq!(Judge::new(&game, &[&*minimax]).reach(&game.judge_limits), None);
 }
 
@@ -119,15 +121,15 @@ fn a_block_that_leaves_one_reference_goes_on_with_the_next() {
 fn a_reference_that_fails_is_passed_over_and_if_it_is_the_last_is_named() {
     let mut game = games::stones();
     let candidate = game.solver("closed-form").unwrap();
-    let shaky = Function::new("shaky", game.full_limits).plain(|n| {
+    let shaky = RustFunction::new("shaky", game.full_limits).plain(|n| {
         assert_ne!(n[0], 4, "planted");
         by_the_rules(n[0])
     });
-    game.references.insert(0, shaky);
+    game.references = References::new([&[shaky], game.references.trusted()].concat());
     let findings = judge_run(&game, &[&*candidate], 0, 10);
     assert_eq!((findings.compared, findings.reference_fault), (10, None));
 
-    game.references.truncate(1);
+    game.references = References::new(game.references.trusted()[..1].to_vec());
     let findings = judge_run(&game, &[&*candidate], 0, 10);
     assert_eq!((findings.compared, findings.left_out), (9, 1));
     assert!(findings.reference_fault.unwrap().starts_with("the reference shaky failed at n = 4"));
@@ -137,7 +139,7 @@ fn a_reference_that_fails_is_passed_over_and_if_it_is_the_last_is_named() {
 fn a_change_sorts_inputs_into_fixed_broken_and_still_wrong() {
     let game = games::stones();
     let wrong_at = |name, wrong: [u64; 2], crash: u64| {
-        Function::new(name, game.full_limits).plain(move |n| {
+        RustFunction::new(name, game.full_limits).plain(move |n| {
             assert_ne!(n[0], crash, "planted");
             if wrong.contains(&n[0]) { !by_the_rules(n[0]) } else { by_the_rules(n[0]) }
         })
@@ -155,7 +157,7 @@ fn a_change_sorts_inputs_into_fixed_broken_and_still_wrong() {
 #[test]
 fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
     let shrunk = |from: &[u64], game: Game, fails: &dyn Fn(&Input) -> bool| {
-        shrink(Input::new(from), &game.full_limits, game.landmarks, fails).to_vec()
+        shrink(&Input::new(from), &game.full_limits, game.landmarks, fails).to_vec()
     };
     assert_eq!(shrunk(&[u64::MAX], games::stones(), &|n| n[0] > 1 << 40), [(1 << 40) + 1]);
     assert_eq!(shrunk(&[7_000_005], games::stones(), &|n| n[0] > 999 && n[0] % 7 == 5), [1006]);
@@ -170,10 +172,11 @@ fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
 fn a_later_reference_answers_only_what_an_earlier_one_left_open() {
     let mut game = games::stones();
     let candidate = game.solver("closed-form").unwrap();
-    let far = Function::new("far", game.full_limits).plain(|n| !by_the_rules(n[0]));
+    let far = RustFunction::new("far", game.full_limits).plain(|n| !by_the_rules(n[0]));
     for last in 0..7 {
-        let near = Function::new("near", Domain::new(&[0..=last])).plain(|n| by_the_rules(n[0]));
-        game.references = vec![near, far.clone()];
+        let near =
+            RustFunction::new("near", Domain::new(&[0..=last])).plain(|n| by_the_rules(n[0]));
+        game.references = References::new(vec![near, far.clone()]);
         let wrong = listed(&judge_run(&game, &[&*candidate], 0, 8).wrong[0]);
         assert_eq!(wrong, Vec::from_iter(last + 1..8));
     }
@@ -193,13 +196,13 @@ fn cases_that_nobody_answers_never_count_as_compared() {
     let mut game = games::stones();
     for (gaps, left_out) in [(&[3][..], 1), (&[3, 4], 2), (&[0, 1, 2, 3, 4, 5], 6)] {
         let shy = |name| {
-            Function::new(name, game.full_limits).plain(move |n| match n[0] {
+            RustFunction::new(name, game.full_limits).plain(move |n| match n[0] {
                 n if gaps.contains(&n) => Reply::OutOfReach,
                 n => by_the_rules(n).into(),
             })
         };
         let candidate = shy("candidate");
-        game.references = vec![shy("reference")];
+        game.references = References::new(vec![shy("reference")]);
         let findings = judge_run(&game, &[&*candidate], 0, 6);
         assert_eq!((findings.compared, findings.left_out), (6 - left_out, left_out));
     }

@@ -2,20 +2,19 @@
 
 use std::time::{Duration, Instant};
 
-use serde::{Deserialize, Serialize};
-
 use super::Judge;
-use crate::game::{Answer, Block, Domain, Input, Kind, Solver, interrupt};
+use crate::model::{Answer, Block, Domain, Input, Kind, Point, Solver};
+use crate::support::interrupt;
 
 const STRIP_CASES: u64 = 60;
 const GRID_ROWS: u64 = 12;
 const GRID_COLUMNS: u64 = 20;
 /// A slow program leaves the rest of its picture blank.
-const PATIENCE: Duration = Duration::from_secs(2);
+const TIME_FOR_EACH_SOLVER: Duration = Duration::from_secs(2);
 
-#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Window {
-    pub focus: Input,
+    pub focus: Point,
     /// Only its last two parameters vary.
     pub domain: Domain,
     /// In the order of [`Domain::inputs`].
@@ -24,7 +23,7 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub fn around(focus: Input, over: &Domain, judge: &Judge<'_>) -> Self {
+    pub fn around(focus: Point, over: &Domain, judge: &Judge<'_>) -> Self {
         let sides: &[u64] =
             if focus.len() == 1 { &[STRIP_CASES] } else { &[GRID_COLUMNS, GRID_ROWS] };
         let (mut low, mut high) = (focus, focus);
@@ -52,7 +51,7 @@ fn answer_in_time(inputs: &[Input], answer: impl Fn(&[Input], &mut [Answer])) ->
     for (inputs, answers) in inputs.chunks(10).zip(answers.chunks_mut(10)) {
         answer(inputs, answers);
         let hit_a_limit = answers.iter().any(|answer| answer.kind().is_some_and(Kind::is_costly));
-        if hit_a_limit || started.elapsed() > PATIENCE || interrupt::requested() {
+        if hit_a_limit || started.elapsed() > TIME_FOR_EACH_SOLVER || interrupt::requested() {
             break;
         }
     }

@@ -8,7 +8,7 @@ use std::{env, io};
 
 use tempfile::TempDir;
 
-use crate::game::{Error, Result};
+use crate::support::{Error, Result};
 
 /// Changes when the layout of an entry does.
 const FOLDER: &str = "programs-1";
@@ -17,12 +17,16 @@ const MOST_ENTRIES: usize = 200;
 /// A run may still be using anything younger.
 const SAFE_AGE: Duration = Duration::from_secs(7 * 24 * 3600);
 
-pub(super) enum Entry {
+pub(super) enum Cached {
     Kept(PathBuf),
-    Temporary(TempDir),
+    /// It has no key, or no place to be kept.
+    Temporary {
+        folder: TempDir,
+        is_keyed: bool,
+    },
 }
 
-impl Entry {
+impl Cached {
     /// The entry with this key, which `fill` makes if need be. Without a key it is not kept.
     pub fn get(key: Option<&str>, fill: impl FnOnce(&Path) -> Result<()>) -> Result<Self> {
         let place = root().zip(key).map(|(root, key)| root.join(key));
@@ -35,14 +39,18 @@ impl Entry {
         // If another run got there first the rename fails, and the draft serves this one.
         match place.filter(|place| fs::rename(draft.path(), place).is_ok()) {
             Some(place) => Ok(Self::Kept(place)),
-            None => Ok(Self::Temporary(draft)),
+            None => Ok(Self::Temporary { folder: draft, is_keyed: key.is_some() }),
         }
+    }
+
+    pub fn is_keyed(&self) -> bool {
+        !matches!(self, Self::Temporary { is_keyed: false, .. })
     }
 
     pub fn path(&self) -> &Path {
         match self {
             Self::Kept(path) => path,
-            Self::Temporary(folder) => folder.path(),
+            Self::Temporary { folder, .. } => folder.path(),
         }
     }
 }

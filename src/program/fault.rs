@@ -3,67 +3,79 @@
 use std::os::unix::process::ExitStatusExt;
 use std::process::ExitStatus;
 
-use super::options::Limits;
-use super::output::{self, Outcome};
+use rustix::process::Signal;
+
+use super::output::{self, Judged};
 use super::process::End;
-use crate::game::text::{excerpt, printable, quote};
-use crate::game::{Account, Answer, Names, Player};
+use super::runner::Runner;
+use crate::model::{Answer, Diagnostic};
+use crate::support::text::{excerpt, printable, quote};
 
 const STDERR_LINES: usize = 12;
 const LINE_CHARACTERS: usize = 200;
 
 /// A failed run, with what is needed to describe it.
-pub(super) struct Fault<'a> {
-    pub outcome: &'a Outcome,
+pub(super) struct FailedRun<'a> {
+    pub outcome: &'a Judged,
     /// The right answer to each case of the file, where it is known.
     pub expected: &'a [Answer],
-    pub names: &'a Names,
+    pub runner: &'a Runner,
+    /// Whether no verdict in a wrong format has been wrong itself, here or on another case.
+    pub may_credit: bool,
 }
 
-impl Fault<'_> {
-    pub fn account(&self, limits: &Limits) -> Account {
-        let run = &self.outcome.run;
+impl FailedRun<'_> {
+    pub fn diagnose(&self) -> Diagnostic {
+        let (run, limits) = (&self.outcome.run, &self.runner.limits);
+        let given = &self.runner.wording.given;
+        let hint = |flag, is_given| {
+            if is_given { String::new() } else { format!("; {flag} changes that") }
+        };
         let (got, detail) = match (&self.outcome.verdicts, run.end) {
-            (Ok(_) | Err(Answer::Unanswered), _) => return Account::default(),
+            (Ok(_) | Err(Answer::Unanswered), _) => {
+                return Diagnostic { detail: self.files_opened(), ..Diagnostic::default() };
+            }
             (Err(Answer::WrongFormat), _) => self.format(),
             (Err(Answer::Crash), End::Exited(status)) => ("a crash".to_owned(), self.crash(status)),
-            (Err(Answer::Timeout), _) => (
-                "a timeout".to_owned(),
-                format!("still running after {:?}; --time-limit changes that", limits.time),
-            ),
-            (Err(Answer::Memory), _) => (
-                "too much memory".to_owned(),
-                format!("needed over {}; --memory-limit changes that", size(limits.memory_bytes)),
-            ),
-            (Err(_), _) => (
-                "too much output".to_owned(),
-                format!(
-                    "printed over {}, starting {}; --output-limit changes that",
-                    size(limits.output_bytes),
-                    quote(if run.output.is_empty() { &run.stderr } else { &run.output })
-                ),
-            ),
+            (Err(Answer::Timeout), _) => {
+                let hint = hint("--time-limit", given.time.is_some());
+                ("a timeout".to_owned(), format!("still running after {:?}{hint}", limits.time))
+            }
+            (Err(Answer::Memory), _) => {
+                let hint = hint("--memory-limit", given.memory_bytes.is_some());
+                let limit = size(limits.memory_bytes);
+                ("too much memory".to_owned(), format!("needed over {limit} with its stack{hint}"))
+            }
+            (Err(_), _) => {
+                let hint = hint("--output-limit", given.output_bytes.is_some());
+                let start = quote(if run.output.is_empty() { &run.stderr } else { &run.output });
+                let limit = size(limits.output_bytes);
+                (
+                    "too much output".to_owned(),
+                    format!("printed over {limit}, starting {start}{hint}"),
+                )
+            }
         };
-        Account { got: Some(got), detail: Some(detail + &self.stderr()), input_file: None }
+        let opened = self.files_opened().map(|opened| format!("\n{opened}")).unwrap_or_default();
+        Diagnostic {
+            got: Some(got),
+            detail: Some(detail + &opened + &self.stderr()),
+            input_file: None,
+        }
     }
 
-    /// Whether the right verdicts can be picked out of the output, in any letter case.
-    pub fn verdicts_are_right(&self) -> bool {
-        let text = &self.outcome.run.output;
-        let is_right = |found: Vec<Player>| {
-            found.into_iter().map(Answer::from).eq(self.expected.iter().copied())
-        };
-        let last_of_each_line = text.lines().filter_map(|line| self.verdicts_in(line).pop());
-        is_right(self.verdicts_in(text)) || is_right(last_of_each_line.collect())
+    /// The likely cause, where it left its input unread or printed nothing.
+    fn files_opened(&self) -> Option<String> {
+        let (run, opened) = (&self.outcome.run, &self.runner.wording.files_opened);
+        let names: Vec<String> = opened.iter().map(|name| quote(name)).collect();
+        (!names.is_empty() && (!run.has_read || run.output.is_empty())).then(|| {
+            format!("it opens {}, but a judge gives it only stdin and stdout", names.join(" and "))
+        })
     }
 
-    fn verdicts_in(&self, text: &str) -> Vec<Player> {
-        let verdict = |word: &str| {
-            [Player::First, Player::Second]
-                .into_iter()
-                .find(|&it| self.names.word(it).eq_ignore_ascii_case(word))
-        };
-        text.split(|c: char| !c.is_alphanumeric()).filter_map(verdict).collect()
+    fn verdicts_are_right(&self) -> bool {
+        let meant = |at: usize| self.outcome.meant(at);
+        self.expected.iter().enumerate().all(|(at, &expected)| meant(at) == Some(expected))
     }
 
     fn format(&self) -> (String, String) {
@@ -72,8 +84,10 @@ impl Fault<'_> {
             return ("nothing".to_owned(), "printed nothing".to_owned());
         }
         let cases = self.expected.len();
-        let odd =
-            lines.iter().take(cases).position(|line| output::verdict(line, self.names).is_none());
+        let odd = lines
+            .iter()
+            .take(cases)
+            .position(|line| self.runner.names.verdicts.read(line).is_none());
         let mut detail = match (odd, lines.get(cases)) {
             (Some(at), _) => format!("line {} {}", at + 1, self.odd_line(lines[at])),
             (None, Some(_)) => format!(
@@ -82,22 +96,23 @@ impl Fault<'_> {
             ),
             (None, None) => format!("printed only {} of {cases} lines", lines.len()),
         };
-        if self.verdicts_are_right() {
+        if self.may_credit && self.verdicts_are_right() {
             detail += "; the verdicts themselves are right";
         }
         (excerpt(&lines.join("\n"), 60), detail)
     }
 
     fn odd_line(&self, line: &str) -> String {
-        let [first, second] = &self.names.verdicts;
-        let within = [first, second].into_iter().find_map(|word| line.rsplit_once(word.as_str()));
-        let recased = [first, second].into_iter().find(|word| word.eq_ignore_ascii_case(line));
+        let verdicts = self.runner.names.verdicts.verdicts();
+        let words: Vec<&str> = verdicts.iter().map(|&(_, word)| word).collect();
+        let within = words.iter().find_map(|word| line.rsplit_once(word));
+        let recased = words.iter().find(|word| word.eq_ignore_ascii_case(line));
         match (within, recased) {
             _ if line.is_empty() => "is blank".to_owned(),
             (_, Some(word)) => format!("differs from `{word}` in letter case"),
             _ if line
                 .split_whitespace()
-                .filter(|it| output::verdict(it, self.names).is_some())
+                .filter(|it| self.runner.names.verdicts.read(it).is_some())
                 .count()
                 > 1 =>
             {
@@ -110,7 +125,10 @@ impl Fault<'_> {
             (Some(("", after)), _) => {
                 format!("has the extra text {} after the verdict", quote(after))
             }
-            _ => format!("is {}, where `{first}` or `{second}` should stand alone", quote(line)),
+            _ if words.is_empty() => {
+                format!("is {}, where a whole number should stand alone", quote(line))
+            }
+            _ => format!("is {}, where `{}` should stand alone", quote(line), words.join("` or `")),
         }
     }
 
@@ -119,7 +137,13 @@ impl Fault<'_> {
             (Some(code), _) => format!("exit status {code}"),
             (_, signal) => format!("killed by {}", signal_name(signal.unwrap_or(0))),
         };
-        let printed = output::verdicts(&self.outcome.run.output, self.expected.len(), self.names);
+        let is_a_trap =
+            [Signal::ILL, Signal::TRAP].iter().any(|it| Some(it.as_raw()) == status.signal());
+        if is_a_trap && self.runner.built.note.contains("-fsanitize=bounds") {
+            detail += ", as when an index is outside its array";
+        }
+        let printed =
+            output::verdicts(&self.outcome.run.output, self.expected.len(), &self.runner.names);
         if printed.is_some() && self.verdicts_are_right() {
             detail += "; the answer was right, but a judge wants exit status 0";
         }
@@ -149,14 +173,14 @@ fn size(bytes: u64) -> String {
 }
 
 fn signal_name(signal: i32) -> String {
-    let name = match signal {
-        libc::SIGABRT => "SIGABRT",
-        libc::SIGBUS => "SIGBUS",
-        libc::SIGFPE => "SIGFPE",
-        libc::SIGILL => "SIGILL",
-        libc::SIGKILL => "SIGKILL",
-        libc::SIGSEGV => "SIGSEGV",
-        libc::SIGTRAP => "SIGTRAP",
+    let name = match Signal::from_named_raw(signal) {
+        Some(Signal::ABORT) => "SIGABRT",
+        Some(Signal::BUS) => "SIGBUS",
+        Some(Signal::FPE) => "SIGFPE",
+        Some(Signal::ILL) => "SIGILL",
+        Some(Signal::KILL) => "SIGKILL",
+        Some(Signal::SEGV) => "SIGSEGV",
+        Some(Signal::TRAP) => "SIGTRAP",
         _ => return format!("signal {signal}"),
     };
     format!("signal {signal} ({name})")

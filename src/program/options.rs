@@ -2,28 +2,47 @@
 
 use std::time::Duration;
 
+use crate::model::{Game, ValueKind};
+
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Options {
     /// The function to drive, in place of the file's `main`.
     pub function: Option<String>,
     /// The compiler's or interpreter's flags, in place of the language's usual ones.
     pub build_flags: Option<Vec<String>>,
-    pub limits: Limits,
+    pub time: Option<Duration>,
+    pub memory_bytes: Option<u64>,
+    pub output_bytes: Option<u64>,
     /// Starts a fresh process for every input file.
     pub plain: bool,
 }
 
 /// What one run on one input file may use.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Limits {
-    /// Processor time.
+pub(super) struct Limits {
+    /// Processor time, and time asleep.
     pub time: Duration,
     pub memory_bytes: u64,
     pub output_bytes: u64,
 }
 
-impl Default for Limits {
-    fn default() -> Self {
-        Self { time: Duration::from_secs(2), memory_bytes: 512 << 20, output_bytes: 1 << 20 }
+/// What judges allow a compiled language.
+pub(super) const USUAL_TIME: Duration = Duration::from_secs(2);
+
+impl Options {
+    pub fn memory_limit_bytes(&self) -> u64 {
+        self.memory_bytes.unwrap_or(512 << 20)
+    }
+
+    pub(super) fn limits(&self, game: &Game, usual_time: Duration) -> Limits {
+        // The right answers to a full file always fit, even with spaces and CRLF after them.
+        let longest_line = game.verdicts.longest_bytes() + 4;
+        let least = if game.verdicts.values == Some(ValueKind::Text) { 64 << 20 } else { 1 << 20 };
+        let usual_output = least.max(game.layout.batch() * longest_line) as u64;
+        Limits {
+            time: self.time.unwrap_or(usual_time),
+            memory_bytes: self.memory_limit_bytes(),
+            output_bytes: self.output_bytes.unwrap_or(usual_output),
+        }
     }
 }

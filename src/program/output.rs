@@ -1,7 +1,7 @@
 //! Reads a run as a judge would: a verdict for each case, or one fault for the whole file.
 
 use super::process::{End, Run};
-use crate::game::{Answer, Names, Player};
+use crate::model::{Answer, Names};
 
 /// A driver prints this before its first call. What came earlier is the author's own trials.
 const CALLS_BEGIN: char = '\x1d';
@@ -20,13 +20,18 @@ const OUT_OF_MEMORY: [&str; 6] = [
 
 /// A run on one file, and what it means.
 #[derive(Debug, Clone)]
-pub(super) struct Outcome {
-    pub verdicts: Result<Vec<Player>, Answer>,
+pub(super) struct Judged {
+    pub verdicts: Result<Vec<Answer>, Answer>,
+    /// Where the output is not all that it should be: a verdict for each case, if that is legible.
+    pub legible: Option<Vec<Answer>>,
+    /// Whether the verdicts are values that a function returned, one from each call.
+    pub has_returned: bool,
     pub run: Run,
 }
 
-impl Outcome {
+impl Judged {
     pub fn of(mut run: Run, cases: usize, names: &Names, driven: bool) -> Self {
+        let has_returned = driven && run.output.contains(RETURNED);
         if driven {
             run.output = driven_output(&run.output, names);
         }
@@ -43,12 +48,19 @@ impl Outcome {
             End::OutputLimit => Err(Answer::OutputLimit),
             End::Interrupted => Err(Answer::Unanswered),
         };
-        Self { verdicts, run }
+        let may_be_legible = matches!(verdicts, Err(Answer::WrongFormat | Answer::Crash));
+        let legible = may_be_legible.then(|| picked_out(&run.output, cases, names)).flatten();
+        Self { verdicts, legible, has_returned, run }
+    }
+
+    /// The verdict that can be picked out for the case at this place, despite a fault.
+    pub fn meant(&self, at: usize) -> Option<Answer> {
+        Some(self.legible.as_ref()?[at])
     }
 
     /// The answer to the case at this place in the file.
     pub fn answer(&self, at: usize) -> Answer {
-        self.verdicts.as_ref().map_or_else(|&fault| fault, |verdicts| verdicts[at].into())
+        self.verdicts.as_ref().map_or_else(|&fault| fault, |verdicts| verdicts[at])
     }
 
     pub fn is_costly(&self) -> bool {
@@ -61,13 +73,17 @@ pub(super) fn lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_ascii_end().lines().map(str::trim_ascii_end)
 }
 
-pub(super) fn verdict(word: &str, names: &Names) -> Option<Player> {
-    [Player::First, Player::Second].into_iter().find(|&player| names.word(player) == word)
+pub(super) fn verdicts(output: &str, cases: usize, names: &Names) -> Option<Vec<Answer>> {
+    let verdicts =
+        lines(output).map(|line| names.verdicts.read(line)).collect::<Option<Vec<_>>>()?;
+    (verdicts.len() == cases).then_some(verdicts)
 }
 
-pub(super) fn verdicts(output: &str, cases: usize, names: &Names) -> Option<Vec<Player>> {
-    let verdicts = lines(output).map(|line| verdict(line, names)).collect::<Option<Vec<_>>>()?;
-    (verdicts.len() == cases).then_some(verdicts)
+/// Every verdict in the text, or else the last of each line, if that makes one for each case.
+fn picked_out(output: &str, cases: usize, names: &Names) -> Option<Vec<Answer>> {
+    let lines: Vec<Vec<Answer>> = output.lines().map(|it| names.verdicts.found_in(it)).collect();
+    let last_of_each = lines.iter().filter_map(|line| line.last().copied()).collect();
+    [lines.concat(), last_of_each].into_iter().find(|reading| reading.len() == cases)
 }
 
 /// The values that a function returned; or, if it returns none, what it printed when called.
@@ -76,16 +92,9 @@ fn driven_output(output: &str, names: &Names) -> String {
     if !calls.contains(RETURNED) {
         return calls.to_owned();
     }
-    let has_numbers = names.verdicts.iter().any(|word| word.parse::<i128>().is_ok());
+    let values = calls.split(RETURNED).skip(1).map(|rest| rest.lines().next().unwrap_or(""));
     let values =
-        calls.split(RETURNED).skip(1).map(|rest| match rest.lines().next().unwrap_or("") {
-            word if verdict(word, names).is_some() => word,
-            "true" | "True" => names.word(Player::First),
-            "false" | "False" => names.word(Player::Second),
-            "1" if !has_numbers => names.word(Player::First),
-            "2" if !has_numbers => names.word(Player::Second),
-            other => other,
-        });
+        values.map(|it| names.verdicts.returned(it).map_or(it, |winner| names.word(winner)));
     values.flat_map(|value| [value, "\n"]).collect()
 }
 
@@ -100,7 +109,7 @@ mod tests {
     #[test]
     fn only_trailing_space_is_forgiven() {
         for output in ["First\nSecond\n", "First\nSecond", "First \r\nSecond\t\r\n\r\n"] {
-            assert_eq!(verdicts(output, 2, &names()), Some(vec![Player::First, Player::Second]));
+            assert_eq!(verdicts(output, 2, &names()), Some(vec![Answer::First, Answer::Second]));
         }
         for output in [
             "",

@@ -5,17 +5,27 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::build::Built;
-use super::lock;
-use super::options::Limits;
-use super::output::Outcome;
-use super::process::{End, Run, Served, Server};
-use crate::game::{Game, Input, Layout, Names, interrupt};
+use super::calls;
+use super::options::{Limits, Options};
+use super::output::Judged;
+use super::process::{Run, Served, Server};
+use crate::model::{Game, Input, Layout, Names};
+use crate::support::{interrupt, lock};
 
 /// A run that takes longer gains little from a warm start, and only a plain one can be called late.
 const WARM_TIME: Duration = Duration::from_millis(400);
 /// How often a warm run may be cut short where a plain one finishes.
 const FREE_WASTED_RUNS: u64 = 3;
 const USEFUL_RUNS_PER_WASTED: u64 = 100;
+
+/// What it takes to put a failure in the user's own terms.
+#[derive(Default)]
+pub(super) struct Wording {
+    /// The file's own name.
+    pub origin: String,
+    pub files_opened: Vec<String>,
+    pub given: Options,
+}
 
 pub(super) struct Runner {
     // Dropped before the folders that they run from.
@@ -24,23 +34,35 @@ pub(super) struct Runner {
     pub names: Names,
     pub layout: Layout,
     pub limits: Limits,
+    pub wording: Wording,
     driven: bool,
     useful_runs: AtomicU64,
     wasted_runs: AtomicU64,
     /// Why warm runs were given up.
     fallback: OnceLock<String>,
-    /// Why a process could not be started at all.
+    /// What is wrong with the machine, so that nothing can be said of the program.
     breakdown: OnceLock<String>,
 }
 
 impl Runner {
-    pub fn new(game: &Game, built: Built, limits: Limits, driven: bool) -> Self {
+    pub fn new(
+        game: &Game,
+        mut built: Built,
+        limits: Limits,
+        driven: bool,
+        wording: Wording,
+    ) -> Self {
+        // The stack may take all the memory, and it is the memory limit that ends a runaway.
+        for launch in [&mut built.plain].into_iter().chain(&mut built.warm) {
+            launch.stack_bytes = Some(limits.memory_bytes.saturating_mul(2).max(8 << 20));
+        }
         Self {
             idle: Mutex::default(),
             built,
             names: game.names.clone(),
-            layout: game.layout,
+            layout: game.layout.clone(),
             limits,
+            wording,
             driven,
             useful_runs: AtomicU64::new(0),
             wasted_runs: AtomicU64::new(0),
@@ -49,24 +71,28 @@ impl Runner {
         }
     }
 
-    pub fn plain(&self, cases: &[Input]) -> Outcome {
-        let not_run =
-            || Run { end: End::Interrupted, output: String::new(), stderr: String::new() };
-        if interrupt::requested() {
-            return self.read(not_run(), cases);
+    pub fn plain(&self, cases: &[Input]) -> Judged {
+        if interrupt::requested() || self.breakdown().is_some() {
+            return self.read(Run::default(), cases);
         }
-        let run = self.built.plain.run(&self.layout.write(cases), &self.process_limits());
-        let run = run.unwrap_or_else(|error| {
-            let _ = self
-                .breakdown
-                .set(format!("cases were left unanswered, as it could not be started: {error}"));
-            not_run()
-        });
-        self.read(run, cases)
+        let run = self.built.plain.run(&self.file(cases), &self.process_limits());
+        let cause = match run.map(|run| self.read(run, cases)) {
+            Ok(outcome) => match outcome.run.disk_fault.clone() {
+                Some(fault) if outcome.verdicts.is_err() && !outcome.is_costly() => fault,
+                _ => return outcome,
+            },
+            Err(error) => format!("it could not be started: {error}"),
+        };
+        let _ = self.breakdown.set(cause);
+        self.read(Run::default(), cases)
+    }
+
+    pub fn breakdown(&self) -> Option<&str> {
+        self.breakdown.get().map(String::as_str)
     }
 
     /// The outcome, and whether it is a warm server's.
-    pub fn quickest(&self, cases: &[Input]) -> (Outcome, bool) {
+    pub fn quickest(&self, cases: &[Input]) -> (Judged, bool) {
         match self.warm(cases) {
             None => (self.plain(cases), false),
             Some(outcome) if !outcome.is_costly() => {
@@ -101,22 +127,20 @@ impl Runner {
     }
 
     pub fn notes(&self) -> impl Iterator<Item = String> {
-        [Some(&self.built.note), self.fallback.get(), self.breakdown.get()]
-            .into_iter()
-            .flatten()
-            .cloned()
+        [Some(&self.built.note), self.fallback.get()].into_iter().flatten().cloned()
     }
 
-    fn warm(&self, cases: &[Input]) -> Option<Outcome> {
-        let wanted = self.fallback.get().is_none() && !interrupt::requested();
+    fn warm(&self, cases: &[Input]) -> Option<Judged> {
+        let wanted =
+            self.fallback.get().is_none() && self.breakdown().is_none() && !interrupt::requested();
         let launch = self.built.warm.as_ref().filter(|_| wanted)?;
         let limits = Limits { time: self.limits.time.min(WARM_TIME), ..self.process_limits() };
         let idle = lock(&self.idle).pop();
         let server = idle.or_else(|| Server::start(launch, &limits));
-        match server.map(|server| server.run(&self.layout.write(cases), &limits)) {
+        match server.map(|server| server.run(&self.file(cases), &limits)) {
             Some(Ok(Served::Ran(run, server))) => {
                 lock(&self.idle).extend(server);
-                return Some(self.read(run, cases));
+                return Some(self.read(*run, cases));
             }
             // A server that died while idle is replaced at the next run.
             Some(Err(_)) => {}
@@ -128,12 +152,22 @@ impl Runner {
         None
     }
 
+    fn file(&self, cases: &[Input]) -> String {
+        match &self.built.arguments {
+            Some(arguments) => calls::write(arguments, cases),
+            None => self.layout.write(cases),
+        }
+    }
+
     fn process_limits(&self) -> Limits {
         let memory_bytes = self.limits.memory_bytes.saturating_add(self.built.overhead_bytes);
         Limits { memory_bytes, ..self.limits }
     }
 
-    fn read(&self, run: Run, cases: &[Input]) -> Outcome {
-        Outcome::of(run, cases.len(), &self.names, self.driven)
+    fn read(&self, mut run: Run, cases: &[Input]) -> Judged {
+        if !self.built.alias.is_empty() {
+            run.stderr = run.stderr.replace(&self.built.alias, &self.wording.origin);
+        }
+        Judged::of(run, cases.len(), &self.names, self.driven)
     }
 }

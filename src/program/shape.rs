@@ -1,65 +1,139 @@
-//! Decides whether a file is a whole program, or a function that needs a driver.
+//! Builds a file as the whole program that it may be, or else as a function with a driver.
 
+use std::path::{self, Path};
+
+use super::build::{Built, Job};
+use super::calls::{self, Argument};
 use super::languages::Language;
-use super::outline::{Function, Outline};
-use crate::game::text::quote;
-use crate::game::{Error, Game, Result};
+use super::options::{Limits, Options};
+use crate::model::{Game, Syntax};
+use crate::source::outline::{Outline, Signature, choose};
+use crate::support::{Error, Result};
 
-/// The function to drive, or `None` to run the file as it is.
-pub(super) fn function_to_drive<'a>(
-    game: &Game,
-    language: &Language,
-    outline: &'a Outline<'a>,
-    asked_for: Option<&str>,
-) -> Result<Option<&'a Function<'a>>> {
-    let Some(chosen) = choose(game, language, outline, asked_for)? else { return Ok(None) };
-    let is_a_twin = |it: &&Function| it.name == chosen.name && it.takes(game.parameters.len());
-    if outline.functions.iter().filter(is_a_twin).count() > 1 {
-        let name = quote(chosen.name);
-        return Err(Error::new(format!("{name} is defined twice; rename the one not to check")));
-    }
-    Ok(Some(chosen))
+/// Words that open a file by name.
+const OPENERS: &str = "freopen fopen open create fstream ifstream ofstream File FileReader \
+                       FileWriter FileInputStream FileOutputStream PrintWriter PrintStream \
+                       readFileSync writeFileSync createReadStream createWriteStream read_to_string";
+
+/// An array that is an item too short often goes unpunished, until one day it does not.
+const BOUNDS_CHECKS: [&str; 2] = ["-fsanitize=bounds", "-fsanitize-undefined-trap-on-error"];
+
+/// A user's source file.
+pub(super) struct SourceFile<'a> {
+    pub path: &'a Path,
+    pub text: &'a str,
+    pub language: &'static Language,
+    pub outline: Outline,
 }
 
-fn choose<'a>(
-    game: &Game,
-    language: &Language,
-    outline: &'a Outline<'a>,
-    asked_for: Option<&str>,
-) -> Result<Option<&'a Function<'a>>> {
-    let values = game.parameters.len();
-    let fitting = outline.functions.iter().filter(|it| it.takes(values) && it.name != "main");
-    let fitting: Vec<&Function> = fitting.collect();
-    let wanted = format!("that takes ({})", game.parameters.join(", "));
-    if let Some(name) = asked_for {
-        let found = fitting.iter().find(|function| function.name == name);
-        let missing = || Error::new(format!("no function {} {wanted}", quote(name)));
-        return found.map(|&function| Some(function)).ok_or_else(missing);
+impl<'a> SourceFile<'a> {
+    pub fn new(path: &'a Path, text: &'a str) -> Result<Self> {
+        let language = Language::of(path).ok_or_else(|| {
+            Error::new("not a C, C++, Java, Python, JavaScript or Rust file; run it with --command")
+        })?;
+        if text.trim().is_empty() {
+            return Err(Error::new("the file is empty"));
+        }
+        Ok(Self { path, text, language, outline: Outline::of(text, language.syntax) })
     }
-    let can_start = !language.needs_main || outline.has("main (");
-    let reads = outline.mentions_stdin() || language.readers.iter().any(|it| outline.has(it));
-    if can_start && reads {
-        return Ok(None);
+
+    pub fn name(&self) -> &str {
+        self.path.file_name().and_then(|name| name.to_str()).unwrap_or_default()
     }
-    let usual = game.function.as_deref().map(loosely);
-    let named = fitting.iter().find(|function| Some(loosely(function.name)) == usual);
-    match (named, fitting.as_slice()) {
-        (Some(function), _) | (None, [function]) => Ok(Some(function)),
-        // The compiler has more to say about a file in which nothing can be found.
-        (None, []) => Ok(None),
-        (None, several) => {
-            let names: Vec<&str> = several.iter().map(|function| function.name).collect();
-            Err(Error::new(format!(
-                "it reads no input, and has several functions that take ({}): {}; \
-                 choose one with --function",
-                game.parameters.join(", "),
-                names.join(", ")
-            )))
+
+    /// To build it as it is, with none of its neighbours.
+    pub fn job<'j>(&'j self, flags: &'j [String], limits: &'j Limits) -> Job<'j> {
+        Job {
+            origin: self.name(),
+            home: None,
+            text: self.text,
+            outline: &self.outline,
+            function: None,
+            arguments: &[],
+            flags,
+            limits,
+            is_for_verifier: false,
         }
     }
-}
 
-/// `towerBreakers` and `tower_breakers` are one name.
-fn loosely(name: &str) -> String {
-    name.replace('_', "").to_lowercase()
+    /// The build, and the function that it drives if it is not the whole program.
+    pub fn build(&self, game: &Game, options: &Options) -> Result<(Built, Option<&Signature>)> {
+        let (language, outline) = (self.language, &self.outline);
+        let has_arrays = game.has_lists() && matches!(language.syntax, Syntax::C | Syntax::Cpp);
+        let usual = language.flags.iter().chain(BOUNDS_CHECKS.iter().filter(|_| has_arrays));
+        let usual_flags = || usual.map(|&flag| flag.to_owned()).collect();
+        let flags = options.build_flags.clone().unwrap_or_else(usual_flags);
+        let (limits, path) = (options.limits(game, language.time), path::absolute(self.path).ok());
+        let home = path.as_deref().and_then(Path::parent);
+        let whole = Job { home, ..self.job(&flags, &limits) };
+        let function = self.function(game, options);
+        let can_start =
+            options.function.is_none() && (!language.needs_main || outline.has("main ("));
+        let reads = outline.mentions_stdin() || language.readers.iter().any(|it| outline.has(it));
+        // The compiler has more to say about a file in which nothing can be found.
+        if can_start && reads || function == Ok(None) {
+            return Ok(((language.build)(&whole)?, None));
+        }
+        // No list has every way to read, so a program that can start is watched for it.
+        let input = game.layout.write(&game.smallest(&game.judge_limits, 1));
+        let is_seen_to_read =
+            |built: &Built| built.plain.run(&input, &limits).is_ok_and(|run| run.has_read);
+        let tried = can_start.then(|| (language.build)(&whole).ok()).flatten();
+        if let Some(built) = tried.filter(is_seen_to_read) {
+            return Ok((built, None));
+        }
+        let function = function?;
+        let arguments = function.and_then(|function| self.arguments(game, function));
+        let job = Job { function, arguments: arguments.as_deref().unwrap_or_default(), ..whole };
+        let built = (language.build)(&job).map_err(|error| match function {
+            Some(function) if job.arguments.len() > 1 => {
+                let call = calls::show(&function.name, job.arguments, game);
+                Error::new(format!("{error}\nIt is called as `{call}`."))
+            }
+            _ => error,
+        })?;
+        Ok((Built { arguments, ..built }, function))
+    }
+
+    fn function(&self, game: &Game, options: &Options) -> Result<Option<&Signature>> {
+        let (all, parameters) = (&self.outline.functions, &game.parameters);
+        let fits: Vec<_> =
+            all.iter().map(|it| (&*it.name, self.arguments(game, it).is_some())).collect();
+        // One that takes every parameter is likelier meant than a helper that takes fewer.
+        let whole: Vec<_> = all.iter().map(|it| (&*it.name, it.takes(parameters.len()))).collect();
+        let is_named = options.function.is_some() || game.function.is_some();
+        let fits =
+            if !is_named && whole.iter().any(|it| it.1 && it.0 != "main") { whole } else { fits };
+        let chosen =
+            choose(&fits, options.function.as_deref(), game.function.as_deref(), parameters);
+        Ok(chosen.map_err(Error::new)?.map(|at| &all[at]))
+    }
+
+    fn arguments(&self, game: &Game, function: &Signature) -> Option<Vec<Argument>> {
+        let fits = |arguments: &Vec<Argument>| {
+            let sizes: usize = arguments.iter().map(Argument::sizes_in_c).sum();
+            function.takes(arguments.len())
+                || self.language.syntax == Syntax::C && function.takes(arguments.len() + sizes)
+        };
+        let mut choices = calls::choices(game);
+        // In C, `(int *s, int size)` has as many parameters as `(int n, int *s)`.
+        if function.declarations.first().is_some_and(|it| it.contains(['*', '[']))
+            && choices[0][0].depth == 0
+        {
+            choices.reverse();
+        }
+        choices.into_iter().find(fits)
+    }
+
+    /// The files that its text opens by name.
+    pub fn files_opened(&self) -> Vec<String> {
+        let calls = OPENERS.split(' ').flat_map(|opener| self.outline.after(opener));
+        let names = calls.filter_map(|it| it.iter().take(3).find_map(|it| it.strip_prefix('"')));
+        let mut names: Vec<String> =
+            names.filter(|it| it.len() > 2 && !it.starts_with("/dev/")).map(String::from).collect();
+        names.retain(|name| !["utf8", "utf-8", "ascii"].contains(&&**name));
+        names.sort();
+        names.dedup();
+        names
+    }
 }

@@ -1,63 +1,48 @@
 //! A built program as a [`Solver`]: cases go in as the judge's files, and failures are narrowed.
 
-use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, OnceLock};
+use std::time::Instant;
 
-use super::fault::Fault;
-use super::lock;
-use super::narrow::{Failing, shortest_prefix};
-use super::output::Outcome;
+use super::output::Judged;
+use super::passed::Passed;
+use super::sharing::SharedRuns;
+use super::sightings::{NARROWING_TIME, Sightings};
 use super::trial::{Trials, fails};
-use crate::game::{Account, Answer, Block, Domain, Input, Solver, Source, interrupt};
+use crate::model::{Answer, Block, Diagnostic, Domain, Input, Solver, Source};
+use crate::support::lock;
 
-/// How long one file is searched for the cases to blame, once one is known.
-const NARROWING_TIME: Duration = Duration::from_secs(3);
-/// The smallest failures are remembered, as those are the ones that reports ask about.
-const MOST_SIGHTINGS: usize = 10_000;
+const BACKWARDS: &str = "files that passed were also run backwards";
 
 /// What is known of a program apart from how to run it.
 pub(super) struct Label {
     pub name: String,
-    /// The file's own name, for messages.
-    pub origin: String,
     pub reach: Domain,
+    pub judge_limits: Domain,
+    pub function: Option<String>,
     pub source: Option<Source>,
+    pub text: Option<String>,
     pub fingerprint: Option<String>,
-    pub note: Option<String>,
+    pub notes: Vec<String>,
 }
 
 pub(super) struct Program {
-    label: Label,
-    trials: Trials,
-    sightings: Mutex<BTreeMap<Input, Sighting>>,
+    pub label: Label,
+    pub trials: Trials,
+    sharing: SharedRuns,
+    pub sightings: Sightings,
+    pub passed: Mutex<Passed>,
+    pub slowest: OnceLock<Input>,
     has_finished_a_case: AtomicBool,
-    ran_backwards: AtomicBool,
-    /// Cases in the wrong format: those whose verdict was right all the same, and the others.
-    misformatted: [AtomicU64; 2],
-}
-
-/// The file in which a case failed.
-#[derive(Clone)]
-struct Sighting {
-    cases: Arc<[Input]>,
-    blamed: usize,
-    answer: Answer,
-    /// A run that passed a limit, which is too dear to repeat.
-    costly: Option<Arc<Outcome>>,
+    /// What was done beyond running each case once.
+    pub done: Mutex<BTreeSet<&'static str>>,
 }
 
 impl Program {
-    pub fn new(label: Label, trials: Trials) -> Self {
-        Self {
-            label,
-            trials,
-            sightings: Mutex::default(),
-            has_finished_a_case: AtomicBool::new(false),
-            ran_backwards: AtomicBool::new(false),
-            misformatted: Default::default(),
-        }
+    pub fn new(label: Label, trials: Trials, sharing: SharedRuns) -> Self {
+        let (sightings, passed, slowest, has_finished_a_case, done) = Default::default();
+        Self { label, trials, sharing, sightings, passed, slowest, has_finished_a_case, done }
     }
 
     /// Answers the cases of one file. Says whether more files are worth running.
@@ -80,9 +65,9 @@ impl Program {
             return true;
         }
         // Engines count upwards, which hides a program that leans on the cases before this one.
-        let cases: Vec<Input> = cases.iter().rev().copied().collect();
+        let cases: Vec<Input> = cases.iter().rev().cloned().collect();
         let expected: Vec<Answer> = expected.into_iter().rev().collect();
-        self.ran_backwards.store(true, Ordering::Relaxed);
+        lock(&self.done).insert(BACKWARDS);
         answers.fill(Answer::Unanswered);
         let goes_on = self.run_file(&cases, &expected, answers);
         answers.reverse();
@@ -90,22 +75,55 @@ impl Program {
     }
 
     fn run_file(&self, cases: &[Input], expected: &[Answer], answers: &mut [Answer]) -> bool {
-        let known = self.known_costly(cases);
+        let known = self.sightings.known_costly(cases);
         let outcome = known.unwrap_or_else(|| self.trials.run(cases, expected));
-        match outcome.verdicts {
+        let most = self.file_cases();
+        if most > 1 && outcome.verdicts.is_ok() {
+            let right = (0..cases.len()).filter(|&at| outcome.answer(at) == expected[at]);
+            let right = right.map(|at| (cases[at].clone(), expected[at])).collect();
+            lock(&self.passed).add(right, outcome.run.took, &self.label.judge_limits, most);
+        }
+        self.read(cases, expected, &outcome, answers)
+    }
+
+    pub fn read(
+        &self,
+        cases: &[Input],
+        expected: &[Answer],
+        ran: &Judged,
+        answers: &mut [Answer],
+    ) -> bool {
+        match ran.verdicts {
             Err(Answer::Unanswered) => false,
-            Err(_) if cases.len() > 1 => self.apportion(cases, expected, &outcome, answers),
+            _ if cases.len() > self.file_cases() => self.retry_alone(cases, expected, ran, answers),
+            Err(_) if cases.len() > 1 => self.apportion(cases, expected, ran, answers),
             _ => {
-                self.record(cases, expected, &outcome, 0, answers);
-                !outcome.is_costly()
+                self.sightings.record(cases, expected, ran, 0, answers);
+                !ran.is_costly()
             }
         }
     }
 
-    fn known_costly(&self, cases: &[Input]) -> Option<Outcome> {
-        let sightings = lock(&self.sightings);
-        let sighting = sightings.get(&cases[0]).filter(|it| *it.cases == *cases)?;
-        sighting.costly.as_deref().cloned()
+    /// The judge would run each of these cases alone, so only a failure alone counts. Nor does a pass
+    /// count unless it was returned: of printed lines, none can tell which call printed which.
+    fn retry_alone(
+        &self,
+        cases: &[Input],
+        expected: &[Answer],
+        shared: &Judged,
+        answers: &mut [Answer],
+    ) -> bool {
+        (0..cases.len()).all(|at| {
+            if shared.has_returned && shared.answer(at) == expected[at] {
+                answers[at] = expected[at];
+                return true;
+            }
+            let goes_on = self.run_file(&cases[at..=at], &expected[at..=at], &mut answers[at..=at]);
+            if !shared.has_returned || answers[at] != shared.answer(at) {
+                self.sharing.end();
+            }
+            goes_on
+        })
     }
 
     /// Finds whom to blame for a fault of a whole file: the cases that fail alone, else the first
@@ -114,7 +132,7 @@ impl Program {
         &self,
         cases: &[Input],
         expected: &[Answer],
-        whole: &Outcome,
+        whole: &Judged,
         answers: &mut [Answer],
     ) -> bool {
         let started = Instant::now();
@@ -125,103 +143,41 @@ impl Program {
             }
             let (case, expected) = (&cases[at..=at], &expected[at..=at]);
             let alone = self.trials.run(case, expected);
-            self.record(case, expected, &alone, 0, &mut answers[at..]);
+            self.sightings.record(case, expected, &alone, 0, &mut answers[at..]);
             if alone.is_costly() || answers[at] == Answer::Unanswered {
                 return false;
             }
             explained |= alone.verdicts.is_err();
             tried += 1;
         }
-        if whole.is_costly() {
-            self.record(cases, expected, whole, tried.max(1) - 1, &mut answers[..tried.max(1)]);
-        } else if !explained {
-            let mut outcome = whole.clone();
-            let len = shortest_prefix(cases, |prefix| {
-                let shorter = self.trials.run(prefix, &expected[..prefix.len()]);
-                let same = shorter.verdicts == whole.verdicts;
-                if same {
-                    outcome = shorter;
-                }
-                same
-            });
-            self.record(&cases[..len], &expected[..len], &outcome, len - 1, answers);
+        if whole.is_costly() || !explained {
+            self.blame_company(cases, expected, whole, &mut answers[..tried.max(1)]);
         }
         !whole.is_costly()
     }
 
-    /// Writes the answers to the cases from `first` on, and remembers the file of each failure.
-    fn record(
+    /// For a fault of a file whose cases pass alone: blames the last case of the shortest start that
+    /// has it, or the last of `answers` where each try would cost a limit.
+    pub fn blame_company(
         &self,
         cases: &[Input],
         expected: &[Answer],
-        outcome: &Outcome,
-        first: usize,
+        ran: &Judged,
         answers: &mut [Answer],
     ) {
-        let mut file = None;
-        for at in first..cases.len().min(answers.len()) {
-            let answer = outcome.answer(at);
-            answers[at] = answer;
-            if answer == Answer::WrongFormat {
-                let fault = Fault { outcome, expected, names: &self.trials.runner.names };
-                self.misformatted[usize::from(!fault.verdicts_are_right())]
-                    .fetch_add(1, Ordering::Relaxed);
+        if ran.is_costly() {
+            return self.sightings.record(cases, expected, ran, answers.len() - 1, answers);
+        }
+        let mut outcome = ran.clone();
+        let len = 2 + Vec::from_iter(2..cases.len()).partition_point(|&len| {
+            let shorter = self.trials.run(&cases[..len], &expected[..len]);
+            let same = shorter.verdicts == ran.verdicts;
+            if same {
+                outcome = shorter;
             }
-            if fails(answer, expected[at]) {
-                let file = Arc::clone(file.get_or_insert_with(|| Arc::from(cases)));
-                let costly = outcome.is_costly().then(|| Arc::new(outcome.clone()));
-                let mut sightings = lock(&self.sightings);
-                if sightings.len() >= MOST_SIGHTINGS {
-                    sightings.pop_last();
-                }
-                sightings.insert(cases[at], Sighting { cases: file, blamed: at, answer, costly });
-            }
-        }
-    }
-
-    /// The shortest file that fails in a fresh process as the sighting did, and that run.
-    fn reproduce(&self, sighting: &Sighting) -> Option<(Failing, Outcome)> {
-        let runner = &self.trials.runner;
-        let whole = Failing { cases: sighting.cases.to_vec(), blamed: sighting.blamed };
-        if let Some(outcome) = &sighting.costly {
-            return Some((whole, Outcome::clone(outcome)));
-        }
-        let in_fresh_process = |file: Failing| {
-            let outcome = runner.plain(&file.cases);
-            (outcome.answer(file.blamed) == sighting.answer).then_some((file, outcome))
-        };
-        let alone = in_fresh_process(Failing { cases: vec![whole.cases[whole.blamed]], blamed: 0 });
-        if alone.is_some() || whole.cases.len() == 1 {
-            return alone;
-        }
-        let started = Instant::now();
-        let short = whole.clone().shorten(|file| {
-            started.elapsed() < NARROWING_TIME
-                && runner.quickest(&file.cases).0.answer(file.blamed) == sighting.answer
+            !same
         });
-        in_fresh_process(short).or_else(|| in_fresh_process(whole))
-    }
-
-    fn describe(&self, file: &Failing, mut outcome: Outcome) -> Account {
-        let runner = &self.trials.runner;
-        if !runner.built.alias.is_empty() {
-            outcome.run.stderr =
-                outcome.run.stderr.replace(&runner.built.alias, &self.label.origin);
-        }
-        let expected = self.trials.expected(&file.cases);
-        let fault = Fault { outcome: &outcome, expected: &expected, names: &runner.names };
-        let mut account = fault.account(&runner.limits);
-        if file.cases.len() > 1 {
-            let (place, cases) = (file.blamed + 1, file.cases.len());
-            let company =
-                format!("it passes alone, and fails as case {place} in a file of {cases} cases");
-            account.detail = Some(match account.detail {
-                Some(detail) => format!("{company}: {detail}"),
-                None => format!("{company}: something is left over between cases"),
-            });
-            account.input_file = Some(runner.layout.write(&file.cases));
-        }
-        account
+        self.sightings.record(&cases[..len], &expected[..len], &outcome, len - 1, answers);
     }
 }
 
@@ -236,40 +192,49 @@ impl Solver for Program {
 
     fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
         answers.fill(Answer::Unanswered);
-        let batch = self.trials.runner.layout.batch();
-        for (start, answers) in (0..).step_by(batch).zip(answers.chunks_mut(batch)) {
-            let cases: Vec<Input> =
-                (start..start + answers.len()).map(|at| block.case(at)).collect();
-            if !self.answer_file(&cases, answers) {
+        let cases: Vec<Input> = block.cases().collect();
+        let mut start = 0;
+        while start < cases.len() {
+            let fitting = || self.trials.runner.layout.fitting(&cases[start..]);
+            let file =
+                start..start + self.sharing.next_run(&cases[start..]).unwrap_or_else(fitting);
+            if !self.answer_file(&cases[file.clone()], &mut answers[file.clone()]) {
                 return;
             }
+            start = file.end;
         }
     }
 
-    fn account(&self, input: &Input) -> Account {
-        let sighting = lock(&self.sightings).get(input).cloned();
-        let Some(sighting) = sighting else {
-            let alone = Failing { cases: vec![*input], blamed: 0 };
-            return self.describe(&alone, self.trials.runner.plain(&alone.cases));
-        };
-        match self.reproduce(&sighting) {
-            Some((file, outcome)) => self.describe(&file, outcome),
-            None => Account {
-                got: None,
-                detail: (!interrupt::requested()).then(|| {
-                    "it did not fail in the same way when run again: its answers vary from run to run".to_owned()
-                }),
-                input_file: Some(self.trials.runner.layout.write(&sighting.cases)),
-            },
-        }
+    fn stress(&self, deadline: Instant, is_proved: bool) -> BTreeMap<Input, [Answer; 2]> {
+        self.run_as_a_judge_might(deadline, is_proved)
+    }
+
+    fn slowest_case(&self) -> Option<Input> {
+        self.slowest.get().cloned()
+    }
+
+    fn diagnose(&self, input: &Input) -> Diagnostic {
+        self.sightings.diagnose(&self.trials, input)
     }
 
     fn file_cases(&self) -> usize {
         self.trials.runner.layout.batch()
     }
 
+    fn shares_processes(&self) -> bool {
+        self.sharing.is_allowed()
+    }
+
     fn is_program(&self) -> bool {
         true
+    }
+
+    fn function(&self) -> Option<&str> {
+        self.label.function.as_deref()
+    }
+
+    fn text(&self) -> Option<&str> {
+        self.label.text.as_deref()
     }
 
     fn source(&self) -> Option<&Source> {
@@ -280,24 +245,20 @@ impl Solver for Program {
         self.label.fingerprint.clone()
     }
 
-    fn notes(&self) -> Vec<String> {
-        // Notes are read when a check is over, and a table of many files must not hoard servers.
+    fn breakdown(&self) -> Option<&str> {
+        self.trials.runner.breakdown()
+    }
+
+    fn rest(&self) {
         self.trials.runner.rest();
-        let [right, wrong] =
-            self.misformatted.each_ref().map(|count| count.load(Ordering::Relaxed));
-        let format = (right > 0 && wrong == 0)
-            .then(|| "wherever the format is wrong, the verdicts themselves are right".to_owned());
-        let order = self.ran_backwards.load(Ordering::Relaxed).then(|| {
-            "files that passed were also run backwards; other orders of the cases were not"
-                .to_owned()
-        });
-        self.label
-            .note
-            .clone()
-            .into_iter()
-            .chain(format)
-            .chain(order)
-            .chain(self.trials.notes())
-            .collect()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.sightings.note(&self.trials.runner.names));
+        notes.extend(self.label.notes.iter().cloned());
+        notes.extend(self.sharing.note());
+        notes.extend(lock(&self.done).iter().map(|&done| done.to_owned()));
+        notes.extend(self.trials.notes());
+        notes
     }
 }

@@ -1,64 +1,70 @@
 //! Runs a file of cases, and believes a warm server only as far as fresh processes bear it out.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Mutex;
 use std::time::Instant;
 
-use super::audit::Audit;
-use super::lock;
-use super::output::Outcome;
+use super::audit::{Failure, Repeats};
+use super::output::Judged;
 use super::runner::Runner;
-use crate::game::{Answer, Block, Input, Solver};
+use crate::model::{Answer, Input, References};
+use crate::support::lock;
 
 pub(super) struct Trials {
     pub runner: Runner,
-    references: Vec<Arc<dyn Solver>>,
-    audit: Mutex<Audit>,
+    references: References,
+    audit: Mutex<Repeats>,
 }
 
 impl Trials {
-    pub fn new(runner: Runner, references: &[Arc<dyn Solver>]) -> Self {
-        Self { runner, references: references.to_vec(), audit: Mutex::default() }
+    pub fn new(runner: Runner, references: &References) -> Self {
+        Self { runner, references: references.clone(), audit: Mutex::default() }
     }
 
     /// What the first reference that reaches each case says of it.
     pub fn expected(&self, cases: &[Input]) -> Vec<Answer> {
-        let mut expected = vec![Answer::Unanswered; cases.len()];
-        for reference in &self.references {
-            let reach = reference.reach();
-            let open =
-                |&at: &usize| expected[at] == Answer::Unanswered && reach.contains(&cases[at]);
-            let places: Vec<usize> = (0..cases.len()).filter(open).collect();
-            if !places.is_empty() {
-                let inputs: Vec<Input> = places.iter().map(|&at| cases[at]).collect();
-                let mut answers = vec![Answer::Unanswered; places.len()];
-                reference.answer(Block::List(&inputs), &mut answers);
-                places.into_iter().zip(answers).for_each(|(at, answer)| expected[at] = answer);
-            }
-        }
-        expected
+        self.references.answer_list(cases).0
     }
 
-    pub fn run(&self, cases: &[Input], expected: &[Answer]) -> Outcome {
+    pub fn run(&self, cases: &[Input], expected: &[Answer]) -> Judged {
         let (outcome, warm) = self.runner.quickest(cases);
         if !warm {
             return outcome;
         }
-        let answers = (0..cases.len()).map(|at| (cases[at], outcome.answer(at), expected[at]));
+        let answers = (0..cases.len()).map(|at| (&cases[at], outcome.answer(at), expected[at]));
         let failure = answers.filter(|&(_, got, expected)| fails(got, expected)).min();
-        let failure = failure.map(|(input, got, _)| (input, got));
-        if !lock(&self.audit).wants_repeat(failure) {
+        let failure = failure.map(|(input, got, _)| (input.clone(), got));
+        let file = cases.iter().cloned().zip(expected.iter().cloned()).collect();
+        if !lock(&self.audit).wants_repeat(file, failure.clone()) {
             return outcome;
         }
-        let started = Instant::now();
+        self.confirm(cases, |at| outcome.answer(at), failure)
+    }
+
+    /// The agreeing files that are still to be repeated, and when to stop.
+    pub fn take_owed(&self, deadline: Instant) -> (Vec<Vec<(Input, Answer)>>, Instant) {
+        lock(&self.audit).take_owed(deadline)
+    }
+
+    /// Runs one of those in a fresh process.
+    pub fn repeat(&self, cases: &[Input], expected: &[Answer]) -> Judged {
+        self.confirm(cases, |at| expected[at], None)
+    }
+
+    fn confirm(
+        &self,
+        cases: &[Input],
+        warm: impl Fn(usize) -> Answer,
+        failure: Option<Failure>,
+    ) -> Judged {
         let plain = self.runner.plain(cases);
-        if plain.verdicts == outcome.verdicts {
-            lock(&self.audit).confirmed(failure, started.elapsed());
-        } else if ![&plain, &outcome].iter().any(|it| it.verdicts == Err(Answer::Unanswered)) {
-            let at = (0..cases.len()).find(|&at| plain.answer(at) != outcome.answer(at));
-            let input = self.runner.names.show_input(&cases[at.unwrap_or(0)]);
-            self.runner.fall_back(&format!(
-                "a warm run and a fresh process differed at {input}; --plain-processes checks every case that way"
-            ));
+        let differs = |&at: &usize| warm(at) != Answer::Unanswered && plain.answer(at) != warm(at);
+        match (0..cases.len()).find(differs) {
+            _ if plain.verdicts == Err(Answer::Unanswered) => {}
+            None => lock(&self.audit).confirmed(failure, plain.run.took),
+            Some(at) => self.runner.fall_back(&format!(
+                "a warm run and a fresh process differed at {}; --plain-processes checks every case that way",
+                self.runner.names.show_input(&cases[at])
+            )),
         }
         plain
     }
@@ -70,8 +76,9 @@ impl Trials {
 
 /// Whether an answer is a fault, or a verdict other than a known right one.
 pub(super) fn fails(got: Answer, expected: Answer) -> bool {
-    match got.winner() {
-        Some(winner) => expected.winner() == Some(!winner),
-        None => got != Answer::Unanswered,
+    if got.is_result() {
+        expected.is_result() && got != expected
+    } else {
+        got != Answer::Unanswered
     }
 }

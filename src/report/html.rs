@@ -1,154 +1,94 @@
-//! Results as one self-contained page, with a picture of where things go wrong.
+//! Results as one self-contained page.
 
-use minijinja::{Environment, context};
-use serde::Serialize;
+use maud::{DOCTYPE, Markup, PreEscaped, html};
 
-use super::Checked;
-use super::summary::Summary;
-use crate::game::{Answer, Names};
-use crate::judge::Window;
+use super::picture::{Picture, Square};
+use super::summary::{Fact, Summary};
 
-/// A strip is cut into lines of this many cases, to fit the page.
-const STRIP_LINE: usize = 30;
-
-#[derive(Serialize)]
-pub(crate) struct Section {
-    pub summary: Summary,
-    pub picture: Option<Picture>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Picture {
-    pub caption: String,
-    /// A square of each class, and what it stands for.
-    pub legend: Vec<(Square, String)>,
-    pub grids: Vec<Grid>,
-}
-
-#[derive(Serialize)]
-pub(crate) struct Grid {
-    pub title: String,
-    pub columns: Vec<String>,
-    pub rows: Vec<(String, Vec<Square>)>,
-}
-
-#[derive(Clone, Serialize)]
-pub(crate) struct Square {
-    /// `first`, `second`, `fault` or `blank`; and perhaps `wrong` and `focus`.
-    pub class: String,
-    pub mark: String,
-    pub tooltip: String,
-}
-
-pub(crate) fn render(results: &[Checked]) -> String {
-    let section = |checked: &Checked| Section {
-        summary: Summary::of(checked),
-        picture: checked.outcome.window.as_ref().map(|window| picture(checked, window)),
+pub(super) fn page(summaries: &[Summary]) -> String {
+    let title = if let [only] = summaries { &only.title } else { "Results" };
+    let page = html! {
+        (DOCTYPE)
+        html lang="en" {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            meta http-equiv="Content-Security-Policy"
+                content="default-src 'none'; style-src 'unsafe-inline'";
+            title { (title) " · whowins" }
+            style { (PreEscaped(include_str!("page.css"))) }
+            @if summaries.len() > 1 { (contents(summaries)) }
+            @for (number, summary) in (1..).zip(summaries) {
+                section id={ "result-" (number) } {
+                    h1 { (summary.title) }
+                    p class={ "headline " (summary.status.word()) } { (summary.headline) }
+                    p.coverage { (summary.coverage) }
+                    // A picture shows what a table would.
+                    (facts(summary.facts.iter().filter(|fact| fact.label != "table")))
+                    @if let Some(picture) = &summary.picture { (figure(picture)) }
+                    (facts(summary.details.iter()))
+                }
+            }
+        }
     };
-    page(&results.iter().map(section).collect::<Vec<_>>())
+    page.into_string() + "\n"
 }
 
-pub(crate) fn page(sections: &[Section]) -> String {
-    fill("page.html", include_str!("page.html"), context!(sections))
-}
-
-/// The name's extension makes the engine escape every value.
-pub(super) fn fill(name: &str, template: &str, values: minijinja::Value) -> String {
-    let mut templates = Environment::new();
-    templates.set_trim_blocks(true);
-    templates.set_keep_trailing_newline(true);
-    templates.render_named_str(name, template, values).expect("the template is valid")
-}
-
-fn picture(checked: &Checked, window: &Window) -> Picture {
-    let game = &checked.outcome.game;
-    let labels: &[&str] =
-        if checked.is_diff() { &["expected", "old", "new"] } else { &["expected", "got"] };
-    let layers = std::iter::once(&window.expected).chain(&window.got).zip(labels);
-    let layers: Vec<(&str, Vec<Square>)> =
-        layers.map(|(answers, &label)| (label, squares(game, window, answers))).collect();
-    let key = |got, expected| square(game, got, expected, String::new());
-    let mut legend: Vec<_> = [Answer::First, Answer::Second]
-        .map(|answer| (key(answer, answer), format!("the verdict {}", game.show_answer(answer))))
-        .into();
-    legend.push((key(Answer::First, Answer::Second), "a wrong verdict".to_owned()));
-    if window.got.iter().flatten().any(|&got| got.winner().is_none() && got != Answer::Unanswered) {
-        legend.push((key(Answer::Crash, Answer::First), "a fault, or a wrong format".to_owned()));
-    }
-    Picture {
-        caption: format!(
-            "Around {}: {}",
-            game.show_input(&window.focus),
-            game.show_domain(&window.domain)
-        ),
-        legend,
-        grids: if window.focus.len() == 1 {
-            strips(game, window, &layers)
-        } else {
-            grids(game, window, layers)
-        },
+fn contents(summaries: &[Summary]) -> Markup {
+    html! {
+        nav { table {
+            @for (number, summary) in (1..).zip(summaries) {
+                tr {
+                    td { a href={ "#result-" (number) } { (summary.title) } }
+                    td class=(summary.status.word()) { (summary.headline) }
+                    td.coverage { (summary.coverage) }
+                }
+            }
+        } }
     }
 }
 
-fn squares(game: &Names, window: &Window, answers: &[Answer]) -> Vec<Square> {
-    let cases = window.domain.inputs().zip(answers).zip(&window.expected);
-    let draw = |((input, &got), &expected): ((crate::game::Input, &Answer), &Answer)| {
-        let tooltip = format!("{}: {}", game.show_input(&input), game.show_answer(got));
-        let mut square = square(game, got, expected, tooltip);
-        square.class.push_str(if input == window.focus { " focus" } else { "" });
-        square
+fn facts<'a>(facts: impl Iterator<Item = &'a Fact>) -> Markup {
+    let change = |fact: &Fact, line: &str| match (fact.label, line.chars().next()) {
+        ("change", Some('+')) => Some("added"),
+        ("change", Some('-')) => Some("removed"),
+        _ => None,
     };
-    cases.map(draw).collect()
+    html! {
+        dl { @for fact in facts {
+            dt { (fact.label) }
+            dd {
+                @if fact.is_code {
+                    pre { @for line in &fact.lines { span class=[change(fact, line)] { (line) } "\n" } }
+                } @else {
+                    @for line in &fact.lines { p { (line) } }
+                }
+            }
+        } }
+    }
 }
 
-pub(crate) fn square(game: &Names, got: Answer, expected: Answer, tooltip: String) -> Square {
-    let initial = |winner| game.word(winner).chars().take(1).collect();
-    let (class, mark) = match got {
-        Answer::Unanswered => ("blank", String::new()),
-        Answer::First | Answer::Second => {
-            let class = if got == Answer::First { "first" } else { "second" };
-            (class, got.winner().map(initial).unwrap_or_default())
+fn figure(picture: &Picture) -> Markup {
+    let class = |square: &Square| format!("square {}", square.class);
+    html! {
+        figure {
+            figcaption { (picture.caption) }
+            div.grids { @for grid in &picture.grids {
+                table {
+                    caption { (grid.title) }
+                    tr { td {} @for column in &grid.columns { th scope="col" { (column) } } }
+                    @for (label, squares) in &grid.rows {
+                        tr {
+                            th scope="row" { (label) }
+                            @for square in squares {
+                                td class=(class(square)) title=(square.tooltip) { (square.mark) }
+                            }
+                        }
+                    }
+                }
+            } }
+            p { @for (square, meaning) in &picture.legend {
+                span.key { span class=(class(square)) { (square.mark) } (meaning) }
+            } }
         }
-        _ => ("fault", "!".to_owned()),
-    };
-    let is_wrong = got != expected && got != Answer::Unanswered && expected != Answer::Unanswered;
-    Square { class: format!("{class}{}", if is_wrong { " wrong" } else { "" }), mark, tooltip }
-}
-
-/// The last digits of each value: the caption has the whole.
-fn column_labels(values: impl Iterator<Item = u64>) -> Vec<String> {
-    let label = |value: u64| {
-        if value < 1000 { value.to_string() } else { format!("…{:02}", value % 100) }
-    };
-    values.map(label).collect()
-}
-
-fn strips(game: &Names, window: &Window, layers: &[(&str, Vec<Square>)]) -> Vec<Grid> {
-    let values: Vec<u64> = window.domain.range(0).collect();
-    let line = |(at, values): (usize, &[u64])| {
-        let row = |(label, squares): &(&str, Vec<Square>)| {
-            ((*label).to_owned(), squares[at * STRIP_LINE..][..values.len()].to_vec())
-        };
-        Grid {
-            title: format!("from {}", game.show_input(&values[..1])),
-            columns: column_labels(values.iter().copied()),
-            rows: layers.iter().map(row).collect(),
-        }
-    };
-    values.chunks(STRIP_LINE).enumerate().map(line).collect()
-}
-
-fn grids(game: &Names, window: &Window, layers: Vec<(&str, Vec<Square>)>) -> Vec<Grid> {
-    let (down, across) = (window.focus.len() - 2, window.focus.len() - 1);
-    let grid = |(label, squares): (&str, Vec<Square>)| {
-        let rows =
-            window.domain.range(down).zip(squares.chunks(window.domain.width(across) as usize));
-        let name = &game.parameters[down];
-        Grid {
-            title: format!("{label}, with {} across", game.parameters[across]),
-            columns: column_labels(window.domain.range(across)),
-            rows: rows.map(|(value, row)| (format!("{name} = {value}"), row.to_vec())).collect(),
-        }
-    };
-    layers.into_iter().map(grid).collect()
+    }
 }

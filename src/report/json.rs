@@ -3,8 +3,8 @@
 use serde_json::{Map, Value, json};
 
 use super::{Checked, summary};
-use crate::game::{Domain, Names};
 use crate::judge::{Discrepancy, Evidence, Tally};
+use crate::model::{Domain, Input, Names};
 
 const FORMAT: u32 = 1;
 
@@ -14,8 +14,15 @@ pub(crate) fn document(results: &[Checked]) -> Value {
         (0..checked.outcome.candidates.len()).map(move |candidate| result(checked, candidate))
     });
     let mut document = json!({"format": FORMAT, "results": each.collect::<Vec<_>>()});
-    if let Some(checked) = results.iter().find(|checked| checked.is_diff()) {
-        document["diff"] = diff(checked);
+    let diffs = Vec::from_iter(results.iter().filter(|checked| checked.is_diff()));
+    if let Some(first) = diffs.first() {
+        document["diff"] = diff(first);
+        let named = |checked: &&Checked| {
+            let mut fields = diff(checked);
+            fields["candidates"] = json!(checked.outcome.candidates);
+            fields
+        };
+        document["diffs"] = diffs.iter().map(named).collect();
     }
     document
 }
@@ -24,9 +31,18 @@ pub(crate) fn text(document: &Value) -> String {
     format!("{document:#}\n")
 }
 
-pub(crate) fn input(game: &Names, values: &[u64]) -> Value {
-    let pairs = game.parameters.iter().zip(values);
-    pairs.map(|(name, value)| (name.clone(), json!(value.to_string()))).collect()
+pub(crate) fn input(game: &Names, input: impl Into<Input>) -> Value {
+    let input = input.into();
+    let value = |at: usize| {
+        let Some(list) = input.list(at) else { return json!(input[at].to_string()) };
+        let row = |row: &[u64]| match list.is_text {
+            true => json!(list.spell(row)),
+            false => row.iter().map(u64::to_string).collect(),
+        };
+        if list.rows.is_some() { list.each_row().map(row).collect() } else { row(&list.items) }
+    };
+    let names = game.parameters.iter().take(input.len());
+    names.enumerate().map(|(at, name)| (name.clone(), value(at))).collect()
 }
 
 pub(crate) fn domain(game: &Names, domain: &Domain) -> Value {
@@ -40,24 +56,32 @@ fn result(checked: &Checked, candidate: usize) -> Value {
     let settled = outcome.settled.checked_sub(1).filter(|_| outcome.evidence == Evidence::Sampled);
     let kinds =
         wrong.kinds().into_iter().map(|(kind, count)| (kind.to_string(), json!(count.to_string())));
-    let ranges: Vec<Value> = wrong.ranges().iter().map(|range| domain(game, range)).collect();
+    let ranges: Vec<Value> = wrong
+        .ranges()
+        .iter()
+        .filter(|_| !game.has_lists())
+        .map(|range| domain(game, range))
+        .collect();
     json!({
         "game": game.name,
         "game_arguments": game.selector,
         "candidate": outcome.candidates[candidate],
+        "function": outcome.functions[candidate],
         "over": domain(game, &outcome.over),
         "outcome": outcome.verdict(candidate),
         "evidence": outcome.evidence,
-        "cases": outcome.findings.compared.to_string(),
-        "wrong": wrong.count().to_string(),
+        "cases": outcome.compared().to_string(),
+        "wrong": wrong.exact_count().to_string(),
         "first_wrong": outcome.first_wrong[candidate].as_ref().map(|first| discrepancy(game, first)),
         "kinds": kinds.collect::<Map<_, _>>(),
         "pattern": checked.pattern(wrong),
         "wrong_ranges": ranges,
         "asked": domain(game, &outcome.asked),
-        "settled_up_to": settled.map(|rank| input(game, &outcome.over.case(rank))),
+        "settled_up_to": settled.map(|rank| input(game, outcome.over.case(rank))),
         "shortfall": outcome.shortfall,
         "references": outcome.findings.references,
+        "left_out": outcome.findings.left_out.to_string(),
+        "on_trust": outcome.findings.reach.on_trust.to_string(),
         "argument": outcome.argument,
         "seed": outcome.seed.map(|seed| seed.to_string()),
         "specimen": checked.is_hunted,
@@ -69,10 +93,10 @@ fn result(checked: &Checked, candidate: usize) -> Value {
 fn discrepancy(game: &Names, first: &Discrepancy) -> Value {
     json!({
         "input": input(game, &first.input),
-        "expected": game.word(first.miss.expected),
+        "expected": game.show_answer(first.miss.expected),
         "got": first.got(game),
         "kind": first.kind(),
-        "detail": first.account.detail,
+        "detail": first.diagnostic.detail,
         "play": first.explanation.as_ref().map(|play| &play.deciding),
         "input_file": first.input_file,
     })
@@ -82,10 +106,10 @@ fn diff(checked: &Checked) -> Value {
     let (game, change) = (&checked.outcome.game, &checked.outcome.findings.change);
     let first = |tally: &Tally| tally.first().map(|(first, _)| input(game, &first));
     json!({
-        "fixed": change.fixed.count().to_string(),
-        "broken": change.broken.count().to_string(),
-        "still_wrong": change.still_wrong.count().to_string(),
-        "different": change.different.count().to_string(),
+        "fixed": change.fixed.exact_count().to_string(),
+        "broken": change.broken.exact_count().to_string(),
+        "still_wrong": change.still_wrong.exact_count().to_string(),
+        "different": change.different.exact_count().to_string(),
         "first_difference": first(&change.different),
         "first_fixed": first(&change.fixed),
         "first_broken": first(&change.broken),

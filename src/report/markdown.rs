@@ -2,12 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Checked;
 use super::summary::{Fact, Summary};
-
-pub(crate) fn render(results: &[Checked]) -> String {
-    page(&results.iter().map(Summary::of).collect::<Vec<_>>())
-}
 
 pub(crate) fn page(summaries: &[Summary]) -> String {
     if let [only] = summaries {

@@ -1,18 +1,21 @@
 //! A result in words, the answer first. Every format for people is drawn from this.
 
-use serde::Serialize;
+use num_bigint::BigUint;
 
+use super::picture::{self, Picture};
 use super::{Checked, Status};
-use crate::game::number::grouped;
-use crate::game::text::{excerpt, printable, shell_line};
-use crate::game::{Domain, Kind};
 use crate::judge::{Discrepancy, Evidence, Outcome, Tally};
+use crate::model::{Domain, Kind};
+use crate::support::number::{counted, grouped_large};
+use crate::support::text::{excerpt, printable, shell_line};
 
 const MAX_DETAIL_LINES: usize = 20;
 const MAX_NAME_CHARS: usize = 60;
+/// The box around a list of this many items, none of them larger, is quickly swept.
+const SHORT_LIST_ITEMS: usize = 6;
 const MAX_RANGES_SHOWN: usize = 40;
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Clone)]
 pub(crate) struct Summary {
     pub title: String,
     pub status: Status,
@@ -21,9 +24,10 @@ pub(crate) struct Summary {
     pub facts: Vec<Fact>,
     /// What only the files have room for.
     pub details: Vec<Fact>,
+    pub picture: Option<Picture>,
 }
 
-#[derive(Debug, Clone, Serialize)]
+#[derive(Debug, Clone)]
 pub(crate) struct Fact {
     pub label: &'static str,
     pub lines: Vec<String>,
@@ -45,8 +49,14 @@ impl Fact {
 impl Summary {
     pub fn of(checked: &Checked) -> Self {
         let outcome = &checked.outcome;
+        let name = |(name, function): (&String, &Option<String>)| {
+            let only = function
+                .iter()
+                .map(|it| format!(" (only the function {})", excerpt(it, MAX_NAME_CHARS)));
+            excerpt(name, MAX_NAME_CHARS) + &only.collect::<String>()
+        };
         let names: Vec<String> =
-            outcome.candidates.iter().map(|name| excerpt(name, MAX_NAME_CHARS)).collect();
+            outcome.candidates.iter().zip(&outcome.functions).map(name).collect();
         let mut facts =
             if checked.is_diff() { change_facts(checked) } else { wrong_facts(checked) };
         facts.extend(
@@ -69,14 +79,14 @@ impl Summary {
             coverage: format!("{}, {}", outcome.evidence, outcome.game.show_domain(&outcome.over)),
             facts,
             details: details(checked),
+            picture: picture::around_the_failure(checked),
         }
     }
 }
 
 fn inputs(outcome: &Outcome) -> String {
-    let count = outcome.findings.compared;
     let tried = if outcome.evidence == Evidence::Sampled { " tried" } else { "" };
-    format!("{} input{}{tried}", grouped(count), if count == 1 { "" } else { "s" })
+    counted(outcome.compared(), "input") + tried
 }
 
 fn headline(checked: &Checked) -> String {
@@ -87,8 +97,8 @@ fn headline(checked: &Checked) -> String {
         ""
     };
     let inputs = inputs(outcome);
-    let wrong = grouped(outcome.wrong(0).count());
-    let different = grouped(outcome.findings.change.different.count());
+    let wrong = grouped_large(&outcome.wrong(0).exact_count());
+    let different = grouped_large(&outcome.findings.change.different.exact_count());
     match (checked.status(), outcome.wrong(0).first()) {
         (Status::Undecided, _) => format!("UNDECIDED after {inputs}"),
         (Status::Bad, _) if checked.is_diff() => format!("DIFFER on {different} of {inputs}"),
@@ -107,15 +117,35 @@ fn wrong_facts(checked: &Checked) -> Vec<Fact> {
     let Some(first) = &outcome.first_wrong[0] else { return Vec::new() };
     let label = if outcome.is_settled_below(&first.input) { "smallest" } else { "smallest seen" };
     let mut facts = vec![Fact::new(label, &tell(first, outcome))];
+    facts.extend(
+        outcome.game.has_lists().then(|| Fact::code("as a file", &first_lines(&first.input_file))),
+    );
     facts.extend(kinds(outcome.wrong(0)).map(|kinds| Fact::new("kinds", &kinds)));
     facts.extend(checked.pattern(outcome.wrong(0)).map(|pattern| Fact::new("pattern", &pattern)));
     facts
 }
 
+/// The whole file is beside the report.
+fn first_lines(file: &str) -> String {
+    let mut lines: Vec<String> =
+        file.lines().take(MAX_DETAIL_LINES + 1).map(|it| excerpt(it, 200)).collect();
+    lines.iter_mut().skip(MAX_DETAIL_LINES).for_each(|line| *line = "…".to_owned());
+    lines.join("\n")
+}
+
+/// Where two long answers part, which their starts may not show.
+fn first_difference(discrepancy: &Discrepancy, outcome: &Outcome) -> Option<String> {
+    let [expected, got] =
+        [discrepancy.miss.expected, discrepancy.miss.got].map(|it| outcome.game.verdicts.spell(it));
+    let (expected, got) = (expected.filter(|it| it.len() > MAX_NAME_CHARS)?, got?);
+    let alike = expected.chars().zip(got.chars()).take_while(|(a, b)| a == b).count();
+    Some(format!("they first differ at character {}", grouped_large(&(alike + 1).into())))
+}
+
 fn tell(discrepancy: &Discrepancy, outcome: &Outcome) -> String {
     let game = &outcome.game;
     let (input, expected) =
-        (game.show_input(&discrepancy.input), game.word(discrepancy.miss.expected));
+        (game.show_input(&discrepancy.input), game.show_briefly(discrepancy.miss.expected));
     let got = excerpt(&discrepancy.got(game), 120);
     let mut lines = vec![match discrepancy.kind() {
         kind if kind == Kind::WrongVerdict || got.contains(&kind.to_string()) => {
@@ -123,7 +153,8 @@ fn tell(discrepancy: &Discrepancy, outcome: &Outcome) -> String {
         }
         kind => format!("{input}: expected {expected}, got {got} ({kind})"),
     }];
-    let detail = discrepancy.account.detail.iter().flat_map(|detail| detail.lines());
+    lines.extend(first_difference(discrepancy, outcome));
+    let detail = discrepancy.diagnostic.detail.iter().flat_map(|detail| detail.lines());
     lines.extend(detail.take(MAX_DETAIL_LINES).map(|line| excerpt(line, 300)));
     if discrepancy.kind() == Kind::WrongVerdict {
         lines.extend(discrepancy.explanation.iter().map(|play| play.deciding.clone()));
@@ -134,7 +165,7 @@ fn tell(discrepancy: &Discrepancy, outcome: &Outcome) -> String {
 /// Worth a line only if there are several.
 fn kinds(tally: &Tally) -> Option<String> {
     let counts = tally.kinds();
-    let words = counts.iter().map(|(kind, &count)| format!("{} {kind}", grouped(count)));
+    let words = counts.iter().map(|(kind, count)| format!("{} {kind}", grouped_large(count)));
     (counts.len() > 1).then(|| words.collect::<Vec<_>>().join(", "))
 }
 
@@ -148,11 +179,14 @@ fn change_facts(checked: &Checked) -> Vec<Fact> {
         ("broken", &change.broken, "the new"),
         ("still wrong", &change.still_wrong, "the new"),
     ] {
-        let mut text = grouped(tally.count());
+        let mut text = grouped_large(&tally.exact_count());
         if let Some((input, miss)) = tally.first() {
             let seen = if outcome.is_settled_below(&input) { "" } else { " seen" };
-            let (input, expected, got) =
-                (game.show_input(&input), game.word(miss.expected), game.show_answer(miss.got));
+            let (input, expected, got) = (
+                game.show_input(&input),
+                game.show_briefly(miss.expected),
+                game.show_briefly(miss.got),
+            );
             text +=
                 &format!("; smallest{seen} {input}: expected {expected}, {speaker} gives {got}");
         }
@@ -170,9 +204,9 @@ fn change_facts(checked: &Checked) -> Vec<Fact> {
 fn text_change(checked: &Checked) -> Option<String> {
     let [Some(old), Some(new)] = &checked.texts[..] else { return None };
     let (old, new) = (format!("{}\n", old.trim_end()), format!("{}\n", new.trim_end()));
-    let patch =
-        similar::TextDiff::from_lines(&old, &new).unified_diff().context_radius(1).to_string();
-    let mut lines: Vec<&str> = patch.lines().filter(|line| !line.starts_with("@@")).collect();
+    let patch = diffy::DiffOptions::new().set_context_len(1).create_patch(&old, &new).to_string();
+    let mut lines: Vec<&str> = patch.lines().skip(2).collect();
+    lines.retain(|line| !line.starts_with("@@"));
     if lines.len() > 2 * MAX_DETAIL_LINES {
         lines.splice(2 * MAX_DETAIL_LINES.., ["…"]);
     }
@@ -197,14 +231,25 @@ pub(super) fn again(checked: &Checked) -> Option<String> {
         .first_wrong
         .iter()
         .flatten()
-        .any(|first| first.input == input && first.account.input_file.is_some());
-    let over = if needs_earlier_cases { outcome.asked } else { Domain::between(input, input) };
+        .any(|first| first.input == input && first.diagnostic.input_file.is_some());
+    let is_short = input.size() <= SHORT_LIST_ITEMS
+        && input.iter().all(|&value| value <= SHORT_LIST_ITEMS as u64);
+    let needs_the_run = needs_earlier_cases || input.has_lists() && !is_short;
+    let lowest = |at: usize| match input.list(at) {
+        Some(list) if !list.is_text => list.items.iter().copied().min().unwrap_or(input[at]),
+        _ => input[at],
+    };
+    let around = Domain::between((0..input.len()).map(lowest).collect(), input.point());
+    let over = if needs_the_run { outcome.asked } else { around };
+    let program = checked.program.as_deref().unwrap_or("whowins");
     let mut words =
-        vec!["whowins".to_owned(), if checked.is_diff() { "diff" } else { "check" }.into()];
+        vec![program.to_owned(), if checked.is_diff() { "diff" } else { "check" }.into()];
     words.extend(outcome.game.selector.iter().chain(checked.arguments.as_ref()?).cloned());
     words.extend(
         outcome.game.range_words(&over).into_iter().flat_map(|range| ["--over".into(), range]),
     );
+    let seed = outcome.seed.filter(|&seed| seed > 0 && needs_the_run);
+    words.extend(seed.into_iter().flat_map(|seed| ["--seed".into(), seed.to_string()]));
     Some(shell_line(&words))
 }
 
@@ -215,18 +260,32 @@ fn details(checked: &Checked) -> Vec<Fact> {
     if let Some(Some(first)) = outcome.first_wrong.last() {
         let play = first.explanation.iter().filter(|play| play.moves.len() > 1);
         details.extend(play.map(|play| Fact::new("the play", &play.moves.join("\n"))));
-        details.push(Fact::code("failing input", &first.input_file));
+        if !outcome.game.has_lists() || checked.is_diff() {
+            let file = if outcome.game.has_lists() {
+                &first_lines(&first.input_file)
+            } else {
+                &first.input_file
+            };
+            details.push(Fact::code("failing input", file));
+        }
     }
     let (label, tally) = match checked.is_diff() {
         true => ("differing inputs", &outcome.findings.change.different),
         false => ("wrong inputs", outcome.wrong(0)),
     };
-    let ranges = tally.ranges();
-    let shown = &ranges[..ranges.len().min(MAX_RANGES_SHOWN)];
-    let mut words: Vec<String> =
-        shown.iter().map(|range| outcome.game.show_domain(range)).collect();
-    let rest = tally.count() - shown.iter().map(Domain::cases).sum::<u128>();
-    words.extend((rest > 0).then(|| format!("and {} more", grouped(rest))));
+    let shown: Vec<(String, u128)> = if outcome.game.has_lists() {
+        tally
+            .listed()
+            .take(MAX_RANGES_SHOWN)
+            .map(|(input, _)| (outcome.game.show_input(input), 1))
+            .collect()
+    } else {
+        let show = |range: &Domain| (outcome.game.show_domain(range), range.cases());
+        tally.ranges().iter().take(MAX_RANGES_SHOWN).map(show).collect()
+    };
+    let rest = tally.exact_count() - shown.iter().map(|(_, cases)| cases).sum::<u128>();
+    let mut words: Vec<String> = shown.into_iter().map(|(text, _)| text).collect();
+    words.extend((rest > BigUint::ZERO).then(|| format!("and {} more", grouped_large(&rest))));
     details.extend((tally.count() > 1).then(|| Fact::new(label, &words.join("; "))));
     details
 }

@@ -1,24 +1,24 @@
-//! Bounds a formula on one turn of every round at once, by polynomials in the round's number.
+//! Bounds a formula on a stretch at every index at once, by polynomials in the index.
 //!
 //! It speaks only of results that fit their types, and leaves every fault to the other methods.
 
-use super::polynomial::{Polynomial, Rounds};
-use crate::formula::tree::exact::VERDICTS;
-use crate::formula::tree::{Binary, Compare, Id, Node, Op, Tree, Type, Unary};
-use crate::game::Answer;
+use super::polynomial::{Indices, Polynomial};
+use crate::ir::exact::VERDICTS;
+use crate::ir::{Binary, Compare, Id, Node, Op, Ssa, Type, Unary};
+use crate::model::Answer;
 
-/// In round `t`, the values `low(t)..=high(t)`.
+/// At index `t`, the values `low(t)..=high(t)`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Band {
     pub low: Polynomial,
     pub high: Polynomial,
 }
 
-/// The inputs of a band, in each of these rounds.
+/// The inputs of a band, at each of these indices.
 #[derive(Debug, Clone, Copy)]
 pub struct Family {
     pub inputs: Band,
-    pub rounds: Rounds,
+    pub indices: Indices,
 }
 
 impl Band {
@@ -63,16 +63,21 @@ impl Band {
 }
 
 impl Family {
+    pub fn cases(&self) -> Option<u128> {
+        let Band { low, high } = self.inputs;
+        high.minus(low)?.plus(1)?.sum(self.indices)?.try_into().ok()
+    }
+
     /// The answer to all of its inputs, if the bands show that there is one.
-    pub fn answer(&self, tree: &Tree) -> Option<Answer> {
-        let verdict = self.bands(tree)?[tree.verdict().index()]?;
+    pub fn answer(&self, ssa: &Ssa) -> Option<Answer> {
+        let verdict = self.bands(ssa)?[ssa.verdict().index()]?;
         Some(VERDICTS[verdict.constant()? as usize])
     }
 
     /// Each node's band where it has one; nothing at all if a fault may count.
-    pub fn bands(&self, tree: &Tree) -> Option<Vec<Option<Band>>> {
-        let mut bands: Vec<Option<Band>> = Vec::with_capacity(tree.nodes().len());
-        for node in tree.nodes() {
+    pub fn bands(&self, ssa: &Ssa) -> Option<Vec<Option<Band>>> {
+        let mut bands: Vec<Option<Band>> = Vec::with_capacity(ssa.nodes().len());
+        for node in ssa.nodes() {
             let of = |id: Id| bands[id.index()];
             let band = self.band(node, of).filter(|&band| self.fits(band, node.ty));
             let unreached = |guard| of(guard) == Some(Band::exactly(0));
@@ -85,7 +90,7 @@ impl Family {
     }
 
     fn extremes(&self, band: Band) -> Option<(i128, i128)> {
-        Some((band.low.extremes(self.rounds)?.0, band.high.extremes(self.rounds)?.1))
+        Some((band.low.extremes(self.indices)?.0, band.high.extremes(self.indices)?.1))
     }
 
     fn fits(&self, band: Band, ty: Type) -> bool {
@@ -93,7 +98,7 @@ impl Family {
     }
 
     fn natural(&self, band: Band) -> Option<Band> {
-        (band.low.extremes(self.rounds)?.0 >= 0).then_some(band)
+        (band.low.extremes(self.indices)?.0 >= 0).then_some(band)
     }
 
     /// The mathematical result, where nothing but its size could make the operation fault.
@@ -111,7 +116,7 @@ impl Family {
             Op::Binary(op, _, a, b) => self.binary(op, node.ty, of(a)?, of(b)?),
             Op::Compare(op, a, b) => self.compare(op, of(a)?.minus(of(b)?)?),
             Op::Cast(_, a) if node.ty == Type::Bool => self.compare(Compare::Ne, of(a)?),
-            Op::Cast(_, a) => of(a),
+            Op::Cast(_, a) | Op::Carried(a) => of(a),
             Op::Select(condition, a, b) => match of(condition)?.constant() {
                 Some(truth) => of(if truth == 0 { b } else { a }),
                 None => Some(Band {
@@ -119,7 +124,7 @@ impl Family {
                     high: self.ordered(of(a)?.high, of(b)?.high)?.1,
                 }),
             },
-            Op::Unary(..) | Op::Fail(_) => None,
+            Op::Unary(..) | Op::Fail(_) | Op::Repeat(_) => None,
         }
     }
 
@@ -156,19 +161,19 @@ impl Family {
         Some(Band { low: a.low.times(b.low)?, high: a.high.times(b.high)? })
     }
 
-    /// Guesses a line on either side from the ends of the rounds, and checks it by squaring.
+    /// Guesses a line on either side from the ends of the indices, and checks it by squaring.
     fn isqrt(&self, a: Band) -> Option<Band> {
         let lines = |square: Polynomial| {
             let slope = square.0[2].checked_isqrt()?;
             let offset =
                 |t: u64| square.at(t)?.checked_isqrt()?.checked_sub(slope.checked_mul(t.into())?);
-            let [first, last] = [offset(self.rounds[0])?, offset(self.rounds[1])?];
+            let [first, last] = [offset(self.indices[0])?, offset(self.indices[1])?];
             Some([first.min(last), first.max(last)].map(|offset| Polynomial([offset, slope, 0])))
         };
         let (low, high) = (lines(a.low)?[0], lines(a.high)?[1]);
         let above = self.natural(Band::exactly(high.plus(1)?))?.low;
-        let checked = low.times(low)?.at_most(a.low, self.rounds)
-            && a.high.plus(1)?.at_most(above.times(above)?, self.rounds);
+        let checked = low.times(low)?.at_most(a.low, self.indices)
+            && a.high.plus(1)?.at_most(above.times(above)?, self.indices);
         checked.then_some(Band { low, high })
     }
 
@@ -188,6 +193,6 @@ impl Family {
 
     /// The lesser and the greater, if they do not cross.
     fn ordered(&self, a: Polynomial, b: Polynomial) -> Option<(Polynomial, Polynomial)> {
-        [(a, b), (b, a)].into_iter().find(|(a, b)| a.at_most(*b, self.rounds))
+        [(a, b), (b, a)].into_iter().find(|(a, b)| a.at_most(*b, self.indices))
     }
 }

@@ -1,14 +1,14 @@
 //! Counts the cases that are settled, passes on the wrong ones, and asks whether to go on.
 
-use crate::game::{Answer, Cell, Domain, Input, Player};
+use crate::model::{Answer, Cell, Domain, Player, Point};
 
-pub const MAX_TREES: usize = 2;
+pub const MAX_FORMULAS: usize = 2;
 /// Work is counted in nodes bounded, each some tens of nanoseconds.
 const WORK_BETWEEN_POLLS: usize = 1 << 14;
 
-/// Each tree's answer; `Unanswered` while it is open, and for a tree that is not there.
-pub type Answers = [Answer; MAX_TREES];
-pub const OPEN: Answers = [Answer::Unanswered; MAX_TREES];
+/// Each formula's answer; `Unanswered` while it is open, and for a formula that is not there.
+pub type Answers = [Answer; MAX_FORMULAS];
+pub const OPEN: Answers = [Answer::Unanswered; MAX_FORMULAS];
 
 pub struct GaveUp;
 pub type Settled = Result<(), GaveUp>;
@@ -16,19 +16,29 @@ pub type Settled = Result<(), GaveUp>;
 type Found<'a> = &'a mut dyn FnMut(Cell, Player, &[Answer]);
 
 pub struct Ledger<'a> {
-    trees: usize,
+    formulas: usize,
     keep_going: &'a dyn Fn() -> bool,
     found: Found<'a>,
     /// `None` once regions that overlap have made it overflow.
     cases: Option<u128>,
     work: usize,
+    /// A case on which some formula has no known answer.
+    pub unsettled: Option<Point>,
     /// The last wrong cell, held back in case the next one continues it.
     pending: Option<(Cell, Player, Answers)>,
 }
 
 impl<'a> Ledger<'a> {
-    pub fn new(trees: usize, keep_going: &'a dyn Fn() -> bool, found: Found<'a>) -> Self {
-        Self { trees, keep_going, found, cases: Some(0), work: 0, pending: None }
+    pub fn new(formulas: usize, keep_going: &'a dyn Fn() -> bool, found: Found<'a>) -> Self {
+        Self {
+            formulas,
+            keep_going,
+            found,
+            cases: Some(0),
+            work: 0,
+            unsettled: None,
+            pending: None,
+        }
     }
 
     pub fn spend(&mut self, work: usize) -> Settled {
@@ -41,7 +51,7 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn are_right(&self, expected: Player, answers: Answers) -> bool {
-        answers[..self.trees].iter().all(|&answer| answer == expected.into())
+        answers[..self.formulas].iter().all(|&answer| answer == expected.into())
     }
 
     pub fn enter_right(&mut self, cases: u128) {
@@ -49,6 +59,10 @@ impl<'a> Ledger<'a> {
     }
 
     pub fn enter(&mut self, cell: Cell, expected: Player, answers: Answers) -> Settled {
+        if answers[..self.formulas].contains(&Answer::Unanswered) {
+            self.unsettled = Some(cell.low);
+            return Err(GaveUp);
+        }
         self.cases = self.cases.and_then(|sum| sum.checked_add(cell.cases()));
         if !self.are_right(expected, answers) {
             let alike = self.pending.filter(|held| (held.1, held.2) == (expected, answers));
@@ -62,21 +76,21 @@ impl<'a> Ledger<'a> {
     }
 
     /// The number of cases settled.
-    pub fn close(mut self) -> Option<u128> {
+    pub fn close(&mut self) -> Option<u128> {
         self.pass_on();
         self.cases
     }
 
     fn pass_on(&mut self) {
         if let Some((cell, expected, answers)) = self.pending.take() {
-            (self.found)(cell, expected, &answers[..self.trees]);
+            (self.found)(cell, expected, &answers[..self.formulas]);
         }
     }
 }
 
 /// The cases of a one-parameter game from `first` to `last`.
 pub fn span([first, last]: [u64; 2]) -> Cell {
-    Domain::between(Input::new(&[first]), Input::new(&[last])).into()
+    Domain::between(Point::new(&[first]), Point::new(&[last])).into()
 }
 
 /// The two as one cell, if `b` carries on where `a` ends in one parameter.

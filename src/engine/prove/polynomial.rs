@@ -5,7 +5,7 @@
 pub struct Polynomial(pub [i128; 3]);
 
 /// The whole numbers `t` from the first to the second.
-pub type Rounds = [u64; 2];
+pub type Indices = [u64; 2];
 
 impl From<i128> for Polynomial {
     fn from(constant: i128) -> Self {
@@ -15,10 +15,13 @@ impl From<i128> for Polynomial {
 
 impl Polynomial {
     pub fn constant(self) -> Option<i128> {
-        (self.0[1..] == [0, 0]).then_some(self.0[0])
+        (self.0[1] | self.0[2] == 0).then_some(self.0[0])
     }
 
     pub fn at(self, t: u64) -> Option<i128> {
+        if let Some(constant) = self.constant() {
+            return Some(constant);
+        }
         let ([c, b, a], t) = (self.0, i128::from(t));
         a.checked_mul(t)?.checked_add(b)?.checked_mul(t)?.checked_add(c)
     }
@@ -42,6 +45,26 @@ impl Polynomial {
         Some(Self([c, b, a]))
     }
 
+    pub fn scaled(self, factor: i128) -> Option<Self> {
+        if factor == 1 { Some(self) } else { self.termwise(Self([factor; 3]), i128::checked_mul) }
+    }
+
+    /// Rounded down, if `t` has no part in what is lost. The divisor is positive.
+    pub fn divided(self, by: i128) -> Option<Self> {
+        let [_, b, a] = self.0;
+        if by == 1 {
+            return Some(self);
+        }
+        (b % by == 0 && a % by == 0).then(|| Self(self.0.map(|term| term.div_euclid(by))))
+    }
+
+    /// The one that has these values at -2, -1 and 0, if its terms are whole.
+    pub fn through([first, second, third]: [i128; 3]) -> Option<Self> {
+        let rise = third.checked_sub(second)?;
+        let bend = rise.checked_sub(second.checked_sub(first)?)?;
+        (bend % 2 == 0).then_some(Self([third, rise.checked_add(bend / 2)?, bend / 2]))
+    }
+
     /// With `start + step·t` in place of `t`.
     pub fn of_every(self, step: u64, start: u64) -> Option<Self> {
         let ([c, b, a], t) = (self.0, Self([start.into(), step.into(), 0]));
@@ -49,7 +72,7 @@ impl Polynomial {
     }
 
     /// The least and the greatest value. They lie at the ends, or beside the vertex.
-    pub fn extremes(self, [from, to]: Rounds) -> Option<(i128, i128)> {
+    pub fn extremes(self, [from, to]: Indices) -> Option<(i128, i128)> {
         let ([_, b, a], first, last) = (self.0, self.at(from)?, self.at(to)?);
         let (mut least, mut greatest) = (first.min(last), first.max(last));
         if a.signum() * b.signum() < 0 {
@@ -63,12 +86,12 @@ impl Polynomial {
     }
 
     /// Whether it is shown never to exceed `other`.
-    pub fn at_most(self, other: impl Into<Self>, rounds: Rounds) -> bool {
-        let gap = other.into().minus(self).and_then(|gap| gap.extremes(rounds));
+    pub fn at_most(self, other: impl Into<Self>, indices: Indices) -> bool {
+        let gap = other.into().minus(self).and_then(|gap| gap.extremes(indices));
         gap.is_some_and(|(least, _)| least >= 0)
     }
 
-    pub fn sum(self, [from, to]: Rounds) -> Option<i128> {
+    pub fn sum(self, [from, to]: Indices) -> Option<i128> {
         let ([c, b, a], last) = (self.of_every(1, from)?.0, i128::from(to - from));
         let mut sum = c.checked_mul(last + 1)?;
         if (b, a) != (0, 0) {

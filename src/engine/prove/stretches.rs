@@ -1,16 +1,16 @@
-//! Settles a game whose regions are stretches: many rounds at once where polynomials allow it.
+//! Settles a game whose regions are stretches: many indices at once where polynomials allow it.
 
 use super::cells::Cells;
 use super::families::{Band, Family};
 use super::ledger::{Answers, GaveUp, Ledger, OPEN, Settled, span};
-use super::polynomial::{Polynomial, Rounds};
-use super::turns;
-use crate::game::{Domain, Player, Stretch};
+use super::polynomial::{Indices, Polynomial};
+use super::spans;
+use crate::model::{Domain, Player, Stretch};
 
-/// So many turns take about as long in lanes as a few attempts with polynomials.
-const MOST_TURNS_AT_ONCE: u64 = 1 << 13;
-/// Taking every sixth round makes the usual halves and thirds come out whole.
-const HANDS: u64 = 6;
+/// So many spans take about as long in lanes as a few attempts with polynomials.
+const MOST_SPANS_AT_ONCE: u64 = 1 << 13;
+/// Taking every sixth index makes the usual halves and thirds come out whole.
+const INDEX_CLASSES: u64 = 6;
 
 pub fn settle(all: &[Stretch], slab: &Domain, cells: &mut Cells, ledger: &mut Ledger) -> Settled {
     if slab.parameters() != 1 || follow_each_other(all) != Some(true) {
@@ -20,24 +20,24 @@ pub fn settle(all: &[Stretch], slab: &Domain, cells: &mut Cells, ledger: &mut Le
     for stretch in all {
         let inputs = Band { low: Polynomial(stretch.first), high: Polynomial(stretch.last) };
         let (from, past) = (first_above(inputs.high, low - 1), first_above(inputs.low, high));
-        // The slab may begin and end within a turn.
+        // The slab may begin and end within a stretch.
         for t in (from..past).take(1).chain((from + 1..past).next_back()) {
             let (first, last) = stretch.ends(t as u64);
-            let turn = span([first.max(low) as u64, last.min(high) as u64]);
-            cells.settle(turn, stretch.winner, ledger)?;
+            let inside = span([first.max(low) as u64, last.min(high) as u64]);
+            cells.settle(inside, stretch.winner, ledger)?;
         }
         if from + 2 < past {
-            let whole = Family { inputs, rounds: [from as u64 + 1, (past - 2) as u64] };
+            let whole = Family { inputs, indices: [from as u64 + 1, (past - 2) as u64] };
             settle_family(whole, stretch.winner, cells, ledger)?;
         }
     }
     Ok(())
 }
 
-/// Whether each stretch holds an input and ends just before the next begins, in every round.
-fn follow_each_other(all: &[Stretch]) -> Option<bool> {
+/// Whether each stretch holds an input and ends just before the next begins, at every index.
+pub fn follow_each_other(all: &[Stretch]) -> Option<bool> {
     let mut next = Polynomial(all.first()?.first);
-    let next_round = next.of_every(1, 1)?;
+    let next_index = next.of_every(1, 1)?;
     for stretch in all {
         let (first, last) = (Polynomial(stretch.first), Polynomial(stretch.last));
         if first != next || last.minus(first)?.0.iter().any(|&term| term < 0) {
@@ -45,11 +45,11 @@ fn follow_each_other(all: &[Stretch]) -> Option<bool> {
         }
         next = last.plus(1)?;
     }
-    Some(next == next_round)
+    Some(next == next_index)
 }
 
-/// The first round in which a growing polynomial exceeds the limit.
-fn first_above(growing: Polynomial, limit: i128) -> u128 {
+/// The first index at which a growing polynomial exceeds the limit.
+pub fn first_above(growing: Polynomial, limit: i128) -> u128 {
     let within = |t: u64| growing.at(t).is_some_and(|value| value <= limit);
     let last = (0..64).rev().fold(0, |t, bit| if within(t | 1 << bit) { t | 1 << bit } else { t });
     u128::from(last) + u128::from(within(0))
@@ -67,22 +67,22 @@ fn settle_family(
             .iter()
             .try_for_each(|(part, answers)| enter(part, expected, *answers, ledger));
     }
-    let [from, to] = family.rounds;
-    if to - from < MOST_TURNS_AT_ONCE {
-        return turns::settle(spans(&family)?.collect(), expected, cells, ledger);
+    let [from, to] = family.indices;
+    if to - from < MOST_SPANS_AT_ONCE {
+        return spans::settle(spans(&family)?.collect(), expected, cells, ledger);
     }
     let middle = from.midpoint(to);
-    [[from, middle], [middle + 1, to]]
-        .into_iter()
-        .try_for_each(|rounds| settle_family(Family { rounds, ..family }, expected, cells, ledger))
+    [[from, middle], [middle + 1, to]].into_iter().try_for_each(|indices| {
+        settle_family(Family { indices, ..family }, expected, cells, ledger)
+    })
 }
 
-/// The family whole; or else its turns' ends apart from their middles, dealt by round if need be.
+/// The family whole; or else its spans' ends apart from their middles, in residue classes if need be.
 fn decided_parts(family: Family, cells: &Cells) -> Option<Vec<(Family, Answers)>> {
     let decided = |part: Family| {
         let mut answers = OPEN;
         for (answer, bounds) in answers.iter_mut().zip(&cells.bounds) {
-            *answer = part.answer(bounds.tree())?;
+            *answer = part.answer(bounds.ssa())?;
         }
         Some((part, answers))
     };
@@ -94,8 +94,8 @@ fn decided_parts(family: Family, cells: &Cells) -> Option<Vec<(Family, Answers)>
         match decided(part) {
             Some(whole) => parts.push(whole),
             None => {
-                for hand in 0..HANDS {
-                    parts.push(decided(dealt(part, hand)?)?);
+                for residue in 0..INDEX_CLASSES {
+                    parts.push(decided(residue_classes(part, residue)?)?);
                 }
             }
         }
@@ -103,42 +103,46 @@ fn decided_parts(family: Family, cells: &Cells) -> Option<Vec<(Family, Answers)>
     Some(parts)
 }
 
-fn peeled(Family { inputs: Band { low, high }, rounds }: Family) -> Option<[Family; 3]> {
+fn peeled(Family { inputs: Band { low, high }, indices }: Family) -> Option<[Family; 3]> {
     let middle = Band { low: low.plus(1)?, high: high.minus(1)? };
     let parts = [middle, Band::exactly(low), Band::exactly(high)];
-    middle.low.at_most(middle.high, rounds).then(|| parts.map(|inputs| Family { inputs, rounds }))
+    middle.low.at_most(middle.high, indices).then(|| parts.map(|inputs| Family { inputs, indices }))
 }
 
-/// The rounds that leave this remainder, numbered anew.
-fn dealt(Family { inputs, rounds: [from, to] }: Family, hand: u64) -> Option<Family> {
-    let rounds: Rounds = [from.saturating_sub(hand).div_ceil(HANDS), to.checked_sub(hand)? / HANDS];
-    let (low, high) = (inputs.low.of_every(HANDS, hand)?, inputs.high.of_every(HANDS, hand)?);
-    (rounds[0] <= rounds[1]).then_some(Family { inputs: Band { low, high }, rounds })
+/// The indices that leave this remainder, numbered anew.
+fn residue_classes(Family { inputs, indices: [from, to] }: Family, residue: u64) -> Option<Family> {
+    let indices: Indices = [
+        from.saturating_sub(residue).div_ceil(INDEX_CLASSES),
+        to.checked_sub(residue)? / INDEX_CLASSES,
+    ];
+    let (low, high) = (
+        inputs.low.of_every(INDEX_CLASSES, residue)?,
+        inputs.high.of_every(INDEX_CLASSES, residue)?,
+    );
+    (indices[0] <= indices[1]).then_some(Family { inputs: Band { low, high }, indices })
 }
 
 fn enter(family: &Family, expected: Player, answers: Answers, ledger: &mut Ledger) -> Settled {
     if !ledger.are_right(expected, answers) {
-        return spans(family)?.try_for_each(|turn| ledger.enter(span(turn), expected, answers));
+        return spans(family)?.try_for_each(|ends| ledger.enter(span(ends), expected, answers));
     }
-    let Band { low, high } = family.inputs;
-    let cases = high.minus(low).and_then(|gap| gap.plus(1)?.sum(family.rounds)).ok_or(GaveUp)?;
-    ledger.enter_right(cases as u128);
+    ledger.enter_right(family.cases().ok_or(GaveUp)?);
     Ok(())
 }
 
-/// The first and last input of each turn, by running differences. They lie within the slab,
+/// The first and last input of each stretch, by running differences. They lie within the slab,
 /// so their low 64 bits are all there is to them.
-fn spans(family: &Family) -> Result<impl Iterator<Item = [u64; 2]> + use<>, GaveUp> {
-    let [from, to] = family.rounds;
+pub fn spans(family: &Family) -> Result<impl Iterator<Item = [u64; 2]> + use<>, GaveUp> {
+    let [from, to] = family.indices;
     let differences = |end: Polynomial| {
         let [c, b, a] = end.of_every(1, from).ok_or(GaveUp)?.0.map(|term| term as u64);
         Ok([c, b.wrapping_add(a), a.wrapping_mul(2)])
     };
     let mut ends = [differences(family.inputs.low)?, differences(family.inputs.high)?];
     Ok((from..to + 1).map(move |_| {
-        let turn = ends.map(|[value, ..]| value);
+        let current = ends.map(|[value, ..]| value);
         ends = ends
             .map(|[value, rise, bend]| [value.wrapping_add(rise), rise.wrapping_add(bend), bend]);
-        turn
+        current
     }))
 }

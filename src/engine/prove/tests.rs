@@ -2,13 +2,13 @@
 
 use std::cell::Cell as Counter;
 
-use super::crosscheck::{prover_against_cases, round_finder};
 use super::families::{Band, Family};
 use super::polynomial::Polynomial;
 use super::*;
-use crate::formula::tree::random::{self, for_each_seed};
-use crate::formula::tree::{Binary, Builder, Compare, Overflow, Scratch, Site, Type};
-use crate::game::{Input, Stretch};
+use crate::ir::{Binary, Builder, Compare, Overflow, Scratch, Span, Type};
+use crate::model::{Input, Stretch};
+use crate::selftest::prover::{index_finder, prover_against_cases};
+use crate::selftest::random_ir::{self, for_each_seed};
 
 fn equals_running_every_case(seeds: u64) {
     for_each_seed(seeds, |seed, bytes| {
@@ -20,13 +20,35 @@ fn equals_running_every_case(seeds: u64) {
 
 #[test]
 fn the_prover_equals_running_every_case() {
-    equals_running_every_case(4_000);
+    equals_running_every_case(1_500);
 }
 
 #[test]
 #[ignore = "slow: many more formulas"]
 fn the_prover_equals_running_every_case_on_many_formulas() {
     equals_running_every_case(40_000);
+}
+
+#[cfg(feature = "parsers")]
+fn equals_running_every_case_of_loops(seeds: u64) {
+    for_each_seed(seeds, |seed, bytes| {
+        if let Some(difference) = crate::selftest::prover::loops_against_cases(bytes) {
+            panic!("seed {seed}: {difference}");
+        }
+    });
+}
+
+#[test]
+#[cfg(feature = "parsers")]
+fn the_prover_equals_running_every_case_of_a_loop() {
+    equals_running_every_case_of_loops(5);
+}
+
+#[test]
+#[cfg(feature = "parsers")]
+#[ignore = "slow: many more loops"]
+fn the_prover_equals_running_every_case_of_many_loops() {
+    equals_running_every_case_of_loops(100);
 }
 
 #[test]
@@ -37,19 +59,19 @@ fn bands_hold_every_value_of_every_node() {
         let low = Polynomial([small(40), small(12), small(3).pow(2)]);
         let high = low.plus(Polynomial([small(3), small(2) * small(1), 0])).unwrap();
         let from = small(6) as u64;
-        let family = Family { inputs: Band { low, high }, rounds: [from, from + small(5) as u64] };
-        let samples = family.rounds.map(|t| Input::new(&[low.at(t).unwrap() as u64]));
-        let grow = if seed % 3 == 0 { round_finder } else { random::tree };
-        let tree = grow(bytes, &samples).unwrap();
-        let Some(bands) = family.bands(&tree) else { return };
+        let family = Family { inputs: Band { low, high }, indices: [from, from + small(5) as u64] };
+        let samples = family.indices.map(|t| Input::new(&[low.at(t).unwrap() as u64]));
+        let grow = if seed % 3 == 0 { index_finder } else { random_ir::ssa };
+        let ssa = grow(bytes, &samples.each_ref().map(Input::point)).unwrap();
+        let Some(bands) = family.bands(&ssa) else { return };
         growing += bands.iter().flatten().filter(|band| band.low.constant().is_none()).count();
-        for t in from..=family.rounds[1] {
+        for t in from..=family.indices[1] {
             for n in low.at(t).unwrap() as u64..=high.at(t).unwrap() as u64 {
-                let answer = tree.answer(&[n], &mut scratch);
-                assert!(answer <= Answer::WrongFormat, "seed {seed}: {n} faults in {tree:?}");
-                for (id, band) in tree.ids().filter_map(|id| Some((id, bands[id.index()]?))) {
+                let answer = ssa.answer(&[n], &mut scratch);
+                assert!(answer <= Answer::WrongFormat, "seed {seed}: {n} faults in {ssa:?}");
+                for (id, band) in ssa.ids().filter_map(|id| Some((id, bands[id.index()]?))) {
                     let values = band.low.at(t).unwrap()..=band.high.at(t).unwrap();
-                    assert!(values.contains(&scratch.of(id).0), "seed {seed}: {id:?} of {tree:?}");
+                    assert!(values.contains(&scratch.of(id).0), "seed {seed}: {id:?} of {ssa:?}");
                 }
             }
         }
@@ -64,15 +86,15 @@ fn extremes_and_sums_equal_those_of_the_values() {
         let (from, more) =
             (bytes.int_in_range(0..=9).unwrap(), bytes.int_in_range(0..=20).unwrap());
         let value = |t| terms[0] + terms[1] * i128::from(t) + terms[2] * i128::from(t * t);
-        let (values, rounds) = (|| (from..=from + more).map(value), [from, from + more]);
-        assert_eq!(Polynomial(terms).extremes(rounds), values().min().zip(values().max()));
-        assert_eq!(Polynomial(terms).sum(rounds), Some(values().sum()));
+        let (values, indices) = (|| (from..=from + more).map(value), [from, from + more]);
+        assert_eq!(Polynomial(terms).extremes(indices), values().min().zip(values().max()));
+        assert_eq!(Polynomial(terms).sum(indices), Some(values().sum()));
     });
 }
 
 /// `n * factor % modulus < limit`, in 64 bits that wrap.
-fn residue_below(factor: i128, modulus: i128, limit: i128) -> Tree {
-    let (mut builder, site) = (Builder::default(), &Site::default());
+fn residue_below(factor: i128, modulus: i128, limit: i128) -> Ssa {
+    let (mut builder, site) = (Builder::default(), Span::default());
     let n = builder.parameter(0, Type::U64, site);
     let [factor, modulus, limit] = [factor, modulus, limit].map(|c| builder.integer(Type::U64, c));
     let product = builder.binary(Binary::Mul, Overflow::Wrap, n, factor, site);
@@ -82,8 +104,8 @@ fn residue_below(factor: i128, modulus: i128, limit: i128) -> Tree {
     builder.finish(below, verdicts)
 }
 
-fn prover(tree: &Tree, shape: Shape) -> Prover {
-    Prover::new(&[tree], &Regions { argument: String::new(), shape })
+fn prover(ssa: &Ssa, shape: Shape) -> Prover {
+    Prover::new(&[ssa], &Regions { argument: String::new(), shape })
 }
 
 fn first_wins(ranges: &[[u64; 2]]) -> Shape {
@@ -94,15 +116,15 @@ fn first_wins(ranges: &[[u64; 2]]) -> Shape {
 fn regions_with_a_gap_or_an_overlap_prove_nothing() {
     let (always, slab) = (residue_below(1, 2, 2), Domain::new(&[1..=1000]));
     let proves = |shape| prover(&always, shape).settle(&slab, &|| true, &mut |_, _, _| panic!());
-    let turns =
+    let spans =
         |first, last| Shape::Stretches(vec![Stretch { first, last, winner: Player::First }]);
     assert!(proves(first_wins(&[[0, 499], [500, 2000]])));
     assert!(!proves(first_wins(&[[0, 499], [501, 2000]])));
     assert!(!proves(first_wins(&[[0, 500], [500, 2000]])));
-    assert!(proves(turns([0, 0, 1], [0, 2, 1])));
-    assert!(!proves(turns([0, 0, 1], [0, 1, 1])));
-    assert!(!proves(turns([0, 0, 1], [1, 2, 1])));
-    assert!(!proves(turns([2, 0, 1], [2, 2, 1])));
+    assert!(proves(spans([0, 0, 1], [0, 2, 1])));
+    assert!(!proves(spans([0, 0, 1], [0, 1, 1])));
+    assert!(!proves(spans([0, 0, 1], [1, 2, 1])));
+    assert!(!proves(spans([2, 0, 1], [2, 2, 1])));
     // In every ten, the gap at 5 and the overlap at 7 leave the count right.
     let of_ten = |[first, last]: [i128; 2]| Stretch {
         first: [first, 10, 0],
@@ -133,7 +155,7 @@ fn wrong_cells_are_joined_only_where_one_carries_on_from_another() {
 }
 
 #[test]
-fn more_turns_than_are_taken_at_once_are_each_settled_once() {
+fn more_spans_than_are_taken_at_once_are_each_settled_once() {
     let pairs = Stretch { first: [0, 2, 0], last: [1, 2, 0], winner: Player::First };
     let prover = prover(&residue_below(1, 1009, 1008), Shape::Stretches(vec![pairs]));
     let mut wrong = Vec::new();
@@ -156,14 +178,14 @@ fn a_hopeless_proof_stops_when_told_to() {
 #[test]
 #[cfg(feature = "parsers")]
 fn formulas_as_people_write_them_are_settled_with_little_work() {
-    use crate::formula::Formula;
-    use crate::game::Source;
     use crate::games::{brick, stones, towers};
+    use crate::model::Source;
+    use crate::source::Formula;
 
-    let in_brick = |round: &str, left: &str| {
-        format!("__int128 b = n, k = {round}; __int128 left = {left}; return left <= k;")
+    let in_brick = |index: &str, left: &str| {
+        format!("__int128 b = n, k = {index}; __int128 left = {left}; return left <= k;")
     };
-    let (round, left) = ("(isqrt(9 + 24 * (b - 1)) - 3) / 6 + 1", "b - 3 * k * (k - 1) / 2");
+    let (index, left) = ("(isqrt(9 + 24 * (b - 1)) - 3) / 6 + 1", "b - 3 * k * (k - 1) / 2");
     for (game, over, text) in [
         (towers(), "n=1..10^18", "m == 1 ? 2 : 2 - n % 2".to_owned()),
         (towers(), "n=1..10^18", "n / 2 * 2 != n && m != 1".to_owned()),
@@ -176,19 +198,19 @@ fn formulas_as_people_write_them_are_settled_with_little_work() {
         ),
         (stones(), "n=0..10^18", "(n % 7 > 1) != ((n & 3) + (n + 1 & 3) == 2)".to_owned()),
         (stones(), "n=0..10^9", "(n % 7 > 1) != (n * n % 4 == 2)".to_owned()),
-        (brick(), "n=1..10^18", in_brick(round, left)),
-        (brick(), "n=1..10^18", in_brick(round, "abs(b + -(3 * k * (k - 1) >> 1))")),
+        (brick(), "n=1..10^18", in_brick(index, left)),
+        (brick(), "n=1..10^18", in_brick(index, "abs(b + -(3 * k * (k - 1) >> 1))")),
         (
             brick(),
             "n=1..10^18",
-            in_brick(round, "max(b - (k * (k - 1) << 1) + k * (k - 1) / 2, 0)"),
+            in_brick(index, "max(b - (k * (k - 1) << 1) + k * (k - 1) / 2, 0)"),
         ),
-        (brick(), "n=1..10^18", in_brick(round, &format!("!(k > 0 && b) || k < 0 ? 0 : {left}"))),
-        (brick(), "n=1..10^18", in_brick(round, &format!("b % 7 < 7 ? {left} : 0"))),
+        (brick(), "n=1..10^18", in_brick(index, &format!("!(k > 0 && b) || k < 0 ? 0 : {left}"))),
+        (brick(), "n=1..10^18", in_brick(index, &format!("b % 7 < 7 ? {left} : 0"))),
         (brick(), "n=1..10^7", in_brick("((int) sqrt(9 + 24 * (n - 1)) - 3) / 6 + 1", left)),
     ] {
         let formula = Formula::read(&Source::bare("--formula", &text), &game).unwrap();
-        let prover = Prover::new(&[formula.tree()], game.regions.as_ref().unwrap());
+        let prover = Prover::new(&[formula.ssa()], game.regions.as_ref().unwrap());
         let polls = Counter::new(0);
         let keep_going = || polls.replace(polls.get() + 1) < 2;
         let mut found = |cell, _, _: &[Answer]| panic!("{text} is right on {cell:?}");

@@ -1,7 +1,11 @@
 //! Finds the first round whose total reaches the number of bricks.
 
 use super::{MOTU, PATLU};
-use crate::game::Player;
+use crate::model::Player;
+
+pub fn winner(bricks: u64) -> Player {
+    last_turn(bricks).0
+}
 
 /// The winner, and the largest wall that ends in the same turn.
 pub fn last_turn(bricks: u64) -> (Player, u64) {

@@ -1,7 +1,7 @@
 //! Solves `3k(k+1)/2 >= n` for the last round `k`.
 
 use super::{MOTU, PATLU};
-use crate::game::Player;
+use crate::model::Player;
 
 pub fn winner(bricks: u64) -> Player {
     // 24n passes 64 bits well inside the full limits.

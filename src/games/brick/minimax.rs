@@ -1,6 +1,6 @@
 //! Searches the game tree, which has one move at each position.
 
-use crate::game::Player;
+use crate::model::Player;
 
 pub fn winner(bricks: u64) -> Player {
     Player::first_if(mover_wins(bricks, 0))

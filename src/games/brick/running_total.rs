@@ -1,7 +1,7 @@
 //! Adds up the bricks laid until the wall is complete.
 
 use super::{MOTU, PATLU};
-use crate::game::Player;
+use crate::model::Player;
 
 pub fn winner(bricks: u64) -> Player {
     let mut laid = 0;

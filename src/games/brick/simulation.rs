@@ -1,7 +1,7 @@
 //! Counts the pile down, turn by turn.
 
 use super::{MOTU, PATLU};
-use crate::game::Player;
+use crate::model::Player;
 
 pub fn winner(bricks: u64) -> Player {
     let mut remaining = bricks;

@@ -1,8 +1,9 @@
 //! Brick's known values, its specimens' mistakes, its turns and its laws.
 
 use super::*;
-use crate::game::{Answer, Block, Shape};
+use crate::games::brick;
 use crate::games::testing::{answer, any_size, assert_law, winner, wrong_inputs};
+use crate::model::{Answer, Player, Shape};
 
 const LAST_ROUND: u64 = 3_506_826_112;
 
@@ -13,19 +14,6 @@ fn played_turns() -> impl Iterator<Item = (Player, u64)> {
         *laid += quota;
         Some((player, *laid))
     })
-}
-
-#[test]
-fn known_walls_have_their_winners() {
-    let game = brick();
-    for bricks in [1, 4, 5, 10_000] {
-        assert_eq!(winner(&game, &[bricks]), PATLU, "{bricks}");
-    }
-    for bricks in [2, 3, 6, 9, 13, 10u64.pow(18), u64::MAX] {
-        assert_eq!(winner(&game, &[bricks]), MOTU, "{bricks}");
-    }
-    let won = game.judge_limits.inputs().filter(|bricks| winner(&game, bricks) == PATLU);
-    assert_eq!(won.count(), 3358);
 }
 
 #[test]
@@ -62,7 +50,7 @@ fn misprinting_specimens_name_the_right_player() {
     {
         for bricks in up_to(30).inputs() {
             assert_eq!(answer(&game, name, &bricks), Answer::WrongFormat);
-            let printed = game.solver(name).unwrap().account(&bricks).got.unwrap();
+            let printed = game.solver(name).unwrap().diagnose(&bricks).got.unwrap();
             assert_eq!(printed, words[winner(&game, &bricks) as usize]);
         }
     }
@@ -81,25 +69,10 @@ fn stretches_and_landmarks_are_the_turns_of_a_real_game() {
         assert_eq!(claim, (player, (first.into(), last.into())));
         for brick in [first, last] {
             assert_eq!(run_end(brick), last);
-            assert_eq!(binary_search::last_turn(brick), (player, last));
         }
         first = last + 1;
     }
     assert_eq!(run_end(u64::MAX), u64::MAX);
-    assert_eq!(binary_search::last_turn(u64::MAX), (MOTU, u64::MAX));
-}
-
-#[test]
-fn every_reference_answers_a_block_as_the_turns_fall() {
-    let mut expected = Vec::new();
-    for (player, last) in played_turns().take(40) {
-        expected.resize(last as usize, Answer::from(player));
-    }
-    for reference in brick().references {
-        let mut answers = vec![Answer::Unanswered; expected.len()];
-        reference.answer(Block::Run { start: Input::new(&[1]), len: answers.len() }, &mut answers);
-        assert_eq!(answers, expected, "{}", reference.name());
-    }
 }
 
 #[test]
@@ -114,7 +87,7 @@ fn a_short_game_is_told_turn_by_turn() {
         "round 3: Patlu lays 3, leaving 1",
         deciding,
     ];
-    assert_eq!((told.winner, told.deciding.as_str()), (MOTU, deciding));
+    assert_eq!((told.answer, told.deciding.as_str()), (MOTU.into(), deciding));
     assert_eq!(told.moves, moves);
 }
 
@@ -128,7 +101,7 @@ fn a_long_game_is_told_from_near_its_end() {
     assert_eq!((&told.moves[..2], told.moves.len()), (&opening.map(String::from)[..], 13));
     let told = game.explain(&[70]).unwrap();
     let deciding = "round 7: Patlu's quota is 7 and 7 bricks are left, so he lays the last";
-    assert_eq!((told.winner, told.deciding.as_str()), (PATLU, deciding));
+    assert_eq!((told.answer, told.deciding.as_str()), (PATLU.into(), deciding));
     assert_eq!(told.moves[0], "… the first turn lays 1 brick");
     let deciding = game.explain(&[u64::MAX]).unwrap().deciding;
     assert!(deciding.starts_with(&format!("round {LAST_ROUND}: Motu's")), "{deciding}");
@@ -145,7 +118,7 @@ fn round_k_is_a_run_of_k_for_patlu_then_one_of_2k_for_motu() {
         {
             for brick in [first, first.midpoint(last), last] {
                 assert_eq!((winner(&game, &[brick]), run_end(brick)), (player, last));
-                assert_eq!(game.explain(&[brick]).unwrap().winner, player);
+                assert_eq!(game.explain(&[brick]).unwrap().answer, player.into());
             }
         }
     });

@@ -1,8 +1,8 @@
 //! Where each turn begins and ends: the regions of a proof, and the play that `explain` tells.
 
 use super::{MOTU, NAMES, PATLU};
-use crate::game::play::Explanation;
-use crate::game::{Regions, Shape, Stretch};
+use crate::model::play::Explanation;
+use crate::model::{Regions, Shape, Stretch};
 
 /// `3k(k-1)/2` bricks lie before round `k`. Writing `k` as `2t + 1` or `2t + 2` clears the halves.
 const TURNS: [Stretch; 4] = [
@@ -64,5 +64,5 @@ pub fn explain(bricks: u64) -> Explanation {
         _ => Some(format!("… the first {skipped} turns lay {} bricks", turn(skipped).1 - 1)),
     };
     let moves = opening.into_iter().chain((skipped..=last_turn).map(tell)).collect();
-    Explanation { winner: turn(last_turn).0.winner, deciding: tell(last_turn), moves }
+    Explanation { answer: turn(last_turn).0.winner.into(), deciding: tell(last_turn), moves }
 }

@@ -2,8 +2,8 @@
 
 use super::moves::{MAX_MOVES, parse_moves};
 use super::stones_with_moves;
-use crate::game::judge_io::Line;
-use crate::game::{Game, Result};
+use crate::model::{Game, Line};
+use crate::support::Result;
 
 /// If the lines begin with a set of moves: that game, and the lines that hold its cases.
 pub(crate) fn read_stones_file<'a>(

@@ -1,6 +1,6 @@
 //! A pile's nim-value is the least that no move reaches; a pile of value 0 is lost.
 
-use crate::game::Player;
+use crate::model::Player;
 
 pub fn winner(values: &mut Vec<u8>, moves: &[u64], stones: u64) -> Player {
     Player::first_if(nim_value(values, moves, stones) != 0)

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::game::Player;
+use crate::model::Player;
 
 /// Whether the player to move wins, by pile.
 pub type Solved = HashMap<u64, bool>;

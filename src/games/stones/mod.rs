@@ -2,28 +2,26 @@
 //!
 //! There are `n` stones, and a move takes one of the allowed amounts. Who cannot move loses.
 
-mod closed_form;
+#[cfg(feature = "cli")]
 mod file;
-mod grundy;
-mod minimax;
 mod moves;
-mod period;
-mod simulation;
+mod regions;
 mod specimens;
-mod take_all_first;
 #[cfg(test)]
 mod tests;
 
 use std::sync::{Arc, Mutex};
 
+#[cfg(feature = "cli")]
 pub(crate) use file::read_stones_file;
 pub(crate) use moves::parse_moves;
-use period::Cycle;
 
-use crate::game::play::narrate;
-use crate::game::{
-    Domain, Entry, Error, Function, Game, Input, Layout, Names, Player, Recurrence, Regions, Solver,
+use super::listing::{as_built, implementations, named};
+use crate::model::play::narrate;
+use crate::model::{
+    Domain, Game, Implementation, Input, Names, References, Reply, RustFunction, Solver,
 };
+use crate::support::Error;
 
 const JUDGE_MOVES: [u64; 3] = [2, 3, 5];
 const TABLE_REACH: u64 = 10_000_000;
@@ -34,8 +32,21 @@ fn up_to(stones: u64) -> Domain {
     Domain::new(&[0..=stones])
 }
 
-/// Game of Stones: take 2, 3 or 5 of `n` stones, and the last move wins.
-pub fn stones() -> Game {
+implementations! {
+    |moves|
+    minimax: "searches from the top, with a memo", up_to(SEARCH_REACH);
+    simulation: "fills a table from the bottom", up_to(TABLE_REACH);
+    take_all_first: "wins at once if n is a move, else leaves some", recursion_reach(moves);
+    grundy: "nim-values by minimum excludant", up_to(TABLE_REACH);
+    period: "finds and certifies the period", up_to(u64::MAX);
+    closed_form: "Second if n mod 7 is 0 or 1", (moves == JUDGE_MOVES).then(|| up_to(u64::MAX)), provable;
+}
+
+fn recursion_reach(moves: &[u64]) -> Domain {
+    up_to((RECURSION_DEPTH * moves[0]).min(SEARCH_REACH))
+}
+
+pub(super) fn game() -> Game {
     with_moves(JUDGE_MOVES.into())
 }
 
@@ -45,92 +56,56 @@ pub fn stones() -> Game {
 ///
 /// If the moves are outside those limits.
 pub fn stones_with_moves(moves: &[u64]) -> Result<Game, Error> {
-    Ok(with_moves(moves::validated(moves)?.into()))
+    Ok(as_built(with_moves(moves::validated(moves)?.into())))
 }
 
 fn with_moves(moves: Arc<[u64]>) -> Game {
     let listed = moves.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
-    let search = tabulating("minimax", SEARCH_REACH, &moves, minimax::winner);
-    let table = tabulating("simulation", TABLE_REACH, &moves, simulation::winner);
-    let recursion_reach = (RECURSION_DEPTH * moves[0]).min(SEARCH_REACH);
-    let mut implementations = vec![
-        Entry::new("searches from the top, with a memo", search.clone()),
-        Entry::new("fills a table from the bottom", table.clone()),
-        Entry::new(
-            "wins at once if n is a move, else leaves some",
-            tabulating("take-all-first", recursion_reach, &moves, take_all_first::winner),
-        ),
-        Entry::new(
-            "nim-values by minimum excludant",
-            tabulating("grundy", TABLE_REACH, &moves, grundy::winner),
-        ),
-    ];
-    let mut references = vec![search, table];
-    let cycle = Cycle::find(&moves);
-    let regions = cycle.as_ref().and_then(regions).map(Arc::new);
-    if let Some(cycle) = cycle {
-        let periodic = Function::new("period", up_to(u64::MAX)).plain(move |n| cycle.winner(n[0]));
-        implementations.push(Entry::new("finds and certifies the period", periodic.clone()));
-        references.push(periodic);
-    }
-    let taking =
-        moves::Taking { moves: moves.clone(), solver: references[references.len() - 1].clone() };
+    let cycle = regions::cycle(&moves);
+    let mut implementations = implementations(&moves);
+    implementations.retain(|it| cycle.is_some() || it.solver.name() != "period");
+    let mut references = named(&implementations, &["minimax", "simulation"]);
+    references.extend(cycle.is_some().then(|| by_whole_periods(moves.clone())));
+    references.extend(named(&implementations, &["closed-form"]));
+    let regions = cycle.as_ref().and_then(regions::classes).map(Arc::new);
+    let taking = moves::Taking { moves: moves.clone(), cycle };
+    let specimen = RustFunction::new("never-empties", up_to(TABLE_REACH)).with_memory({
+        let moves = moves.clone();
+        move |table, n| specimens::never_empties(table, &moves, n[0])
+    });
     let mut names = Names::new("stones", &["n"], ["First", "Second"]);
-    if *moves == JUDGE_MOVES {
-        let formula = Function::new("closed-form", up_to(u64::MAX))
-            .written_in("src/games/stones/closed_form.rs", include_str!("closed_form.rs"))
-            .plain(|n| closed_form::winner(n[0]));
-        implementations.push(Entry::new("Second if n mod 7 is 0 or 1", formula.clone()));
-        references.push(formula);
-    } else {
+    if *moves != JUDGE_MOVES {
         names.selector.extend(["--moves".to_owned(), listed.clone()]);
     }
     Game {
-        names,
         summary: format!("Game of Stones (HackerRank): take {{{listed}}} from a pile of n"),
         fingerprint: format!("stones {listed}"),
-        judge_limits: Domain::new(&[1..=100]),
         full_limits: up_to(u64::MAX),
-        layout: Layout::Counted { most: 100 },
         samples: [1, 2, 3, 4, 5, 6, 7, 10].map(|n| Input::new(&[n])).to_vec(),
         function: Some("gameOfStones".into()),
         implementations,
-        specimens: vec![Entry::new(
-            "never takes the last stone",
-            tabulating("never-empties", TABLE_REACH, &moves, specimens::never_empties),
-        )],
-        references,
+        specimens: vec![Implementation::new("never takes the last stone", specimen)],
+        references: References::new(references),
         explain: Some(Arc::new(move |input| narrate(&taking, input, ["First", "Second"]))),
         regions,
-        landmarks: None,
         grundy: Some(Arc::new(nim_values(moves.clone()))),
-        recurrence: moves.last().map(|&most| Recurrence { from: most as _, window: most as _ }),
+        recurrence: Some(regions::recurrence(&moves)),
+        ..Game::new(names, Domain::new(&[1..=100]))
     }
 }
 
-fn nim_values(moves: Arc<[u64]>) -> impl Fn(&[u64]) -> Option<u32> {
+fn by_whole_periods(moves: Arc<[u64]>) -> Arc<dyn Solver> {
+    RustFunction::new("period", up_to(u64::MAX)).with_memory(move |lasso, n| {
+        let winner = period::winner(lasso, &moves, n[0]);
+        let period = lasso.as_ref().and_then(|lasso| lasso.period_from(n[0]));
+        period.map_or(winner.into(), |period| Reply::Repeating(winner, period))
+    })
+}
+
+fn nim_values(moves: Arc<[u64]>) -> impl Fn(&Input) -> Option<u32> {
     let values = Mutex::new(Vec::new());
     move |n| {
         let mut values = values.lock().ok().filter(|_| n[0] <= TABLE_REACH)?;
         Some(grundy::nim_value(&mut values, &moves, n[0]).into())
     }
-}
-
-fn tabulating<M: Default + Send + 'static>(
-    name: &str,
-    reach: u64,
-    moves: &Arc<[u64]>,
-    winner: impl Fn(&mut M, &[u64], u64) -> Player + Send + Sync + 'static,
-) -> Arc<dyn Solver> {
-    let moves = moves.clone();
-    Function::new(name, up_to(reach)).with_memory(move |table, n| winner(table, &moves, n[0]))
-}
-
-fn regions(cycle: &Cycle) -> Option<Regions> {
-    let argument = format!(
-        "the verdicts have period {} from n = {}, certified by a repeat as long as the largest move",
-        cycle.period,
-        cycle.preperiod()
-    );
-    Regions::periodic(&up_to(u64::MAX), &cycle.winners, cycle.period, argument)
 }

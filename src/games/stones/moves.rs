@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use crate::game::number::parse_number;
-use crate::game::play::Moves;
-use crate::game::{Error, Input, Player, Result, Solver};
+use super::regions::next_verdict;
+use crate::model::Input;
+use crate::model::play::Moves;
+use crate::rules::Cycle;
+use crate::support::number::parse_number;
+use crate::support::{Error, Result};
 
 pub const MAX_MOVES: usize = 100;
 const MAX_MOVE: u64 = 10_000;
+const LARGEST_PILE_TABULATED: u64 = 100_000;
 
 /// Reads moves that are parted by commas or spaces, with or without braces.
 pub(crate) fn parse_moves(text: &str) -> Result<Vec<u64>> {
@@ -37,13 +41,14 @@ pub fn validated(moves: &[u64]) -> Result<Vec<u64>> {
 
 pub struct Taking {
     pub moves: Arc<[u64]>,
-    pub solver: Arc<dyn Solver>,
+    /// Without one, only piles that a short table reaches are explained.
+    pub cycle: Option<Cycle>,
 }
 
 impl Moves for Taking {
     type Position = u64;
 
-    fn start(&self, input: &[u64]) -> u64 {
+    fn start(&self, input: &Input) -> u64 {
         input[0]
     }
 
@@ -56,6 +61,13 @@ impl Moves for Taking {
     }
 
     fn mover_wins(&self, pile: &u64) -> Option<bool> {
-        Some(self.solver.answer_one(&Input::new(&[*pile])).winner()? == Player::First)
+        match &self.cycle {
+            Some(cycle) => Some(cycle.value(*pile) != 0),
+            None => (*pile <= LARGEST_PILE_TABULATED).then(|| {
+                let mut wins = Vec::new();
+                (0..=*pile).for_each(|_| wins.push(next_verdict(&self.moves, &wins)));
+                wins[*pile as usize] != 0
+            }),
+        }
     }
 }

@@ -1,61 +1,53 @@
-//! Finds where the verdicts start to repeat, and answers any pile from that.
+//! Waits for a run of verdicts to come round again, by Brent's method, and answers any pile from that.
 //!
 //! A verdict depends only on the `max(moves)` before it. Once a window of that many verdicts has
 //! come twice, everything after it must come again too.
 
-use crate::game::Player;
+use crate::model::Player;
 
-/// The piles that are searched for a repeat.
-pub const SEARCH_LIMIT: usize = 1 << 22;
+/// Brent's method needs up to twice the piles in which a repeat first shows.
+const SEARCH_LIMIT: usize = 1 << 23;
 
-const LOST: u8 = 0;
-const WON: u8 = 1;
-
-pub struct Cycle {
-    /// From a pile of 0: the preperiod, then one period.
-    pub winners: Vec<Player>,
-    pub period: usize,
+pub struct Lasso {
+    /// Whether the player to move wins, from a pile of 0.
+    wins: Vec<bool>,
+    /// The piles from here to the end of `wins` repeat for ever.
+    knot: usize,
 }
 
-impl Cycle {
-    pub fn find(moves: &[u64]) -> Option<Self> {
+pub fn winner(lasso: &mut Option<Lasso>, moves: &[u64], stones: u64) -> Player {
+    lasso.get_or_insert_with(|| Lasso::find(moves).expect("a period")).winner(stones)
+}
+
+impl Lasso {
+    fn find(moves: &[u64]) -> Option<Self> {
         let window = *moves.iter().max()? as usize;
-        let mut marks = Vec::new();
-        let mut settled = 0;
-        for length in (1..).map(|doublings| window << doublings).take_while(|&n| n <= SEARCH_LIMIT)
-        {
-            marks.resize(length + window, LOST);
-            // A sieve: every pile one move above a lost one is won.
-            for pile in settled..length {
-                if marks[pile] == LOST {
-                    moves.iter().for_each(|&taken| marks[pile + taken as usize] = WON);
-                }
+        let (mut wins, mut knot) = (vec![false; window], window);
+        for pile in 0..SEARCH_LIMIT {
+            if pile > knot && wins[pile - window..pile] == wins[knot - window..knot] {
+                wins.truncate(pile);
+                return Some(Self { wins, knot });
             }
-            settled = length;
-            if let Some(cycle) = Self::certify(&marks[..length], window) {
-                return Some(cycle);
+            if pile == 2 * knot {
+                knot = pile;
+            }
+            wins.push(false);
+            // A sieve: every pile one move above a lost one is won.
+            if !wins[pile] {
+                moves.iter().for_each(|&taken| wins[pile + taken as usize] = true);
             }
         }
         None
     }
 
-    fn certify(marks: &[u8], window: usize) -> Option<Self> {
-        let latest = marks.len() - window;
-        let earlier = memchr::memmem::rfind(&marks[..marks.len() - 1], &marks[latest..])?;
-        let period = latest - earlier;
-        let irregular = (0..earlier).rfind(|&pile| marks[pile] != marks[pile + period]);
-        let preperiod = irregular.map_or(0, |pile| pile + 1);
-        let winners = marks[..preperiod + period].iter().map(|&mark| Player::first_if(mark == WON));
-        Some(Self { winners: winners.collect(), period })
+    /// The period, if this pile and all above it have the verdict of the pile a period below.
+    pub fn period_from(&self, stones: u64) -> Option<usize> {
+        (stones >= self.wins.len() as u64).then(|| self.wins.len() - self.knot)
     }
 
-    pub fn preperiod(&self) -> usize {
-        self.winners.len() - self.period
-    }
-
-    pub fn winner(&self, stones: u64) -> Player {
-        let preperiod = self.preperiod() as u64;
-        let into_cycle = stones.saturating_sub(preperiod) % self.period as u64;
-        self.winners[(stones.min(preperiod) + into_cycle) as usize]
+    fn winner(&self, stones: u64) -> Player {
+        let (knot, period) = (self.knot as u64, (self.wins.len() - self.knot) as u64);
+        let pile = if stones < knot { stones } else { knot + (stones - knot) % period };
+        Player::first_if(self.wins[pile as usize])
     }
 }

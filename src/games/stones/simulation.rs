@@ -1,6 +1,6 @@
 //! Fills a table of wins and losses from the empty pile up.
 
-use crate::game::Player;
+use crate::model::Player;
 
 pub fn winner(mover_wins: &mut Vec<bool>, moves: &[u64], stones: u64) -> Player {
     for pile in mover_wins.len() as u64..=stones {

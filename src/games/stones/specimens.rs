@@ -1,6 +1,6 @@
 //! A wrong solution to Stones, of a kind that people write.
 
-use crate::game::Player;
+use crate::model::Player;
 
 /// Allows only moves that leave some stones, and so never takes the last.
 pub fn never_empties(wins: &mut Vec<bool>, moves: &[u64], stones: u64) -> Player {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::game::Player;
+use crate::model::Player;
 
 pub type Solved = BTreeMap<u64, bool>;
 

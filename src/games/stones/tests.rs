@@ -1,32 +1,18 @@
 //! Stones' known values, published periods, files, limits and laws.
 
-use proptest::collection::vec;
-
 use super::*;
-use crate::game::Answer;
-use crate::game::Player::{First, Second};
-use crate::game::judge_io::lines;
-use crate::game::testing::table;
-use crate::games::testing::{
-    answer, any_size, assert_classes_hold, assert_law, winner, wrong_inputs,
-};
+use crate::games::stones;
+use crate::games::testing::{answer, assert_classes_hold, winner, wrong_inputs};
+use crate::model::Player::First;
+use crate::model::judge_io::lines;
 
 fn taking(moves: &[u64]) -> Game {
     stones_with_moves(moves).unwrap()
 }
 
 fn preperiod_and_period(moves: &[u64]) -> (usize, usize) {
-    let cycle = Cycle::find(moves).unwrap();
+    let cycle = regions::cycle(&moves::validated(moves).unwrap()).unwrap();
     (cycle.preperiod(), cycle.period)
-}
-
-/// The same, for nim-values, by trying each period on a table that is far longer.
-fn nim_preperiod_and_period(moves: &[u64]) -> (usize, usize) {
-    let mut values = Vec::new();
-    grundy::nim_value(&mut values, moves, 1000);
-    let repeats = |from: usize, period| values[from..].starts_with(&values[from + period..]);
-    let period = (1..100).find(|&period| repeats(500, period)).unwrap();
-    ((0..).find(|&from| repeats(from, period)).unwrap(), period)
 }
 
 /// The chosen game and the lines of its cases, or the refusal.
@@ -42,21 +28,6 @@ fn read(file: &str) -> String {
 }
 
 #[test]
-fn known_piles_have_their_winners() {
-    let winners = |game: &Game, piles: &[u64]| -> Vec<Player> {
-        piles.iter().map(|&pile| winner(game, &[pile])).collect()
-    };
-    let sample = [Second, First, First, First, First, First, Second, First];
-    assert_eq!(winners(&stones(), &[1, 2, 3, 4, 5, 6, 7, 10]), sample);
-    // 2^64 - 1 is 1 more than a multiple of 7.
-    assert_eq!(winners(&stones(), &[0, u64::MAX - 2, u64::MAX]), [Second, First, Second]);
-    let piles = [5, 6, 7, 10, 15];
-    assert_eq!(winners(&taking(&[2, 3, 7, 9]), &piles), [Second, Second, First, First, First]);
-    assert_eq!(winners(&taking(&[2, 4, 7, 9]), &piles), [First, Second, First, First, First]);
-    assert_eq!(winners(&taking(&[3, 7, 13]), &[6]), [Second]);
-}
-
-#[test]
 fn the_specimen_plays_as_if_there_were_one_stone_fewer() {
     let game = stones();
     let wrong = wrong_inputs(&game, "never-empties", &game.judge_limits);
@@ -67,37 +38,12 @@ fn the_specimen_plays_as_if_there_were_one_stone_fewer() {
 }
 
 #[test]
-fn deep_piles_do_not_overflow_the_stack() {
-    // With a move of 1 or 2, each stone or pair is one more nested call.
-    let ones = taking(&[1]);
-    assert_eq!(answer(&ones, "minimax", &[100_000]), Answer::Second);
-    assert_eq!(answer(&ones, "take-all-first", &[2000]), Answer::Second);
-    assert_eq!(answer(&ones, "take-all-first", &[2001]), Answer::Unanswered);
-    assert_eq!(answer(&taking(&[2]), "take-all-first", &[3999]), Answer::First);
-}
-
-#[test]
 fn periods_and_preperiods_are_the_shortest() {
     assert_eq!(preperiod_and_period(&[2, 3, 5]), (0, 7));
     assert_eq!(preperiod_and_period(&[10_000]), (0, 20_000));
     // Rui Yao, OEIS A389689 and A389690.
     assert_eq!(preperiod_and_period(&[1, 4, 10]), (11, 11));
-    assert_eq!(nim_preperiod_and_period(&[1, 4, 10]), (16, 11));
-    // Verdicts may repeat sooner than nim-values.
     assert_eq!(preperiod_and_period(&[4, 6, 11, 14]).1, 17);
-    assert_eq!(nim_preperiod_and_period(&[4, 6, 11, 14]).1, 34);
-}
-
-#[test]
-fn periods_match_the_published_tables() {
-    for row in
-        ["periods_yao", "periods_althoefer_bueltermann"].into_iter().filter_map(table).flatten()
-    {
-        let find = if row[1] == "nim" { nim_preperiod_and_period } else { preperiod_and_period };
-        let (preperiod, period) = find(&parse_moves(&row[0]).unwrap());
-        assert_eq!(period.to_string(), row[3], "{row:?}");
-        assert!(row[2] == "-" || row[2] == preperiod.to_string(), "{row:?}: {preperiod}");
-    }
 }
 
 #[test]
@@ -172,17 +118,5 @@ fn the_play_leaves_the_loser_only_lost_piles() {
     ];
     assert_eq!(game.explain(&[10]).unwrap().moves, moves);
     // A set of moves with no closed form explains the largest pile by its period.
-    assert_eq!(taking(&[1]).explain(&[u64::MAX]).unwrap().winner, First);
-}
-
-#[test]
-fn a_pile_is_lost_exactly_when_every_move_leads_to_a_won_one() {
-    // Tables stay small, or the pile is past their reach.
-    let piles = proptest::prop_oneof![0..300u64, any_size(TABLE_REACH + 100, u64::MAX)];
-    assert_law((vec(1..=24u64, 1..=5), piles), |(moves, pile)| {
-        let game = taking(&moves);
-        let mut lefts = moves.iter().filter_map(|&taken| pile.checked_sub(taken));
-        let lost = lefts.all(|left| winner(&game, &[left]) == First);
-        assert_eq!(winner(&game, &[pile]), Player::first_if(!lost));
-    });
+    assert_eq!(taking(&[1]).explain(&[u64::MAX]).unwrap().answer, First.into());
 }

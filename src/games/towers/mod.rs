@@ -3,21 +3,16 @@
 //! There are `n` towers of height `m`. A move lowers one tower to a smaller divisor of its height.
 //! Who cannot move loses.
 
-mod closed_form;
-mod grundy;
-mod minimax;
 mod moves;
-mod simulation;
 mod specimens;
 #[cfg(test)]
 mod tests;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
-use crate::game::play::narrate;
-use crate::game::{
-    Cell, Domain, Entry, Function, Game, Input, Layout, Names, Player, Regions, Shape,
-};
+use super::listing::{implementations, named};
+use crate::model::play::narrate;
+use crate::model::{Cell, Domain, Game, Input, Names, Player, References, Regions, Shape};
 
 const GRUNDY_HEIGHT: u64 = 10_000_000_000;
 
@@ -25,40 +20,36 @@ fn up_to(towers: u64, height: u64) -> Domain {
     Domain::new(&[1..=towers, 1..=height])
 }
 
-/// Tower Breakers: `n` towers of height `m` are lowered to divisors, and the last move wins.
-pub fn towers() -> Game {
-    let search = Function::new("minimax", up_to(5, 36))
-        .with_memory(|solved, v| minimax::winner(solved, v[0], v[1]));
-    let nim_sum = Function::new("grundy", up_to(u64::MAX, GRUNDY_HEIGHT))
-        .plain(|v| grundy::winner(v[0], v[1]));
-    let formula = Function::new("closed-form", up_to(u64::MAX, u64::MAX))
-        .written_in("src/games/towers/closed_form.rs", include_str!("closed_form.rs"))
-        .plain(|v| closed_form::winner(v[0], v[1]));
-    let mirroring =
-        Function::new("simulation", up_to(100, 1000)).plain(|v| simulation::winner(v[0], v[1]));
+implementations! {
+    minimax: "searches every line of play", up_to(5, 36);
+    grundy: "XORs the towers' counts of prime factors", up_to(u64::MAX, GRUNDY_HEIGHT);
+    simulation: "plays the mirroring strategy out", up_to(100, 1000);
+    closed_form: "2 if n is even or m = 1", up_to(u64::MAX, u64::MAX), provable;
+}
+
+pub(super) fn game() -> Game {
+    let implementations = implementations(&[]);
     Game {
-        names: Names::new("towers", &["n", "m"], ["1", "2"]),
         summary: "Tower Breakers (HackerRank): lower one of n towers of height m to a divisor"
             .into(),
-        fingerprint: "towers".into(),
-        judge_limits: up_to(1_000_000, 1_000_000),
         full_limits: up_to(u64::MAX, u64::MAX),
-        layout: Layout::Counted { most: 100 },
         samples: vec![Input::new(&[2, 2]), Input::new(&[1, 4])],
         function: Some("towerBreakers".into()),
-        implementations: vec![
-            Entry::new("searches every line of play", search.clone()),
-            Entry::new("XORs the towers' counts of prime factors", nim_sum.clone()),
-            Entry::new("plays the mirroring strategy out", mirroring),
-            Entry::new("2 if n is even or m = 1", formula.clone()),
-        ],
         specimens: specimens::all(),
-        references: vec![search, nim_sum, formula],
+        references: References::new(named(&implementations, &["minimax", "grundy", "closed-form"])),
+        implementations,
         explain: Some(Arc::new(|input| narrate(&moves::Felling, input, ["player 1", "player 2"]))),
         regions: Some(Arc::new(parity_classes())),
-        landmarks: None,
-        grundy: Some(Arc::new(|v| (v[1] <= GRUNDY_HEIGHT).then(|| grundy::nim_value(v[0], v[1])))),
-        recurrence: None,
+        grundy: Some(Arc::new(nim_values())),
+        ..Game::new(Names::new("towers", &["n", "m"], ["1", "2"]), up_to(1_000_000, 1_000_000))
+    }
+}
+
+fn nim_values() -> impl Fn(&Input) -> Option<u32> {
+    let sieve = Mutex::default();
+    move |case| {
+        let mut sieve = sieve.lock().ok().filter(|_| case[1] <= GRUNDY_HEIGHT)?;
+        Some(grundy::nim_value(&mut sieve, case[0], case[1]))
     }
 }
 

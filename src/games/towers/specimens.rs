@@ -1,12 +1,15 @@
 //! Three loops that a published write-up calls equivalent and right. They are neither.
 
-use crate::game::{Domain, Entry, Function, Player};
+use crate::model::{Domain, Implementation, Player, RustFunction};
 
-pub fn all() -> Vec<Entry> {
+pub fn all() -> Vec<Implementation> {
     // Each loop visits every tower.
     let reach = Domain::new(&[1..=1_000_000, 1..=u64::MAX]);
     let specimen = |name, mistake, flips: fn(u64) -> u32| {
-        Entry::new(mistake, Function::new(name, reach).plain(move |v| winner(v[0], v[1], flips)))
+        Implementation::new(
+            mistake,
+            RustFunction::new(name, reach).plain(move |v| winner(v[0], v[1], flips)),
+        )
     };
     vec![
         specimen("flip-per-halving", "passes the turn at each halving, then once more", |height| {

@@ -1,10 +1,16 @@
 //! C and C++.
 
-use super::Language;
-use super::native::{self, PLAIN, SERVER, WARM};
-use crate::game::{Result, Syntax};
-use crate::program::build::{Built, Job, Tool};
-use crate::program::outline::{Dialect, Function};
+use std::path::Path;
+
+use super::c_arguments::{ArgumentCode, reading};
+use super::language::Language;
+use super::native::{self, PLAIN, SERVER, SERVER_OBJECT, WARM};
+use crate::model::Syntax;
+use crate::program::build::{Built, Job, Tool, first_that_builds};
+use crate::program::options::USUAL_TIME;
+use crate::program::process::Launch;
+use crate::source::outline::Signature;
+use crate::support::Result;
 
 const READERS: &[&str] = &[
     "cin",
@@ -20,25 +26,36 @@ const READERS: &[&str] = &[
     "STDIN_FILENO",
 ];
 
+/// How the names of further sources, objects and libraries among the flags end.
+const LINKED: [&str; 7] = [".c", ".cc", ".cpp", ".cxx", ".o", ".a", ".so"];
+
 pub(super) const C: Language = Language {
     extensions: &["c"],
-    dialect: Dialect::C,
-    syntax: Some(Syntax::C),
+    syntax: Syntax::C,
     needs_main: true,
     readers: READERS,
     flags: &["-O2"],
-    build: |job| build(job, &Tool::find(&["gcc", "cc", "clang"])?, &C_FLAVOUR),
+    verifier_flags: &["-O2", "-std=gnu17"],
+    harmless_flags: "-O -O0 -O1 -O2 -O3 -Os -Og -g* -W* -w -pedantic* -pipe -s -static -lm -pthread \
+                     -march=* -mtune=* -DONLINE_JUDGE -std=c99 -std=c1* -std=c2* -std=gnu99 -std=gnu1* \
+                     -std=gnu2* -std=c++1* -std=c++2* -std=gnu++1* -std=gnu++2*",
+    time: USUAL_TIME,
+    build: |job| build(job, &Tool::from_variable("CC", &["gcc", "cc", "clang"])?, &C_FLAVOUR),
 };
 
 pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
-    syntax: Some(Syntax::Cpp),
-    build: |job| build(job, &Tool::find(&["g++", "c++", "clang++"])?, &CPP_FLAVOUR),
+    syntax: Syntax::Cpp,
+    verifier_flags: &["-O2", "-std=gnu++23"],
+    build: |job| build(job, &Tool::from_variable("CXX", &["g++", "c++", "clang++"])?, &CPP_FLAVOUR),
     ..C
 };
 
 struct Flavour {
     file: &'static str,
+    /// Includes the file, so that the compiler's messages quote the user's own lines.
+    driver: &'static str,
+    standards: &'static [&'static str],
     /// What a judge's template has above a function that is submitted alone.
     template: &'static str,
     /// Defines `whowins_show`, which prints a returned value. See output.rs.
@@ -47,6 +64,8 @@ struct Flavour {
 
 const C_FLAVOUR: Flavour = Flavour {
     file: "solution.c",
+    driver: "driver.c",
+    standards: &["-std=gnu17"],
     template: "#include <limits.h>\n#include <math.h>\n#include <stdbool.h>\n#include <stdint.h>\n\
                #include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n",
     show: r#"
@@ -62,9 +81,14 @@ static void whowins_number(long long value) { printf("\036%lld\n", value); }
 
 const CPP_FLAVOUR: Flavour = Flavour {
     file: "solution.cpp",
-    template: "#include <algorithm>\n#include <climits>\n#include <cmath>\n#include <cstdint>\n\
-               #include <cstring>\n#include <iostream>\n#include <map>\n#include <set>\n\
-               #include <string>\n#include <vector>\nusing namespace std;\n",
+    driver: "driver.cpp",
+    standards: &["-std=gnu++20", "-std=gnu++17", "-std=gnu++23"],
+    template: "#if __has_include(<bits/stdc++.h>)\n#include <bits/stdc++.h>\n#else\n\
+               #include <algorithm>\n#include <climits>\n#include <cmath>\n#include <cstdint>\n\
+               #include <cstring>\n#include <functional>\n#include <iostream>\n#include <map>\n\
+               #include <numeric>\n#include <queue>\n#include <set>\n#include <string>\n\
+               #include <unordered_map>\n#include <unordered_set>\n#include <vector>\n#endif\n\
+               using namespace std;\n",
     show: r#"
 #include <stdio.h>
 #include <sstream>
@@ -73,64 +97,114 @@ template <class Value> static void whowins_show(const Value &value) {
     text << std::boolalpha << value;
     printf("\036%s\n", text.str().c_str());
 }
+// A stream would show `int8_t` and `uint8_t` as characters.
+inline void whowins_show(signed char value) { whowins_show(+value); }
+inline void whowins_show(unsigned char value) { whowins_show(+value); }
 "#,
 };
 
 fn build(job: &Job, compiler: &Tool, flavour: &Flavour) -> Result<Built> {
-    let source = job.function.map_or_else(|| job.text.to_owned(), |it| driven(job, it, flavour));
-    let entry = job.cached(&compiler.identity(), &[(flavour.file, &source), SERVER], |folder| {
-        let start = || compiler.launch().within(folder);
-        let link = |output| {
-            start().args(["solution.o", "-o", output]).args(job.flags).args(["-lm", "-pthread"])
-        };
-        // Contest code reads its author's own files unless this is defined.
-        let compile = start().arg("-DONLINE_JUDGE").args(job.flags).args(["-c", flavour.file]);
-        job.compile(&compile, flavour.file)?;
-        job.compile(&link(PLAIN), flavour.file)?;
-        // A static program forks twice as fast, but not every system can link one.
-        let server = start().args(["-O2", "-x", "c", "-c", SERVER.0]);
-        let warm = link(WARM).arg("fork_server.o");
-        let _ = job.compile(&server, flavour.file).and_then(|_| {
-            let linked = job.compile(&warm.clone().arg("-static"), flavour.file);
-            linked.or_else(|_| job.compile(&warm, flavour.file))
-        });
-        Ok(())
-    })?;
-    Ok(native::built(job, compiler, flavour.file, entry))
+    let standards = job.standards(flavour.standards);
+    let expects_template = job.is_leetcode() || !job.outline.has("# include");
+    let [likely, other] =
+        if expects_template { [flavour.template, ""] } else { ["", flavour.template] };
+    let mut ways: Vec<_> = standards.iter().map(|&standard| (standard, likely)).collect();
+    ways.splice(1..1, job.function.map(|_| (standards[0], other)));
+    first_that_builds(ways, |(standard, template)| {
+        let driver = job.function.map(|it| driven(job, it, template, flavour));
+        let build = Compilation { job, compiler, flavour, standard, is_driven: driver.is_some() };
+        let files =
+            [(flavour.file, job.text), (flavour.driver, &driver.unwrap_or_default()), SERVER];
+        // What the preprocessor makes of the file shows every header, wherever it was found.
+        let mut expanded = String::new();
+        job.cached(None, &files, |folder| {
+            expanded = build.run(&build.source(folder).args(["-E", "-P"]), folder)?;
+            Ok(())
+        })?;
+        let setting = format!("{} {standard:?} {expanded}", compiler.identity());
+        let entry = job.cached(Some(&setting), &files, |folder| build.executables(folder))?;
+        let built = native::built(&job.tool_line(&compiler.name, standard), flavour.file, entry);
+        Ok(Built { is_altered: !compiler.is_alone(), ..built })
+    })
 }
 
-fn driven(job: &Job, function: &Function, flavour: &Flavour) -> String {
-    let template = if job.outline.has("# include") { "" } else { flavour.template };
+struct Compilation<'a> {
+    job: &'a Job<'a>,
+    compiler: &'a Tool,
+    flavour: &'a Flavour,
+    standard: Option<&'a str>,
+    is_driven: bool,
+}
+
+impl Compilation<'_> {
+    fn run(&self, launch: &Launch, folder: &Path) -> Result<String> {
+        self.job.compile(launch, &folder.join(self.flavour.file))
+    }
+
+    /// The compiler, set to read the source.
+    fn source(&self, folder: &Path) -> Launch {
+        let Self { job, flavour, .. } = self;
+        let is_for_the_linker =
+            |flag: &str| !flag.starts_with('-') && LINKED.iter().any(|it| flag.ends_with(it));
+        let launch = self.compiler.launch().args(self.standard);
+        // A fused multiply-add rounds once, where the text and a proof round twice.
+        let launch = launch.arg("-ffp-contract=off");
+        // Contest code reads its author's own files unless this is defined.
+        let launch = launch.args((!job.is_for_verifier).then_some("-DONLINE_JUDGE"));
+        launch
+            .args(job.home.iter().flat_map(|home| [Path::new("-iquote"), home]))
+            .arg(format!("-fmacro-prefix-map={}/=", folder.display()))
+            .args(job.flags.iter().filter(|flag| !is_for_the_linker(flag)))
+            .arg(folder.join(if self.is_driven { flavour.driver } else { flavour.file }))
+    }
+
+    fn executables(&self, folder: &Path) -> Result<()> {
+        let (object, server) = (folder.join("solution.o"), folder.join(SERVER_OBJECT));
+        let link = |output| {
+            let start = self.compiler.launch().arg(&object).arg("-o").arg(folder.join(output));
+            start.args(self.standard).args(self.job.flags).args(["-lm", "-pthread"])
+        };
+        self.run(&self.source(folder).args(["-c", "-o"]).arg(&object), folder)?;
+        self.run(&link(PLAIN), folder)?;
+        let forks =
+            self.compiler.launch().args(["-O2", "-x", "c", "-c"]).arg(folder.join(SERVER.0));
+        let warm = link(WARM).arg(&server);
+        // A static program forks twice as fast, but not every system can link one.
+        let _ = self.run(&forks.arg("-o").arg(&server), folder).and_then(|_| {
+            self.run(&warm.clone().arg("-static"), folder).or_else(|_| self.run(&warm, folder))
+        });
+        Ok(())
+    }
+}
+
+fn driven(job: &Job, function: &Signature, template: &str, flavour: &Flavour) -> String {
     let receiver = match function.owners.join("::") {
         class if class.is_empty() => class,
         class => class + "().",
     };
-    let values: Vec<String> = (0..job.values).map(|at| format!("whowins_case[{at}]")).collect();
-    let call = format!("{receiver}{}({})", function.name, values.join(", "));
+    let ArgumentCode { item_sizes, support, statements, arguments } =
+        reading(job.arguments, function, flavour.file == CPP_FLAVOUR.file);
+    let call = format!("{receiver}{}({arguments})", function.name);
     let statement = if function.is_void { call } else { format!("whowins_show({call})") };
     // Contest code often redefines these words, as in `#define int long long`.
     let restored = ["int", "long", "double", "endl", "main"].map(|word| format!("#undef {word}\n"));
     format!(
-        r#"{template}#line 1
-{text}
-{restored}{show}
+        r#"{template}#define main authors_main
+#include "{file}"
+{item_sizes}{restored}{show}{support}
 int main(void) {{
-    unsigned long long whowins_count = 1, whowins_case[{count}];
-    if ({counted} && scanf("%llu", &whowins_count) != 1) return 1;
+    unsigned long long whowins_count = 0;
+    if (scanf("%llu", &whowins_count) != 1) return 1;
     printf("\035");
     while (whowins_count--) {{
-        int whowins_at;
-        for (whowins_at = 0; whowins_at < {count}; whowins_at++)
-            if (scanf("%llu", &whowins_case[whowins_at]) != 1) return 1;
+        {statements}
         {statement};
     }}
     return 0;
 }}
 "#,
-        text = native::without_main(job),
+        file = flavour.file,
         restored = restored.concat(),
         show = flavour.show,
-        count = job.values,
-        counted = u8::from(job.counted),
     )
 }

@@ -1,17 +1,22 @@
 //! JavaScript, under node.
 
-use super::Language;
-use crate::game::Result;
+use std::time::Duration;
+
+use super::language::Language;
+use crate::model::Syntax;
 use crate::program::build::{Built, Job, Tool};
-use crate::program::outline::{Dialect, Function};
+use crate::source::outline::Signature;
+use crate::support::Result;
 
 pub(super) const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
-    dialect: Dialect::JavaScript,
-    syntax: None,
+    syntax: Syntax::JavaScript,
     needs_main: false,
     readers: &["readFileSync", "readFile", "readSync", "createReadStream", "openStdin"],
     flags: &[],
+    verifier_flags: &[],
+    harmless_flags: "--stack-size=* --max-old-space-size=*",
+    time: Duration::from_secs(5),
     build,
 };
 
@@ -21,35 +26,45 @@ const DRIVER: &str = include_str!("../support/driver.js");
 
 fn build(job: &Job) -> Result<Built> {
     let node = Tool::find(&["node", "nodejs"])?;
-    let mut after_import = job.outline.after("import").filter_map(|mut rest| rest.next());
-    let is_module = after_import.any(|next| !matches!(next, "(" | ":"))
+    let mut after_import = job.outline.after("import").filter_map(<[String]>::first);
+    let is_module = after_import.any(|next| !matches!(&**next, "(" | ":"))
         || ["export default", "export function", "export const", "export {"]
             .iter()
             .any(|it| job.outline.has(it));
-    let file = if is_module { "solution.mjs" } else { "solution.cjs" };
+    let file = if is_module && !job.is_for_verifier { "solution.mjs" } else { "solution.cjs" };
     let source = job.function.map_or_else(|| job.text.to_owned(), |it| driven(job, it, is_module));
-    let entry = job.cached(&node.identity(), &[(file, &source), SERVER], |folder| {
+    let has_neighbours = ["require (", "import (", "import", "from"].iter().any(|it| {
+        let mut paths = job.outline.after(it).filter_map(<[String]>::first);
+        paths.any(|path| path.starts_with("\".") || path.starts_with("\"/"))
+    });
+    let setting = (!has_neighbours).then(|| node.identity());
+    let entry = job.cached(setting.as_deref(), &[(file, &source), SERVER], |folder| {
+        if has_neighbours {
+            job.link_neighbours(folder, &[]);
+        }
         let check = node.launch().arg("--check").arg(folder.join(file));
-        job.compile(&check, &folder.join(file).display().to_string()).map(drop)
+        job.compile(&check, &folder.join(file)).map(drop)
     })?;
-    let start = node.launch().args(job.flags);
+    let stack = format!("--stack-size={}", job.runtime_stack_bytes() >> 10);
+    let start = node.launch().args((!job.is_for_verifier).then_some(stack)).args(job.flags);
     let (script, server) = (entry.path().join(file), entry.path().join(SERVER.0));
     Ok(Built {
         plain: start.clone().arg(&script),
         // In a warm run, what node's modules return belongs to another context's classes.
-        warm: (!is_module && !job.outline.has("instanceof"))
+        warm: (!is_module && !has_neighbours && !job.outline.has("instanceof"))
             .then(|| start.arg(server).arg(&script)),
-        note: format!("run with `{}`", job.tool_line(node.name)),
+        note: format!("run with `{}`", job.tool_line(&node.name, None)),
         overhead_bytes: 64 << 20,
         alias: script.display().to_string(),
-        _entries: vec![entry],
+        entries: vec![entry],
+        ..Built::default()
     })
 }
 
-fn driven(job: &Job, function: &Function, is_module: bool) -> String {
+fn driven(job: &Job, function: &Signature, is_module: bool) -> String {
     let receiver =
         function.owners.last().map(|class| format!("new {class}().")).unwrap_or_default();
     let fs = if is_module { r#"await import("fs")"# } else { r#"require("fs")"# };
-    let (text, name) = (job.text, function.name);
+    let (text, name) = (job.text, &function.name);
     format!("{text}\n;{DRIVER}\nwhowinsDrive((...values) => {receiver}{name}(...values), {fs});\n")
 }

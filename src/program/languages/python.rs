@@ -1,59 +1,115 @@
-//! Python 3.
+//! Python.
 
-use super::Language;
-use crate::game::{Error, Result};
+use std::path::Path;
+use std::time::Duration;
+
+use super::language::Language;
+use crate::model::Syntax;
 use crate::program::build::{Built, Job, Tool};
-use crate::program::outline::Dialect;
 use crate::program::process::Launch;
+use crate::support::{Error, Result};
 
 pub(super) const PYTHON: Language = Language {
     extensions: &["py", "py3"],
-    dialect: Dialect::Python,
-    syntax: None,
+    syntax: Syntax::Python,
     needs_main: false,
-    readers: &[
-        "input (",
-        "= input",
-        ", input",
-        "raw_input",
-        "fileinput",
-        "open ( 0",
-        "read ( 0",
-        "FileIO",
-    ],
+    readers: &["input (", "= input", "raw_input", "fileinput", "open ( 0", "read ( 0", "FileIO"],
     flags: &[],
+    verifier_flags: &[],
+    harmless_flags: "-B -u",
+    time: Duration::from_secs(5),
     build,
 };
 
 const FILE: &str = "solution.py";
+const PRELUDE: &str = "prelude.py";
 const SERVER: (&str, &str) = ("fork_server.py", include_str!("../support/fork_server.py"));
 const DRIVER: (&str, &str) = ("driver.py", include_str!("../support/driver.py"));
 const CHECK: (&str, &str) = ("check_syntax.py", include_str!("../support/check_syntax.py"));
+const BESIDE: (&str, &str) = ("run_beside.py", include_str!("../support/run_beside.py"));
+/// What judges import above a function. Of two names that are alike, the later one counts.
+const MODULES: &str =
+    "typing string re collections heapq bisect copy math random itertools functools operator sys";
 
 fn build(job: &Job) -> Result<Built> {
-    let python = Tool::find(&["python3", "python"])?;
-    let entry = job.cached("python", &[(FILE, job.text), SERVER, DRIVER, CHECK], |_| Ok(()))?;
+    let python = interpreter(job)?;
+    let home = job.home.filter(|home| imports_a_neighbour(job, home));
+    let files = [(FILE, job.text), (PRELUDE, &prelude(job)), SERVER, DRIVER, CHECK, BESIDE];
+    let entry = job.cached(home.is_none().then_some("python"), &files, |_| Ok(()))?;
     let path = |name| entry.path().join(name);
-    let check = python.launch().within(entry.path()).args([CHECK.0, FILE]);
-    let interpreter = job.compile(&check, FILE).map_err(|error| {
-        Error::new(format!("{error}\nThis is Python 3. For Python 2, use --command 'python2 FILE'"))
+    let check = python.launch().arg(path(CHECK.0)).arg(path(FILE));
+    let about = job.compile(&check, &path(FILE)).map_err(|error| match shebang(job.text) {
+        Some(name) if name == python.name && name != "python3" => error,
+        _ => Error::new(format!(
+            "{error}\nThis is Python 3. For Python 2, start the file with #!/usr/bin/env python2, \
+             or use --command"
+        )),
     })?;
-    let interpreter = interpreter.trim_end();
+    let (kind, interpreter) = about.trim_end().split_once(' ').unwrap_or_default();
+    let is_dated = kind.ends_with('2');
     let script = match job.function {
         None => Launch::new(path(FILE)),
+        Some(_) if is_dated => {
+            return Err(Error::new(format!("{} can run only a whole program", python.name)));
+        }
         Some(it) => {
-            Launch::new(path(DRIVER.0)).arg(path(FILE)).arg(it.owners.concat()).arg(it.name)
+            let driver = Launch::new(path(DRIVER.0)).arg(path(PRELUDE)).arg(path(FILE));
+            driver.arg(it.owners.concat()).arg(&it.name)
         }
     };
     let start = Launch::new(interpreter).arg("-B").args(job.flags);
+    let beside = home.into_iter().flat_map(|home| [path(BESIDE.0), home.to_owned()]);
+    // A forked run leaves without destroying its objects.
+    let can_fork = kind == "CPython3" && home.is_none() && !job.outline.has("__del__");
     Ok(Built {
-        plain: start.clone().args(&script.words),
-        // A forked run leaves without destroying its objects.
-        warm: (!job.outline.has("__del__"))
-            .then(|| start.arg("-S").arg(path(SERVER.0)).args(&script.words)),
-        note: format!("run with `{}`", job.tool_line(python.name)),
-        overhead_bytes: 0,
+        plain: start.clone().args(beside).args(&script.words),
+        warm: can_fork.then(|| start.arg("-S").arg(path(SERVER.0)).args(&script.words)),
+        note: format!("run with `{}`", job.tool_line(&python.name, None)),
         alias: path(FILE).display().to_string(),
-        _entries: vec![entry],
+        is_altered: is_dated || home.is_some(),
+        entries: vec![entry],
+        ..Built::default()
     })
+}
+
+/// The interpreter that the first line names, without its folder.
+fn shebang(text: &str) -> Option<&str> {
+    let words = text.lines().next()?.strip_prefix("#!")?.split_whitespace();
+    let mut names = words.filter_map(|word| word.rsplit('/').next());
+    names.find(|name| name.starts_with("python") || name.starts_with("pypy"))
+}
+
+fn interpreter(job: &Job) -> Result<Tool> {
+    match shebang(job.text) {
+        Some(name) if job.is_for_verifier && name.starts_with("python2") => {
+            Tool::find(&["pypy", name])
+        }
+        _ if job.is_for_verifier => Tool::find(&["pypy3", "python3", "python"]),
+        // Any Python 3 will do for a file that names one which is not installed.
+        Some(name) if name.starts_with("python3") && which::which(name).is_err() => {
+            Tool::find(&["python3", "python"])
+        }
+        Some("python") | None => Tool::find(&["python3", "python"]),
+        Some(name) => Tool::find(&[name]),
+    }
+}
+
+fn imports_a_neighbour(job: &Job, home: &Path) -> bool {
+    let listed = job.outline.after("import").flat_map(|rest| {
+        let more = rest.chunks(2).take_while(|pair| pair.last().is_some_and(|it| it == ","));
+        rest.iter().step_by(2).take(more.count() + 1)
+    });
+    let mut names = listed.chain(job.outline.after("from").filter_map(<[String]>::first));
+    names.any(|name| {
+        let is_a_name = name.starts_with(|c: char| c.is_alphabetic() || c == '_');
+        is_a_name && (home.join(format!("{name}.py")).is_file() || home.join(name).is_dir())
+    })
+}
+
+/// The imports that a function may count on.
+fn prelude(job: &Job) -> String {
+    let is_used = |name: &&str| job.function.is_some() && job.outline.has(&format!("{name} ."));
+    let opened = MODULES.split(' ').chain(["builtins"]).filter(|_| job.is_leetcode());
+    let opened = opened.map(|name| format!("from {name} import *\n"));
+    opened.chain(MODULES.split(' ').filter(is_used).map(|it| format!("import {it}\n"))).collect()
 }

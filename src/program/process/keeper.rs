@@ -22,6 +22,8 @@ pub(super) struct Keeper {
     pub lifeline: RawFd,
     pub server_pipes: Option<[RawFd; 2]>,
     pub scratch: CString,
+    pub stack_bytes: Option<u64>,
+    pub address_bytes: Option<u64>,
 }
 
 impl Keeper {
@@ -55,6 +57,15 @@ impl Keeper {
             libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
             libc::setrlimit(libc::RLIMIT_CORE, &limit(0));
             libc::setrlimit(libc::RLIMIT_FSIZE, &limit(LARGEST_FILE_BYTES));
+            for (resource, bytes) in
+                [(libc::RLIMIT_STACK, self.stack_bytes), (libc::RLIMIT_AS, self.address_bytes)]
+            {
+                let mut now = limit(0);
+                if let (Some(bytes), 0) = (bytes, libc::getrlimit(resource, &mut now)) {
+                    now.rlim_cur = now.rlim_max.min(bytes);
+                    libc::setrlimit(resource, &now);
+                }
+            }
             if let Some(pipes) = self.server_pipes {
                 // Moved aside first, as either may stand where the other is to go.
                 let aside = pipes.map(|pipe| libc::fcntl(pipe, libc::F_DUPFD_CLOEXEC, 5));

@@ -8,9 +8,11 @@ use std::fs::{self, File};
 use std::io::{self, PipeReader, PipeWriter, Write};
 use std::os::fd::AsRawFd;
 use std::os::unix::fs::FileExt;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::{Launch, Limits, Process, Run, exited, read_number};
+use super::launch::{Launch, Run};
+use super::running::{Process, exited, read_number};
+use crate::program::options::Limits;
 
 const READY: i32 = 0;
 const DECLINED: i32 = -1;
@@ -26,7 +28,7 @@ pub(in crate::program) struct Server {
 
 pub(in crate::program) enum Served {
     /// The server comes back if it is as clean as before.
-    Ran(Run, Option<Server>),
+    Ran(Box<Run>, Option<Server>),
     Declined,
 }
 
@@ -38,7 +40,7 @@ impl Server {
         let pipes = [their_requests.as_raw_fd(), their_replies.as_raw_fd()];
         let process = Process::start(launch, "", Some(pipes)).ok()?;
         drop((their_requests, their_replies));
-        process.watch(replies.as_raw_fd(), &Limits { time: START_TIME, ..*limits }).ok()?;
+        process.watch(&replies, &Limits { time: START_TIME, ..*limits }).ok()?;
         let children = File::open(format!("/proc/{0}/task/{0}/children", process.keeper.id())).ok();
         (read_number(&mut replies).ok()? == READY).then_some(Self {
             process,
@@ -50,12 +52,13 @@ impl Server {
 
     pub fn run(mut self, input: &str, limits: &Limits) -> io::Result<Served> {
         self.process.streams.feed(input)?;
+        self.process.started = Instant::now();
         self.requests.write_all(b".")?;
-        let watched = self.process.watch(self.replies.as_raw_fd(), limits);
+        let watched = self.process.watch(&self.replies, limits);
         let (end, alive) = match watched.map(|()| read_number(&mut self.replies)) {
             Ok(Ok(DECLINED)) => return Ok(Served::Declined),
             Ok(Ok(status)) => (exited(status), true),
-            Ok(Err(_)) => match self.process.watch(self.process.lifeline.as_raw_fd(), limits) {
+            Ok(Err(_)) => match self.process.watch(&self.process.lifeline, limits) {
                 Ok(()) => (self.process.status()?, false),
                 Err(end) => (end, false),
             },
@@ -63,7 +66,7 @@ impl Server {
         };
         let run = self.process.collect(end, limits);
         let clean = alive && !self.has_orphans() && self.empty_scratch().is_ok();
-        Ok(Served::Ran(run, clean.then_some(self)))
+        Ok(Served::Ran(Box::new(run), clean.then_some(self)))
     }
 
     fn has_orphans(&self) -> bool {

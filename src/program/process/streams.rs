@@ -53,17 +53,10 @@ pub(super) fn text(file: &File, start: u64, len: u64) -> String {
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-#[cfg(target_os = "linux")]
 fn nameless() -> io::Result<File> {
-    use std::os::fd::FromRawFd;
-    // SAFETY: the name is a C string, and a descriptor that comes back has no other owner.
-    match unsafe { libc::memfd_create(c"whowins".as_ptr(), libc::MFD_CLOEXEC) } {
-        -1 => tempfile::tempfile(),
-        descriptor => Ok(unsafe { File::from_raw_fd(descriptor) }),
+    #[cfg(target_os = "linux")]
+    if let Ok(descriptor) = rustix::fs::memfd_create("whowins", rustix::fs::MemfdFlags::CLOEXEC) {
+        return Ok(descriptor.into());
     }
-}
-
-#[cfg(not(target_os = "linux"))]
-fn nameless() -> io::Result<File> {
     tempfile::tempfile()
 }

@@ -1,22 +1,32 @@
 //! What a keeper's descendants are using, read from `/proc`.
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::time::Duration;
 
-#[derive(Debug, Default, Clone, Copy)]
+use rustix::param::{clock_ticks_per_second, page_size};
+
+#[derive(Debug, Default, Clone)]
 pub(super) struct Usage {
     pub processor: Duration,
     pub resident_bytes: u64,
     /// Whether some thread is running or waiting its turn to. Without `/proc`, none seems to be.
     pub busy: bool,
+    /// For each thread, by its folder: how long it has run or waited to, if the kernel tells.
+    pub awake: BTreeMap<String, Option<Duration>>,
 }
 
 impl Usage {
+    /// That of its descendants, running or ended.
+    pub fn processor_in_all(keeper: u32) -> Duration {
+        let fields = stat(&format!("/proc/{keeper}"));
+        let ticks = PROCESSOR_TICKS.filter_map(|at| fields.get(at)?.parse::<u64>().ok());
+        let ended = Duration::from_millis(ticks.sum::<u64>() * 1000 / clock_ticks_per_second());
+        ended + Self::below(keeper).processor
+    }
+
     pub fn below(keeper: u32) -> Self {
-        // SAFETY: `sysconf` only reads a setting.
-        let setting = |name| unsafe { libc::sysconf(name) }.max(1) as u64;
-        let (page_bytes, ticks_a_second) =
-            (setting(libc::_SC_PAGESIZE), setting(libc::_SC_CLK_TCK));
+        let (page_bytes, ticks_a_second) = (page_size() as u64, clock_ticks_per_second());
         let mut usage = Self::default();
         let mut pending = children(&format!("/proc/{keeper}/task/{keeper}"));
         while let Some(process) = pending.pop() {
@@ -30,6 +40,8 @@ impl Usage {
                 let thread = thread.path().display().to_string();
                 usage.busy = usage.busy || stat(&thread).get(STATE).is_some_and(|it| it == "R");
                 pending.extend(children(&thread));
+                let awake = time_awake(&thread);
+                usage.awake.insert(thread, awake);
             }
         }
         usage
@@ -46,6 +58,13 @@ fn stat(folder: &str) -> Vec<String> {
     let text = String::from_utf8_lossy(&bytes);
     let after_name = text.rsplit_once(')').map_or("", |(_, rest)| rest);
     after_name.split_whitespace().map(str::to_owned).collect()
+}
+
+/// `schedstat` begins with the nanoseconds spent running and waiting to run, or zeros if unknown.
+fn time_awake(thread: &str) -> Option<Duration> {
+    let text = fs::read_to_string(format!("{thread}/schedstat")).ok()?;
+    let times = text.split_whitespace().take(2).map(|it| it.parse::<u64>().ok());
+    times.sum::<Option<u64>>().filter(|&total| total > 0).map(Duration::from_nanos)
 }
 
 fn children(thread: &str) -> Vec<u32> {

@@ -1,8 +1,12 @@
-"""Fails if FILE is not Python 3; else prints the path of this interpreter, past any shim."""
+"""Fails if FILE is not in this Python; else prints the interpreter's kind and path, past any shim.
+
+Python 2 runs it too.
+"""
 
 import sys
 
 sys.tracebacklimit = 0
 with open(sys.argv[1], "rb") as file:
     compile(file.read(), sys.argv[1], "exec")
-print(sys.executable)
+kind = "PyPy" if "PyPy" in sys.version else "CPython"
+print(kind + str(sys.version_info[0]) + " " + sys.executable)

@@ -14,7 +14,7 @@ const [REQUESTS, REPLIES] = [3, 4];
 const [READY, DECLINED] = [0, -1];
 const SHARED_MODULES = ["assert", "events", "os", "path", "readline", "string_decoder", "util"];
 const SHARED_FS = ["readFileSync", "readSync", "readFile", "createReadStream", "existsSync"];
-const WRITING_FS = ["writeSync", "writeFileSync", "appendFileSync", "createWriteStream"];
+const WRITING_FS = ["writeSync", "writeFileSync", "appendFileSync"];
 const SHARED_PROCESS = ["platform", "version", "versions", "hrtime", "nextTick", "cwd", "memoryUsage"];
 const SHARED_GLOBALS = {
   ...{ Buffer, TextDecoder, TextEncoder, performance, queueMicrotask, structuredClone },
@@ -31,6 +31,8 @@ const environment = { ...process.env };
 /** The present run's exit code, once it has one. From then on it can write nothing.
  * @type {number | undefined} */
 let exitCode;
+/** Whether the present run has opened a stream, whose writes happen later. */
+let hasStream = false;
 
 /** @param {number} number */
 function reply(number) {
@@ -100,6 +102,10 @@ function freshProcess() {
     },
     openStdin: () => parts.stdin.resume(),
     exit(code = 0) {
+      // A real exit drops whatever a stream has yet to write.
+      if (hasStream) {
+        decline();
+      }
       exitCode ??= code;
       throw EXITED;
     },
@@ -114,8 +120,13 @@ function runScript() {
   const [log, error] = [printer(fresh.stdout), printer(fresh.stderr)];
   const console = only({ log, info: log, debug: log, error, warn: error });
   const writers = Object.entries(pick(fs, WRITING_FS)).map(([name, it]) => [name, untilExit(it)]);
+  const createWriteStream = untilExit((/** @type {Parameters<typeof fs.createWriteStream>} */ ...values) => {
+    hasStream = true;
+    return fs.createWriteStream(...values);
+  });
+  const files = only({ ...pick(fs, SHARED_FS), ...Object.fromEntries(writers), createWriteStream });
   /** @type {Record<string, unknown>} */
-  const modules = { fs: only({ ...pick(fs, SHARED_FS), ...Object.fromEntries(writers) }), process: fresh };
+  const modules = { fs: files, process: fresh };
   /** @param {string} id */
   const load = (id) => {
     const name = id.replace(/^node:/, "");
@@ -132,6 +143,7 @@ function runScript() {
 function nextRun() {
   if (fs.readSync(REQUESTS, Buffer.alloc(1)) === 1) {
     exitCode = undefined;
+    hasStream = false;
     setImmediate(runScript);
   }
 }

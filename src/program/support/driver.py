@@ -1,21 +1,32 @@
-"""Calls a function for each case: `driver.py FILE CLASS FUNCTION`. See output.rs."""
+"""Calls a function for each case: `driver.py PRELUDE FILE CLASS FUNCTION`.
+
+See calls.rs for what it reads, and output.rs for what it prints.
+"""
 
 import sys
+from typing import Iterator
+
+
+def argument(word: str, rest: Iterator[str]) -> object:
+    if word.startswith("["):
+        return [argument(next(rest), rest) for _ in range(int(word[1:]))]
+    return word[1:] if word.startswith('"') else int(word)
 
 
 def main() -> None:
-    path, owner, name = sys.argv[1:]
-    lines = sys.stdin.read().splitlines()
-    # Only a file that starts with its count of cases has more than one line.
-    cases = lines[1:] or lines
+    prelude, path, owner, name = sys.argv[1:]
+    cases = sys.stdin.read().splitlines()[1:]
     module = sys.modules["solution"] = type(sys)("solution")
     module.__file__ = path
-    with open(path, "rb") as file:
-        exec(compile(file.read(), path, "exec"), vars(module))
-    function = getattr(getattr(module, owner)() if owner else module, name)
+    for source in prelude, path:
+        with open(source, "rb") as file:
+            exec(compile(file.read(), source, "exec"), vars(module))
     print("\x1d", end="")
     for case in cases:
-        value = function(*map(int, case.split()))
+        # A judge makes a new object for each case.
+        function = getattr(getattr(module, owner)() if owner else module, name)
+        words = iter(case.split())
+        value = function(*[argument(word, words) for word in words])
         if value is not None:
             print(f"\x1e{value}")
 

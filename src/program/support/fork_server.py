@@ -5,7 +5,9 @@ import _thread
 import ast
 import atexit
 import builtins
+import contextlib
 import gc
+import importlib.machinery
 import os
 import site
 import sys
@@ -19,7 +21,7 @@ QUIET_MODULES = {
     *("array", "bisect", "collections", "copy", "dataclasses", "datetime", "decimal", "enum"),
     *("fileinput", "fractions", "functools", "heapq", "io", "itertools", "json", "math"),
     *("operator", "queue", "random", "re", "statistics", "string", "threading", "time", "typing"),
-    *("__future__", "atexit", "os", "sys"),
+    *("__future__", "atexit", "builtins", "os", "sys"),
 }
 
 
@@ -38,14 +40,24 @@ def imports(path: str) -> "set[str]":
     return names
 
 
+def is_installed(name: str) -> bool:
+    """Whether it is of a third party, such as numpy, and so may take long to load."""
+    folders = [path for path in sys.path if path.endswith(("site-packages", "dist-packages"))]
+    package = name.partition(".")[0]
+    return bool(package and importlib.machinery.PathFinder.find_spec(package, folders))
+
+
 def import_ahead(names: "set[str]") -> None:
     # The server starts with -S, since whatever installed packages load makes every fork dearer.
     if names <= QUIET_MODULES:
         site.setquit()
     else:
         site.main()
-    for name in sorted(names & QUIET_MODULES):
-        __import__(name)
+    for name in sorted(names):
+        if name in QUIET_MODULES or is_installed(name):
+            # The program meets the same error itself, if it gets that far.
+            with contextlib.suppress(Exception):
+                __import__(name)
 
 
 def serve() -> None:

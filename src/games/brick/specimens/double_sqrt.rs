@@ -1,7 +1,7 @@
 //! Finds the round in doubles, which cannot tell large neighbours apart.
 
-use crate::game::Player;
 use crate::games::brick::{MOTU, PATLU};
+use crate::model::Player;
 
 pub fn winner(bricks: u64) -> Player {
     let round = (((9.0 + 24.0 * bricks as f64).sqrt() - 3.0) / 6.0).ceil() as i128;

@@ -1,7 +1,7 @@
 //! Countdowns with one slip each.
 
-use crate::game::Player;
 use crate::games::brick::{MOTU, PATLU};
+use crate::model::Player;
 
 /// Each turn's player and quota, in the order of play.
 fn turns(order: [(Player, u64); 2]) -> impl Iterator<Item = (Player, u64)> {

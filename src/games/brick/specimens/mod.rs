@@ -4,31 +4,36 @@ mod double_sqrt;
 mod loops;
 mod zero_remainder;
 
-use super::{LOOP_REACH, up_to};
-use crate::game::{Entry, Function, Reply};
+use crate::model::{Domain, Implementation, Reply, RustFunction};
 
-pub fn all() -> Vec<Entry> {
-    let looping = |name| Function::new(name, up_to(LOOP_REACH));
-    let formula = |name, path, text| Function::new(name, up_to(u64::MAX)).written_in(path, text);
+pub fn all(loop_reach: Domain, full_limits: Domain) -> Vec<Implementation> {
+    let looping = |name| RustFunction::new(name, loop_reach);
+    let formula = |name, path, text| RustFunction::new(name, full_limits).written_in(path, text);
     let printing = |name, words| {
         looping(name).plain(move |n| Reply::Malformed(loops::printed_as(words, n[0])))
     };
     vec![
-        Entry::new(
+        Implementation::new(
             "Motu lays before Patlu",
             looping("motu-first").plain(|n| loops::motu_first(n[0])),
         ),
-        Entry::new(
+        Implementation::new(
             "`<` for `<=` at both turns",
             looping("strict-compare").plain(|n| loops::strict_compare(n[0])),
         ),
-        Entry::new(
+        Implementation::new(
             "subtracts, and below 0 names the next player",
             looping("subtract-first").plain(|n| loops::subtract_first(n[0])),
         ),
-        Entry::new("prints the name in lower case", printing("lower-case", ["patlu", "motu"])),
-        Entry::new("prints the name in quotes", printing("quoted", ["\"Patlu\"", "\"Motu\""])),
-        Entry::new(
+        Implementation::new(
+            "prints the name in lower case",
+            printing("lower-case", ["patlu", "motu"]),
+        ),
+        Implementation::new(
+            "prints the name in quotes",
+            printing("quoted", ["\"Patlu\"", "\"Motu\""]),
+        ),
+        Implementation::new(
             "gives a remainder of 0 to Patlu",
             formula(
                 "zero-remainder",
@@ -37,7 +42,7 @@ pub fn all() -> Vec<Entry> {
             )
             .plain(|n| zero_remainder::winner(n[0])),
         ),
-        Entry::new(
+        Implementation::new(
             "takes the square root in doubles",
             formula(
                 "double-sqrt",

@@ -1,7 +1,7 @@
 //! Takes away the complete rounds, and forgets that Motu has won if nothing remains.
 
-use crate::game::Player;
 use crate::games::brick::{MOTU, PATLU};
+use crate::model::Player;
 
 pub fn winner(bricks: u64) -> Player {
     let n = bricks as u128;

@@ -1,0 +1,43 @@
+//! Proves the function of a program whose `main` is outside the subset.
+
+use super::Request;
+use crate::judge::{Evidence, Findings, Judge, Outcome};
+use crate::model::{Game, Solver, Source};
+use crate::source::Formula;
+use crate::source::outline::{Outline, choose};
+
+/// What to say of the function, and its wrong input if the whole program is wrong there too.
+/// `prove` checks a solver with the prover alone.
+pub(super) fn prove_function(
+    judge: &Judge<'_>,
+    request: &Request,
+    prove: impl FnOnce(&dyn Solver) -> Option<Outcome>,
+) -> Option<(String, Option<Findings>)> {
+    let &[program] = &judge.candidates[..] else { return None };
+    let source =
+        program.source().filter(|_| program.is_program() && program.function().is_none())?;
+    let name = function_of(judge.game, source)?;
+    let formula =
+        Formula::read(&Source { function: Some(name.clone()), ..source.clone() }, judge.game)
+            .ok()?;
+    let outcome = prove(&*formula.solver(&name, program.reach()))?;
+    let Some(input) = outcome.findings.first_sought() else {
+        let is_proved = outcome.evidence == Evidence::Proved && outcome.over == request.over;
+        return is_proved
+            .then(|| (format!("the function `{name}` is proved, and `main` was run"), None));
+    };
+    // Where it is wrong, it may be a helper that was never meant to give the verdict.
+    let findings = judge.compare_one(&input);
+    let note = format!(
+        "the input comes from a proof of the function `{name}`, and the whole program confirms it"
+    );
+    findings.first_sought().map(|_| (note, Some(findings)))
+}
+
+fn function_of(game: &Game, source: &Source) -> Option<String> {
+    let outline = Outline::of(&source.text, source.syntax);
+    let functions: Vec<_> =
+        outline.functions.iter().map(|it| (&*it.name, it.takes(game.parameters.len()))).collect();
+    let chosen = choose(&functions, None, game.function.as_deref(), &game.parameters).ok()??;
+    Some(functions[chosen].0.to_owned())
+}

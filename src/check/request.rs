@@ -1,0 +1,73 @@
+//! What a check is asked to do.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+use std::time::Duration;
+
+use crate::engine::Progress;
+use crate::engine::sample::Sampling;
+use crate::judge::{Evidence, Shard};
+use crate::model::{Domain, Input};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Engine {
+    Sweep,
+    Property,
+    Prove,
+}
+
+#[derive(Clone)]
+pub(crate) struct Request {
+    pub over: Domain,
+    pub budget: Duration,
+    /// Whether a sweep that would soon end may go on past the budget, because nobody chose that.
+    pub may_finish: bool,
+    pub seed: u64,
+    /// 0 for one thread on each core.
+    pub jobs: usize,
+    /// Without one, the strongest that fits the budget.
+    pub engine: Option<Engine>,
+    pub require: Option<Evidence>,
+    /// False where a sweep is known to be too slow.
+    pub may_sweep: bool,
+    /// Stop at the smallest wrong input.
+    pub first: bool,
+    pub shard: Option<Shard>,
+    /// Where checkpoints are kept, if anywhere.
+    pub checkpoints: Option<PathBuf>,
+    /// Inputs that once failed, which sampling tries first.
+    pub replay: Vec<Input>,
+    /// Whether to look around the first failure for a picture.
+    pub picture: bool,
+    pub progress: Arc<Progress>,
+}
+
+impl Request {
+    pub const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
+    pub const MAX_BUDGET: Duration = Duration::from_secs(366 * 24 * 3600);
+
+    pub fn new(over: Domain) -> Self {
+        Self {
+            over,
+            budget: Self::DEFAULT_BUDGET,
+            may_finish: false,
+            seed: 0,
+            jobs: 0,
+            engine: None,
+            require: None,
+            may_sweep: true,
+            first: false,
+            shard: None,
+            checkpoints: None,
+            replay: Vec::new(),
+            picture: true,
+            progress: Arc::new(|_, _| {}),
+        }
+    }
+
+    pub fn sampling(&self) -> Sampling<'_> {
+        let Self { seed, budget, replay, progress, .. } = self;
+        let shard = self.shard.unwrap_or(Shard::WHOLE);
+        Sampling { seed: *seed, budget: *budget, shard, replay, progress: &**progress }
+    }
+}

@@ -1,0 +1,121 @@
+//! Counts and wrong inputs.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use super::values::{StoredInput, StoredMiss, read_point};
+use crate::judge::{Change, Findings, Hull, RulesReach, Tally};
+use crate::support::Result;
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredFindings {
+    compared: u128,
+    left_out: u128,
+    wrong: Vec<StoredTally>,
+    change: StoredChange,
+    references: BTreeSet<String>,
+    reference_fault: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    reach: Option<StoredReach>,
+}
+
+#[derive(Serialize, Deserialize, Default)]
+struct StoredReach {
+    unreached: u128,
+    on_trust: u128,
+    furthest: Option<Vec<u64>>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredChange {
+    fixed: StoredTally,
+    broken: StoredTally,
+    still_wrong: StoredTally,
+    different: StoredTally,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTally {
+    counts: Vec<(StoredMiss, u128)>,
+    listed: Vec<(StoredInput, StoredMiss)>,
+    outline: Option<StoredHull>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredHull {
+    low: Vec<u64>,
+    high: Vec<u64>,
+    stride: Vec<u64>,
+}
+
+impl StoredFindings {
+    pub fn of(findings: &Findings) -> Self {
+        let change = &findings.change;
+        Self {
+            compared: findings.compared,
+            left_out: findings.left_out,
+            wrong: findings.wrong.iter().map(StoredTally::of).collect(),
+            change: StoredChange {
+                fixed: StoredTally::of(&change.fixed),
+                broken: StoredTally::of(&change.broken),
+                still_wrong: StoredTally::of(&change.still_wrong),
+                different: StoredTally::of(&change.different),
+            },
+            references: findings.references.clone(),
+            reference_fault: findings.reference_fault.clone(),
+            reach: (findings.reach != RulesReach::default()).then(|| StoredReach {
+                unreached: findings.reach.unreached,
+                on_trust: findings.reach.on_trust,
+                furthest: findings.reach.furthest.map(Vec::from),
+            }),
+        }
+    }
+
+    pub fn read(self) -> Result<Findings> {
+        let Self { compared, left_out, wrong, change, references, reference_fault, reach } = self;
+        let StoredReach { unreached, on_trust, furthest } = reach.unwrap_or_default();
+        let reach =
+            RulesReach { unreached, on_trust, furthest: furthest.map(read_point).transpose()? };
+        let wrong = wrong.into_iter().map(StoredTally::read).collect::<Result<_>>()?;
+        let change = Change {
+            fixed: change.fixed.read()?,
+            broken: change.broken.read()?,
+            still_wrong: change.still_wrong.read()?,
+            different: change.different.read()?,
+        };
+        Ok(Findings { compared, left_out, wrong, change, references, reference_fault, reach })
+    }
+}
+
+impl StoredTally {
+    fn of(tally: &Tally) -> Self {
+        // Checkpoints and shards hold only cases that have ranks, so each count fits.
+        let counts = tally.counts.iter();
+        let counts =
+            counts.map(|(&miss, it)| (StoredMiss::of(miss), it.try_into().unwrap_or(u128::MAX)));
+        let listed =
+            tally.listed().map(|(input, miss)| (StoredInput::of(&input), StoredMiss::of(miss)));
+        let outline = tally.hull.map(|Hull { low, high, stride }| StoredHull {
+            low: low.to_vec(),
+            high: high.to_vec(),
+            stride: stride.to_vec(),
+        });
+        Self { counts: counts.collect(), listed: listed.collect(), outline }
+    }
+
+    fn read(self) -> Result<Tally> {
+        let mut tally = Tally::default();
+        for (miss, count) in self.counts {
+            tally.counts.insert(miss.read()?, count.into());
+        }
+        for (input, miss) in self.listed {
+            tally.listed.insert(input.read()?, miss.read()?);
+        }
+        if let Some(StoredHull { low, high, stride }) = self.outline {
+            let [low, high, stride] = [low, high, stride].map(read_point);
+            tally.hull = Some(Hull { low: low?, high: high?, stride: stride? });
+        }
+        Ok(tally)
+    }
+}

@@ -1,0 +1,15 @@
+//! Format 1 of results, as checkpoints, shard files and fuzz logs hold them.
+//!
+//! Users keep such files, so a field here may be added, with a default, but never changed.
+
+mod findings;
+mod outcome;
+#[cfg(feature = "cli")]
+mod shard;
+mod values;
+
+pub(crate) use findings::StoredFindings;
+pub(crate) use outcome::StoredOutcome;
+#[cfg(feature = "cli")]
+pub(crate) use shard::StoredShard;
+pub(super) use values::StoredList;

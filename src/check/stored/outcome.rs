@@ -1,0 +1,223 @@
+//! A whole result.
+
+use serde::{Deserialize, Serialize};
+
+use super::findings::StoredFindings;
+use super::values::{
+    StoredDomain, StoredInput, StoredMiss, read_answer, read_point, read_result, write_answer,
+};
+use crate::judge::{Discrepancy, Evidence, Outcome, Window};
+use crate::model::play::Explanation;
+use crate::model::{Answer, Diagnostic, Names, ValueKind, ValueShape, Vocabulary};
+use crate::support::{Error, Result};
+
+const SHAPES: [(&str, ValueShape); 4] = [
+    ("integer", ValueShape::Integer),
+    ("list", ValueShape::List),
+    ("text", ValueShape::Text),
+    ("implied", ValueShape::Implied),
+];
+const VALUES: [(&str, ValueKind); 2] = [("number", ValueKind::Number), ("text", ValueKind::Text)];
+
+#[derive(Serialize, Deserialize)]
+pub(crate) struct StoredOutcome {
+    game: StoredNames,
+    candidates: Vec<String>,
+    #[serde(default, skip_serializing_if = "are_absent")]
+    functions: Vec<Option<String>>,
+    asked: StoredDomain,
+    over: StoredDomain,
+    evidence: Evidence,
+    shortfall: Option<String>,
+    findings: StoredFindings,
+    first_wrong: Vec<Option<StoredDiscrepancy>>,
+    settled: u128,
+    argument: Option<String>,
+    notes: Vec<String>,
+    window: Option<StoredWindow>,
+    seed: Option<u64>,
+    shard_evidence: Option<Evidence>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredNames {
+    name: String,
+    selector: Vec<String>,
+    parameters: Vec<String>,
+    verdicts: [String; 2],
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    shapes: Vec<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    draw: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    values: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDiscrepancy {
+    input: StoredInput,
+    miss: StoredMiss,
+    account: StoredDiagnostic,
+    explanation: Option<StoredExplanation>,
+    input_file: String,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredDiagnostic {
+    got: Option<String>,
+    detail: Option<String>,
+    input_file: Option<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredExplanation {
+    winner: String,
+    deciding: String,
+    moves: Vec<String>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredWindow {
+    focus: Vec<u64>,
+    domain: StoredDomain,
+    expected: Vec<String>,
+    got: Vec<Vec<String>>,
+}
+
+fn are_absent(functions: &[Option<String>]) -> bool {
+    functions.iter().all(Option::is_none)
+}
+
+impl StoredOutcome {
+    pub fn of(outcome: &Outcome) -> Self {
+        let first_wrong = outcome.first_wrong.iter().cloned();
+        Self {
+            game: StoredNames::of(outcome.game.clone()),
+            candidates: outcome.candidates.clone(),
+            functions: outcome.functions.clone(),
+            asked: StoredDomain::of(&outcome.asked),
+            over: StoredDomain::of(&outcome.over),
+            evidence: outcome.evidence,
+            shortfall: outcome.shortfall.clone(),
+            findings: StoredFindings::of(&outcome.findings),
+            first_wrong: first_wrong.map(|first| first.map(StoredDiscrepancy::of)).collect(),
+            settled: outcome.settled,
+            argument: outcome.argument.clone(),
+            notes: outcome.notes.clone(),
+            window: outcome.window.as_ref().map(StoredWindow::of),
+            seed: outcome.seed,
+            shard_evidence: outcome.shard_evidence,
+        }
+    }
+
+    pub fn read(mut self) -> Result<Outcome> {
+        self.functions.resize(self.candidates.len(), None);
+        let read_first = |first: Option<StoredDiscrepancy>| first.map(|it| it.read()).transpose();
+        Ok(Outcome {
+            game: self.game.read()?,
+            candidates: self.candidates,
+            functions: self.functions,
+            asked: self.asked.read()?,
+            over: self.over.read()?,
+            evidence: self.evidence,
+            shortfall: self.shortfall,
+            findings: self.findings.read()?,
+            first_wrong: self.first_wrong.into_iter().map(read_first).collect::<Result<_>>()?,
+            settled: self.settled,
+            least: None,
+            argument: self.argument,
+            notes: self.notes,
+            window: self.window.map(StoredWindow::read).transpose()?,
+            seed: self.seed,
+            shard_evidence: self.shard_evidence,
+            spent_checkpoint: None,
+        })
+    }
+}
+
+impl StoredNames {
+    fn of(Names { name, selector, parameters, shapes, verdicts }: Names) -> Self {
+        let shapes = shapes.into_iter().map(|shape| name_in(&SHAPES, shape)).collect();
+        let (draw, values) =
+            (verdicts.draw.clone(), verdicts.values.map(|it| name_in(&VALUES, it)));
+        Self {
+            name,
+            selector,
+            parameters,
+            verdicts: verdicts.words().clone(),
+            shapes,
+            draw,
+            values,
+        }
+    }
+
+    fn read(self) -> Result<Names> {
+        let Self { name, selector, parameters, verdicts, shapes, draw, values } = self;
+        let shapes = shapes.iter().map(|shape| named_in(&SHAPES, shape)).collect::<Result<_>>()?;
+        let mut verdicts = Vocabulary::new(verdicts);
+        (verdicts.draw, verdicts.values) =
+            (draw, values.map(|it| named_in(&VALUES, &it)).transpose()?);
+        Ok(Names { name, selector, parameters, shapes, verdicts })
+    }
+}
+
+fn name_in<T: PartialEq>(table: &[(&str, T)], value: T) -> String {
+    table.iter().find(|it| it.1 == value).expect("each is listed").0.to_owned()
+}
+
+fn named_in<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T> {
+    let found = table.iter().find(|it| it.0 == name);
+    found.map(|it| it.1).ok_or_else(|| Error::new("a parameter or an answer of an unknown kind"))
+}
+
+impl StoredDiscrepancy {
+    fn of(first: Discrepancy) -> Self {
+        let Diagnostic { got, detail, input_file } = first.diagnostic;
+        let explanation = first.explanation.map(|Explanation { answer, deciding, moves }| {
+            StoredExplanation { winner: write_answer(answer), deciding, moves }
+        });
+        Self {
+            input: StoredInput::of(&first.input),
+            miss: StoredMiss::of(first.miss),
+            account: StoredDiagnostic { got, detail, input_file },
+            explanation,
+            input_file: first.input_file,
+        }
+    }
+
+    fn read(self) -> Result<Discrepancy> {
+        let StoredDiagnostic { got, detail, input_file } = self.account;
+        let explanation = self.explanation.map(|StoredExplanation { winner, deciding, moves }| {
+            read_result(&winner).map(|answer| Explanation { answer, deciding, moves })
+        });
+        Ok(Discrepancy {
+            input: self.input.read()?,
+            miss: self.miss.read()?,
+            diagnostic: Diagnostic { got, detail, input_file },
+            explanation: explanation.transpose()?,
+            input_file: self.input_file,
+        })
+    }
+}
+
+impl StoredWindow {
+    fn of(window: &Window) -> Self {
+        let row = |answers: &Vec<Answer>| answers.iter().copied().map(write_answer).collect();
+        Self {
+            focus: window.focus.to_vec(),
+            domain: StoredDomain::of(&window.domain),
+            expected: row(&window.expected),
+            got: window.got.iter().map(row).collect(),
+        }
+    }
+
+    fn read(self) -> Result<Window> {
+        let row = |names: Vec<String>| names.iter().map(|name| read_answer(name)).collect();
+        Ok(Window {
+            focus: read_point(self.focus)?,
+            domain: self.domain.read()?,
+            expected: row(self.expected)?,
+            got: self.got.into_iter().map(row).collect::<Result<_>>()?,
+        })
+    }
+}

@@ -1,0 +1,107 @@
+//! The engines, each on candidates whose wrong inputs are known.
+
+mod checkpoints;
+#[cfg(feature = "parsers")]
+mod choosing;
+mod covering;
+mod patterns;
+mod planted;
+mod sampling;
+mod stopping;
+
+pub use std::sync::{Arc, Mutex, OnceLock};
+pub use std::time::{Duration, Instant};
+
+pub(crate) use super::{Engine, Request, check};
+pub(crate) use crate::games;
+pub(crate) use crate::judge::{Evidence, Outcome, Shard, Verdict};
+pub(crate) use crate::model::{
+    Answer, Block, Diagnostic, Domain, Game, Input, Player, RustFunction, Solver, Source,
+};
+
+pub fn by_the_rules(input: &[u64]) -> Player {
+    match *input {
+        [stones] => Player::first_if(stones % 7 > 1),
+        [towers, height] => Player::first_if(towers % 2 == 1 && height > 1),
+        _ => unreachable!(),
+    }
+}
+
+pub fn wrong_where(game: &Game, is_wrong: fn(&[u64]) -> bool) -> Arc<dyn Solver> {
+    let flipped = move |v: &[u64]| if is_wrong(v) { !by_the_rules(v) } else { by_the_rules(v) };
+    RustFunction::new("planted", game.full_limits).plain(flipped)
+}
+
+pub fn request(game: &Game, over: &[&str], engine: Option<Engine>) -> Request {
+    Request { engine, budget: Duration::from_secs(60), ..Request::new(game.domain(over).unwrap()) }
+}
+
+pub fn run(game: &Game, candidate: &dyn Solver, request: &Request) -> Outcome {
+    check(game, &[candidate], request).unwrap()
+}
+
+pub fn first(outcome: &Outcome) -> Vec<u64> {
+    outcome.first_wrong[0].as_ref().unwrap().input.to_vec()
+}
+
+/// Stands for a program: it reads files of cases, and remembers them.
+pub struct FakeProgram {
+    inner: Arc<dyn Solver>,
+    file_cases: usize,
+    files: Mutex<Vec<Vec<Input>>>,
+}
+
+impl FakeProgram {
+    pub fn of(inner: Arc<dyn Solver>, file_cases: usize) -> Self {
+        Self { inner, file_cases, files: Mutex::default() }
+    }
+
+    pub fn files(self) -> Vec<Vec<Input>> {
+        self.files.into_inner().unwrap()
+    }
+}
+
+impl Solver for FakeProgram {
+    fn name(&self) -> &str {
+        self.inner.name()
+    }
+
+    fn reach(&self) -> Domain {
+        self.inner.reach()
+    }
+
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+        self.files.lock().unwrap().push(block.cases().collect());
+        self.inner.answer(block, answers);
+    }
+
+    fn diagnose(&self, input: &Input) -> Diagnostic {
+        self.inner.diagnose(input)
+    }
+
+    fn source(&self) -> Option<&Source> {
+        self.inner.source()
+    }
+
+    fn file_cases(&self) -> usize {
+        self.file_cases
+    }
+
+    fn function(&self) -> Option<&str> {
+        self.source().map(|_| "winner")
+    }
+
+    fn is_program(&self) -> bool {
+        true
+    }
+}
+
+/// How long a run goes on before it turns to sampling, or ends.
+pub fn time_before_sampling(game: &Game, candidate: &dyn Solver, request: &Request) -> Duration {
+    let (started, turned) = (Instant::now(), Arc::new(OnceLock::new()));
+    let heard = turned.clone();
+    let progress =
+        move |doing: &str, _| _ = (doing == "sampling").then(|| heard.set(Instant::now()));
+    run(game, candidate, &Request { progress: Arc::new(progress), ..request.clone() });
+    *turned.get_or_init(Instant::now) - started
+}

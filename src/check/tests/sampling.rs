@@ -1,0 +1,97 @@
+//! Which inputs the property engine tries.
+
+use std::collections::BTreeSet;
+
+use super::*;
+use crate::engine::Stop;
+use crate::engine::sample::{Sampler, spot_checks};
+
+/// Every input that a right candidate is asked about, in a run of one batch of draws.
+fn tried(game: &Game, over: &[&str], seed: u64) -> Vec<Input> {
+    let program = FakeProgram::of(wrong_where(game, |_| false), 1);
+    let request = request(game, over, Some(Engine::Property));
+    let request = Request { seed, budget: Duration::from_millis(400), ..request };
+    // The budget sets the number of draws, and this deadline leaves time for them all.
+    let deadline = Instant::now() + Duration::from_secs(600);
+    let judge = crate::judge::Judge::new(game, &[&program]);
+    let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
+    let (stop, findings) = (sampler.search(deadline), sampler.findings);
+    let tried = program.files().concat();
+    assert_eq!((findings.compared, stop), (tried.len() as u128, Stop::Finished));
+    tried
+}
+
+#[test]
+fn samples_lie_within_the_domain_and_hold_each_kind_of_input_once() {
+    let (game, low, high) = (games::stones(), 10u64.pow(9), 10u64.pow(18));
+    let inputs = tried(&game, &["n=10^9..10^18"], 1);
+    let values = BTreeSet::from_iter(inputs.iter().map(|input| input[0]));
+    assert_eq!(values.len(), inputs.len());
+    assert_eq!((values.first(), values.last()), (Some(&low), Some(&high)));
+    let round = [1 << 40, 10u64.pow(13)].into_iter().flat_map(|it| it - 1..=it + 1);
+    assert!((low..low + 4096).chain(high - 16..=high).chain(round).all(|n| values.contains(&n)));
+    for bits in 14..59 {
+        assert!(values.range(low + (1 << bits)..low + (2 << bits)).count() >= 10, "{bits} bits");
+    }
+}
+
+#[test]
+fn the_seed_alone_decides_the_draws() {
+    let (game, over) = (games::towers(), games::towers().full_limits);
+    assert_eq!(spot_checks(&game, &over, 1), spot_checks(&game, &over, 1));
+    assert_ne!(spot_checks(&game, &over, 1), spot_checks(&game, &over, 2));
+}
+
+#[test]
+fn spot_checks_hold_a_small_square_and_each_limit_with_its_neighbour() {
+    let inputs = spot_checks(&games::towers(), &Domain::new(&[100..=900_000, 7..=50_000]), 0);
+    let square = Domain::new(&[100..=105, 7..=12]).inputs();
+    assert_eq!(inputs[..36], Vec::from_iter(square));
+    let ends = |n| [7, 8, 49_999, 50_000].map(|m| Input::new(&[n, m]));
+    assert_eq!(inputs[36..52], [100, 101, 899_999, 900_000].map(ends).concat());
+}
+
+#[test]
+fn shrinking_keeps_to_the_shard() {
+    let game = games::stones();
+    let shard = Some(Shard { index: 2, count: 2 });
+    let request = Request { shard, ..request(&game, &[], Some(Engine::Property)) };
+    let outcome = run(&game, &*wrong_where(&game, |_| true), &request);
+    assert_eq!((first(&outcome), outcome.notes), (vec![2], Vec::new()));
+}
+
+#[test]
+fn the_numbers_in_a_candidates_text_are_tried_alone_and_together() {
+    let game = games::towers();
+    let candidate = RustFunction::new("planted", game.full_limits)
+        .with_text("if n == 999_983 && m > 524287 && m < 524289")
+        .plain(|v| if v == [999_983, 524_288] { !by_the_rules(v) } else { by_the_rules(v) });
+    let outcome = run(&game, &*candidate, &request(&game, &[], Some(Engine::Property)));
+    assert_eq!(first(&outcome), [999_983, 524_288]);
+}
+
+#[test]
+fn what_cannot_be_swept_is_tried_at_each_change_of_verdict_in_order() {
+    let game = games::brick();
+    let right = game.solver("simulation").unwrap();
+    // Patlu's turn in round 30,001 begins after 3k(k+1)/2 bricks, with k = 30,000.
+    let turn = 1_350_045_001..=1_350_075_001;
+    let tried = |turn: std::ops::RangeInclusive<u64>, over| {
+        let candidate = RustFunction::new("planted", game.full_limits).plain(|n| {
+            let winner = right.answer_one(&Input::new(n)).winner().unwrap();
+            if turn.contains(&n[0]) { !winner } else { winner }
+        });
+        let request = Request { may_sweep: false, ..request(&game, &[over], None) };
+        let judge = crate::judge::Judge::new(&game, &[&*candidate]);
+        let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
+        let deadline = Instant::now() + request.budget;
+        (sampler.walk_landmarks(game.landmarks.unwrap(), deadline).1, sampler.findings)
+    };
+    let (stop, findings) = tried(turn, "n=1349000000..10^10");
+    assert_eq!((stop, findings.first_sought()), (Stop::Found, Some(Input::new(&[1_350_045_001]))));
+    // 1, 2-3, 4-5, 6-9, 10-12, and 13 of 13-18.
+    assert_eq!(tried(0..=0, "n=1..14").1.compared, 10);
+    let request = Request { may_sweep: false, ..request(&game, &["n=1..14"], None) };
+    let notes = run(&game, &*right, &request).notes;
+    assert_eq!(notes, ["tried on both sides of every change of verdict up to n = 14"]);
+}

@@ -1,0 +1,180 @@
+//! Runs that end before their last case, and what they may claim.
+
+use super::*;
+use crate::check::conclusion::Attempt;
+use crate::engine::Stop;
+use crate::engine::cover::Covered;
+use crate::engine::sweep::sweep;
+use crate::judge::{Findings, Judge};
+use crate::model::{References, Reply};
+use crate::support::{interrupt, testing};
+
+#[test]
+fn ctrl_c_leaves_a_sweep_undecided_and_says_how_far_it_got() {
+    if !testing::is_alone() {
+        return;
+    }
+    let game = games::stones();
+    let candidate = RustFunction::new("interrupting", game.full_limits).plain(|n| {
+        (n[0] == 1).then(interrupt::request);
+        by_the_rules(n)
+    });
+    let request = Request { jobs: 1, ..request(&game, &[], None) };
+    let outcome = run(&game, &*candidate, &request);
+    assert_eq!(outcome.shortfall.unwrap(), "it was interrupted");
+    assert_eq!(outcome.notes, ["interrupted: every case up to n = 1 is exhausted"]);
+    let sampled = Request { engine: Some(Engine::Property), shard: Some(Shard::WHOLE), ..request };
+    assert_eq!(run(&game, &*candidate, &sampled).shard_evidence, None);
+}
+
+#[test]
+fn a_fault_of_the_only_reference_ends_the_run_undecided() {
+    let mut game = games::stones();
+    let shaky = RustFunction::new("shaky", game.full_limits).plain(|n| {
+        assert_ne!(n[0], 40, "planted");
+        by_the_rules(n)
+    });
+    game.references = References::new(vec![shaky]);
+    for engine in [Engine::Sweep, Engine::Property] {
+        let request = request(&game, &["full"], Some(engine));
+        let outcome = run(&game, &*wrong_where(&game, |_| false), &request);
+        assert!(outcome.shortfall.unwrap().starts_with("the reference shaky failed at n = 40"));
+        assert_eq!((outcome.evidence, outcome.notes), (Evidence::Sampled, Vec::new()));
+    }
+}
+
+#[test]
+fn what_no_reference_reaches_and_what_went_unanswered_are_noted() {
+    let mut game = games::stones();
+    let right = wrong_where(&game, |_| false);
+    let shy = RustFunction::new("shy", game.full_limits)
+        .plain(|n| if n[0] % 50 == 0 { Reply::OutOfReach } else { by_the_rules(n).into() });
+    let request = request(&game, &[], None);
+    assert_eq!(run(&game, &*right, &request).notes, [""; 0]);
+    let outcome = run(&game, &*shy, &request);
+    assert_eq!((&outcome.notes[..], outcome.settled), (&["2 cases went unanswered".into()][..], 0));
+
+    game.references = References::new(vec![
+        RustFunction::new("near", Domain::new(&[0..=60])).plain(by_the_rules),
+    ]);
+    let outcome = run(&game, &*right, &request);
+    assert_eq!(outcome.over, Domain::new(&[1..=60]));
+    assert_eq!(outcome.notes, ["no reference reaches all of it; the rest is left out"]);
+}
+
+#[test]
+fn a_wrong_input_is_called_the_smallest_only_with_no_gap_below_it() {
+    let game = games::stones();
+    let is_smallest = |gap: u64, engine| {
+        let candidate = RustFunction::new("planted", game.full_limits).plain(move |n| match n[0] {
+            70 => Reply::from(!by_the_rules(n)),
+            _ if n[0] == gap => Reply::OutOfReach,
+            _ => by_the_rules(n).into(),
+        });
+        let request = Request { first: true, ..request(&game, &[], Some(engine)) };
+        run(&game, &*candidate, &request).is_settled_below(&Input::new(&[70]))
+    };
+    assert!(is_smallest(0, Engine::Sweep));
+    assert!(!is_smallest(30, Engine::Sweep) && !is_smallest(0, Engine::Property));
+}
+
+#[test]
+fn samples_past_a_sweep_that_fell_short_count_no_case_twice() {
+    let (game, budget) = (games::stones(), Duration::from_millis(200));
+    let slow_start = RustFunction::new("slow", game.full_limits).plain(move |n| {
+        std::thread::sleep(budget * u32::from(n[0] == 1));
+        by_the_rules(n)
+    });
+    let program = FakeProgram::of(slow_start, 1);
+    let outcome = run(&game, &program, &Request { budget, jobs: 1, ..request(&game, &[], None) });
+    let tried = program.files().concat();
+    assert_eq!(std::collections::BTreeSet::from_iter(&tried).len(), tried.len());
+    assert_eq!(
+        (outcome.evidence, outcome.findings.compared),
+        (Evidence::Sampled, tried.len() as u128)
+    );
+}
+
+#[test]
+fn a_sweep_that_is_asked_for_keeps_on_for_all_its_time() {
+    let game = games::stones();
+    let request =
+        Request { budget: Duration::from_millis(150), ..request(&game, &["n=0..10^9"], None) };
+    for request in [
+        Request { engine: Some(Engine::Sweep), ..request.clone() },
+        Request { require: Some(Evidence::Exhausted), ..request.clone() },
+        Request { shard: Some(Shard::WHOLE), ..request.clone() },
+        Request { first: true, ..request },
+    ] {
+        assert!(
+            time_before_sampling(&game, &*wrong_where(&game, |_| false), &request)
+                >= request.budget
+        );
+    }
+}
+
+#[test]
+fn a_program_gets_whole_files_whatever_the_shape_of_the_domain() {
+    let game = games::towers();
+    for over in [["n=1..100", "m=1..3"], ["n=1..2", "m=1..150"]] {
+        let program = FakeProgram::of(wrong_where(&game, |_| false), 100);
+        run(&game, &program, &request(&game, &over, None));
+        let lengths = Vec::from_iter(program.files().iter().map(Vec::len));
+        assert!(lengths.iter().all(|length| length % 100 == 0), "{lengths:?}");
+    }
+}
+
+#[test]
+fn sampling_that_runs_out_of_time_says_so() {
+    let (game, budget) = (games::stones(), Duration::from_millis(50));
+    let slow = RustFunction::new("slow", game.full_limits).plain(|n| {
+        std::thread::sleep(budget);
+        by_the_rules(n)
+    });
+    let request = Request { budget, jobs: 1, ..request(&game, &[], Some(Engine::Property)) };
+    assert_eq!(run(&game, &*slow, &request).notes, ["cut short by the time budget"]);
+}
+
+#[test]
+fn a_sweep_that_is_near_its_end_is_finished_unless_its_budget_was_chosen() {
+    let (game, budget) = (games::stones(), Duration::from_millis(50));
+    let slow = RustFunction::new("slow", game.full_limits).plain(|n| {
+        std::thread::sleep(budget / 25);
+        by_the_rules(n)
+    });
+    let evidence = |over, may_finish| {
+        let sweep = request(&game, &[over], Some(Engine::Sweep));
+        run(&game, &*slow, &Request { budget, may_finish, jobs: 1, ..sweep }).evidence
+    };
+    assert_eq!(evidence("n=1..150", true), Evidence::Exhausted);
+    assert_eq!(evidence("n=1..150", false), Evidence::Sampled);
+    assert_eq!(evidence("n=1..10^5", true), Evidence::Sampled);
+}
+
+#[test]
+fn before_sampling_all_that_lies_past_the_first_gap_is_forgotten() {
+    let request = request(&games::stones(), &[], None);
+    let findings = |compared, left_out| Findings { compared, left_out, ..Findings::new(1) };
+    for (front, kept) in [(findings(30, 0), 30), (findings(29, 1), 0)] {
+        let (covered, beyond) = (Covered { next: 30, findings: front }, findings(5, 0));
+        let mut attempt = Attempt::covering(
+            Evidence::Exhausted,
+            request.over,
+            &request,
+            &covered,
+            &beyond,
+            Stop::OutOfTime,
+        );
+        attempt.drop_what_is_past_the_gap();
+        assert_eq!((attempt.findings, attempt.settled), (findings(kept, 0), kept));
+    }
+}
+
+#[test]
+fn a_sweep_that_is_told_to_stop_is_not_finished() {
+    let game = games::stones();
+    let (candidate, mut findings) = (wrong_where(&game, |_| false), Findings::new(1));
+    let judge = Judge::new(&game, &[&*candidate]);
+    assert!(!sweep(&judge, &game.judge_limits, 0..100, &|| false, &mut findings));
+    assert_eq!(findings.compared, 0);
+}

@@ -1,0 +1,145 @@
+//! `whowins tests`.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use super::arguments::{Effort, Variant, game_help};
+use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags, by_name};
+use super::output::{progress_bar, say, warn};
+use crate::check::Request;
+use crate::model::{Game, Implementation, Solution};
+use crate::program::{Options, Submitted};
+use crate::report::{Status, json, terminal};
+use crate::source::Formula;
+use crate::support::interrupt;
+use crate::support::text::excerpt;
+use crate::task::mutate::{self, Role, Suspect};
+use crate::task::testset::TestSet;
+use crate::task::testset::package::{Format, Package, Submission, folder};
+
+const EXAMPLES: &str = "\
+Examples:
+  whowins tests brick --out brick
+  whowins tests stones --formula 'n%7 > 2' --format hackerrank --out stones";
+
+/// Write a small test set that fails every wrong solution
+#[derive(clap::Args)]
+#[group(skip)]
+#[command(after_help = EXAMPLES)]
+pub(super) struct TestsetArguments {
+    #[arg(help = game_help())]
+    game: String,
+    #[arg(value_name = "CANDIDATE", help = CANDIDATE_HELP)]
+    named: Vec<String>,
+    /// The folder to write
+    #[arg(long, value_name = "DIR")]
+    out: PathBuf,
+    /// What to write
+    #[arg(long, value_enum, default_value = "legacy", ignore_case = true)]
+    format: FormatName,
+    /// Print the report as JSON, and nothing else
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    variant: Variant,
+    #[command(flatten)]
+    effort: Effort,
+    #[command(flatten)]
+    candidates: CandidateFlags,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum FormatName {
+    /// An ICPC problem package, as problemtools takes it
+    Legacy,
+    /// An ICPC problem package, as BAPCtools takes it
+    #[value(name = "2025-09")]
+    Version2025,
+    /// input/ and output/ folders
+    Hackerrank,
+}
+
+pub(super) fn run(arguments: &TestsetArguments) -> Result<Status> {
+    let game = arguments.variant.game(&arguments.game)?;
+    let request =
+        Request { progress: progress_bar(&game.name), ..arguments.effort.request(&game)? };
+    ensure!(!arguments.out.is_file(), "{}: not a folder", arguments.out.display());
+    let mut candidates = arguments.candidates.load(&game, &arguments.named)?;
+    // A package needs an accepted submission, and the game's own solution is one.
+    let is_unnamed = |own: &&Solution| !candidates.iter().any(|it| own.is(&*it.solver));
+    if let Some(own) = game.references.solution().filter(is_unnamed) {
+        let path = own.path.display().to_string();
+        candidates.push(by_name(&game, &path, &Options::default())?);
+    }
+    let suspects = suspects(&game, &candidates, &request)?;
+    let (set, limits) = (TestSet::new(&game, &request, &suspects)?, request.over);
+    drop(request);
+    let format = match arguments.format {
+        FormatName::Legacy => Format::Legacy,
+        FormatName::Version2025 => Format::Version2025,
+        FormatName::Hackerrank => Format::HackerRank,
+    };
+    let options = arguments.candidates.programs.options()?;
+    let programs = candidates.iter().filter(|_| format != Format::HackerRank);
+    let programs = programs.filter_map(|it| whole_program(&game, it, &options));
+    let programs = &programs.collect::<Vec<_>>();
+    let package = Package {
+        game: &game,
+        folder: &arguments.out,
+        limits,
+        format,
+        memory_limit_bytes: options.memory_limit_bytes(),
+        set: &set,
+        suspects: &suspects,
+        programs,
+    };
+    let (files, mut notes) = package.files();
+    if interrupt::requested() {
+        warn("nothing was written");
+        return Ok(Status::Undecided);
+    }
+    let kept = folder::write(&arguments.out, &files)?;
+    notes.extend(kept.iter().map(|path| format!("kept your {path}")));
+    if suspects.iter().all(|suspect| suspect.witness().is_none()) {
+        notes.push("no wrong solution is known; name some, or a right formula to mutate".into());
+    }
+    say(&match arguments.json {
+        true => json::text(&package.document(&notes)),
+        false => terminal::block(&package.summary(&notes), true),
+    })?;
+    Ok(package.status())
+}
+
+/// The game's specimens and formulas, the candidates, and the mutants of each right formula.
+fn suspects(game: &Game, candidates: &[Candidate], request: &Request) -> Result<Vec<Suspect>> {
+    let mut suspects = mutate::specimens(game, request)?;
+    // A built-in of short reach plays the game out, and its mutants may never end.
+    let plays =
+        |it: &Implementation| it.file.is_some() && !it.solver.reach().covers(&game.full_limits);
+    let own = game.implementations.iter().filter(|it| !plays(it)).map(|it| &it.solver);
+    let formulas = own.filter(|solver| solver.source().is_some());
+    for solver in formulas.chain(candidates.iter().map(|candidate| &candidate.solver)) {
+        if suspects.iter().any(|known| known.solver.name() == solver.name()) {
+            continue;
+        }
+        let suspect = Suspect::settle(game, Role::Candidate, solver.clone(), request)?;
+        let formula = suspect.witness().is_none().then(|| Formula::of(&**solver, game).ok());
+        suspects.push(suspect);
+        if let Some(formula) = formula.flatten().filter(|it| it.parts() <= mutate::MAX_PARTS) {
+            let prefix = format!("{}, ", excerpt(solver.name(), 40));
+            suspects.extend(mutate::mutants(game, &formula, &prefix, request)?);
+        }
+    }
+    Ok(suspects)
+}
+
+fn whole_program(game: &Game, candidate: &Candidate, options: &Options) -> Option<Submission> {
+    let (name, text) = (candidate.solver.name(), candidate.text.clone()?);
+    // The name may be `REV:path`.
+    let path = Path::new(name.rsplit(':').next()?);
+    let file_name = path.file_name()?.to_str()?.to_owned();
+    let is_whole = candidate.solver.is_program() && candidate.solver.function().is_none();
+    let built = is_whole.then(|| Submitted::build(game, path, &text, options))?;
+    Some(Submission { candidate: name.to_owned(), file_name, text, built })
+}

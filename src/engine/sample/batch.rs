@@ -1,0 +1,56 @@
+//! Runs one batch of samples on every thread, and shrinks a find.
+
+use std::ops::Range;
+use std::time::{Duration, Instant};
+
+use crate::engine::Stop;
+use crate::engine::cover::{Cover, Covered, Pace};
+use crate::judge::{Findings, Judge, Shard, shrink, shrink_lists};
+use crate::model::{Domain, Input, Patience};
+use crate::support::interrupt;
+
+/// Gives how many of the first inputs were all tried, and why it stopped.
+pub(super) fn run(
+    judge: &Judge<'_>,
+    batch: &[Input],
+    deadline: Instant,
+    pace: &mut Pace,
+    findings: &mut Findings,
+) -> (usize, Stop) {
+    let work = |ranks: Range<u128>, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
+        judge.compare_list(&batch[ranks.start as usize..ranks.end as usize], keep_going, findings)
+    };
+    let total = batch.len() as u128;
+    let mut covered = Covered { next: 0, findings: Findings::new(judge.candidates.len()) };
+    let cover = Cover { total, shard: Shard::WHOLE, work: &work, deadline, watch: &mut |_| None };
+    let (beyond, stop) = cover.run(&mut covered, pace);
+    findings.merge(&beyond);
+    findings.merge(&covered.findings);
+    (covered.next as usize, stop)
+}
+
+/// The findings on a smaller input, and whether shrinking had all the time that it wanted.
+pub(super) fn shrunk(
+    judge: &Judge<'_>,
+    over: &Domain,
+    failing: Input,
+    is_ours: &dyn Fn(&Input) -> bool,
+    time: Duration,
+) -> (Option<Findings>, bool) {
+    Patience::hope_again();
+    let started = Instant::now();
+    let is_in_time = || started.elapsed() < time && !interrupt::requested();
+    let mut smallest: Option<Findings> = None;
+    let mut fails = |input: &Input| {
+        if !is_in_time() || smallest.as_ref().is_some_and(Findings::is_dead_end) {
+            return None;
+        }
+        let found = is_ours(input).then(|| judge.compare_one(input));
+        Some(found.filter(|it| it.first_sought().is_some()).map(|it| smallest = Some(it)).is_some())
+    };
+    match &judge.game.schema {
+        Some(schema) => shrink_lists(&failing, schema, over, fails),
+        None => shrink(&failing, over, judge.game.landmarks, |input| fails(input) == Some(true)),
+    };
+    (smallest, is_in_time())
+}

@@ -1,0 +1,83 @@
+//! The inputs that are worth trying before any random one.
+
+use std::collections::BTreeSet;
+
+use crate::model::{Domain, Input, Landmarks, Point};
+
+const MOST_NUMBERS: usize = 300;
+const MOST_COMBINATIONS: usize = 4096;
+
+/// The smallest cube at the domain's low corner that holds this many cases, or all of them.
+pub(super) fn smallest(over: &Domain, cases: u128) -> Vec<Input> {
+    let cube = |side: u64| {
+        let far: Input = over.low().iter().map(|low| low.saturating_add(side)).collect();
+        Domain::between(over.low(), over.clamp(&far))
+    };
+    let enough = (0..).map(cube).find(|cube| cube.cases() >= cases.min(over.cases()));
+    enough.into_iter().flat_map(|cube| cube.inputs()).collect()
+}
+
+/// The same few places in every parameter: each limit and its neighbour.
+fn anchors(over: &Domain) -> [Point; 4] {
+    let nudged = |corner: Point, by: i64| {
+        over.clamp(&corner.iter().map(|value| value.saturating_add_signed(by)).collect::<Input>())
+    };
+    [over.low(), nudged(over.low(), 1), nudged(over.high(), -1), over.high()]
+}
+
+/// Sets one parameter at a time to each of its `values`, with the others at an anchor.
+fn crossed(over: &Domain, values: impl Fn(usize) -> Vec<u64>) -> Vec<Input> {
+    let mut inputs = Vec::new();
+    for at in 0..over.parameters() {
+        for value in values(at).into_iter().filter(|value| over.range(at).contains(value)) {
+            inputs.extend(anchors(over).map(|anchor| Input::from(anchor.with(at, value))));
+        }
+    }
+    inputs.sort_unstable();
+    inputs.dedup();
+    inputs
+}
+
+pub(super) fn corners(over: &Domain) -> Vec<Input> {
+    crossed(over, |at| anchors(over).map(|anchor| anchor[at]).to_vec())
+}
+
+/// Powers of two and of ten, their neighbours, and the next change of verdict after each.
+pub(super) fn round_numbers(over: &Domain, landmarks: Option<Landmarks>) -> Vec<Input> {
+    let powers = (0..64).map(|bits| 1 << bits).chain((0..20).map(|digits| 10u64.pow(digits)));
+    let run_end = |value| landmarks.map(|marks| (marks.run_end)(value));
+    let centres = powers.flat_map(|power| [Some(power), run_end(power)]).flatten();
+    let values: Vec<u64> =
+        centres.flat_map(|centre| [-1, 0, 1].map(|by| centre.saturating_add_signed(by))).collect();
+    crossed(over, |_| values.clone())
+}
+
+/// Each of these numbers and its neighbours, and then the numbers in several parameters at once.
+pub(super) fn around(over: &Domain, numbers: &BTreeSet<u64>) -> Vec<Input> {
+    let near = |number: &u64| [-1, 0, 1].map(|by| number.saturating_add_signed(by));
+    // The largest are the least likely to be tried by chance.
+    let values: Vec<u64> = numbers.iter().rev().take(MOST_NUMBERS).flat_map(near).collect();
+    let mut together = vec![over.low()];
+    for at in 0..over.parameters() {
+        let within = values.iter().filter(|value| over.range(at).contains(value));
+        let each = MOST_COMBINATIONS.isqrt().min(MOST_COMBINATIONS / together.len());
+        let longer =
+            within.take(each).flat_map(|&it| together.iter().map(move |to| to.with(at, it)));
+        together = longer.chain(together.first().copied()).collect();
+    }
+    crossed(over, |_| values.clone())
+        .into_iter()
+        .chain(together.into_iter().map(Input::from))
+        .collect()
+}
+
+/// The inputs on both sides of each change of verdict, in ascending order.
+pub(super) fn changes(over: &Domain, landmarks: Landmarks) -> impl Iterator<Item = Input> + use<> {
+    let high = over.high()[0];
+    let next = move |&value: &u64| match (landmarks.run_end)(value) {
+        end if end > value => Some(end),
+        end => end.checked_add(1),
+    };
+    let values = std::iter::successors(Some(over.low()[0]), next);
+    values.take_while(move |&value| value <= high).map(|value| Input::new(&[value]))
+}

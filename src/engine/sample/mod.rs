@@ -1,0 +1,278 @@
+//! Samples a domain: old failures, small cases and edges first, then proptest's draws.
+
+mod batch;
+mod edges;
+mod lists;
+mod numbers;
+mod patterns;
+pub(crate) mod strategy;
+
+use std::collections::HashSet;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::{Duration, Instant};
+
+use super::cover::Pace;
+use super::{Progress, Stop};
+use crate::judge::{Findings, Judge, Shard};
+use crate::model::{Domain, Game, Input, Landmarks, Patience, Schema, corners};
+use crate::support::interrupt;
+use batch::{run, shrunk};
+pub(crate) use lists::Drawer;
+
+/// The budget sets a number of draws, so that a quick candidate gets the same ones on any machine.
+const DRAWS_PER_SECOND: f64 = 10_000.0;
+const MAX_DRAWS: usize = 1_000_000;
+const BATCH_DRAWS: usize = 4096;
+/// The budget also sets how large a corner is tried whole, and how many items lists have in all.
+const CORNER_CASES_PER_SECOND: f64 = 30_000.0;
+const MAX_CORNER_CASES: u128 = 1 << 22;
+const ITEMS_PER_SECOND: f64 = 1_000_000.0;
+const SHARE_FOR_CORNERS: f64 = 0.35;
+const SHRINK_TIME: Duration = Duration::from_secs(3);
+
+pub(crate) struct Sampling<'a> {
+    pub seed: u64,
+    /// Sets the number of draws.
+    pub budget: Duration,
+    pub shard: Shard,
+    /// Inputs that once failed.
+    pub replay: &'a [Input],
+    pub progress: &'a Progress,
+}
+
+pub(crate) struct Sampler<'a> {
+    judge: &'a Judge<'a>,
+    sampling: Sampling<'a>,
+    over: Domain,
+    /// Whether an input is still to be tried, as far as earlier engines go.
+    is_open: &'a dyn Fn(&Input) -> bool,
+    /// The keys of the inputs that were drawn.
+    drawn: HashSet<u128>,
+    has_ranks: bool,
+    pace: Pace,
+    pub findings: Findings,
+    /// The largest corner of which every case was tried, in words.
+    pub exhausted: Option<String>,
+}
+
+impl<'a> Sampler<'a> {
+    pub fn new(
+        judge: &'a Judge<'a>,
+        sampling: Sampling<'a>,
+        over: Domain,
+        is_open: &'a dyn Fn(&Input) -> bool,
+    ) -> Self {
+        let (pace, findings) = (Pace::of(judge), Findings::new(judge.candidates.len()));
+        let has_ranks = judge.game.has_ranks() && over.is_countable();
+        Self {
+            judge,
+            sampling,
+            over,
+            is_open,
+            drawn: HashSet::new(),
+            has_ranks,
+            pace,
+            findings,
+            exhausted: None,
+        }
+    }
+
+    /// Its rank, or a hash where there are none.
+    fn key(&self, input: &Input) -> u128 {
+        if self.has_ranks {
+            return self.over.rank(input);
+        }
+        let mut hasher = DefaultHasher::new();
+        input.hash(&mut hasher);
+        hasher.finish().into()
+    }
+
+    fn is_ours(&self, input: &Input) -> bool {
+        let Self { over, sampling, is_open, .. } = self;
+        let keys = if self.has_ranks { over.cases() } else { 1 << u64::BITS };
+        let is_in_the_shard =
+            || sampling.shard.count == 1 || sampling.shard.holds(self.key(input), keys);
+        (input.has_lists() || over.contains(input)) && is_open(input) && is_in_the_shard()
+    }
+
+    /// Tries each input once, up to the first batch with a find.
+    pub fn search(&mut self, deadline: Instant) -> Stop {
+        let (judge, over) = (self.judge, &self.over.clone());
+        let mut stop = match &judge.game.schema {
+            Some(schema) => self.search_lists(schema, deadline),
+            None => self.search_integers(deadline),
+        };
+        if let Some(failing) = self.findings.first_sought().filter(|_| !self.findings.is_dead_end())
+        {
+            let is_new = |it: &Input| {
+                self.is_ours(it) && (judge.game.has_ranks() || !self.drawn.contains(&self.key(it)))
+            };
+            // A list has many more ways to shrink, and gets the time that is left.
+            let left = deadline.saturating_duration_since(Instant::now());
+            let time = if failing.has_lists() {
+                left.clamp(SHRINK_TIME, 4 * SHRINK_TIME)
+            } else {
+                SHRINK_TIME
+            };
+            let (smaller, had_its_time) = shrunk(judge, over, failing, &is_new, time);
+            smaller.iter().for_each(|found| self.findings.merge(found));
+            if !had_its_time {
+                stop =
+                    Some(if interrupt::requested() { Stop::Interrupted } else { Stop::OutOfTime });
+            }
+        }
+        stop.unwrap_or(Stop::Finished)
+    }
+
+    /// Tries the new inputs of a batch, and gives any reason to try no more.
+    fn attempt(&mut self, mut batch: Vec<Input>, deadline: Instant) -> Option<Stop> {
+        let unanswered = self.findings.left_out - self.findings.reach.unreached;
+        batch.retain(|input| self.is_ours(input) && self.drawn.insert(self.key(input)));
+        let (_, stop) = run(self.judge, &batch, deadline, &mut self.pace, &mut self.findings);
+        if stop == Stop::OutOfTime && self.findings.reach.furthest.is_some() {
+            // What the deadline cut off was not tried at all.
+            self.findings.left_out = unanswered + self.findings.reach.unreached;
+        }
+        let has_drawn_all = self.has_ranks && self.drawn.len() as u128 == self.over.cases();
+        // So that a run of batches with nothing new in them ends too.
+        let is_late = batch.is_empty() && !has_drawn_all && Instant::now() > deadline;
+        let stop = if is_late { Stop::OutOfTime } else { stop };
+        (stop != Stop::Finished || has_drawn_all || self.findings.first_sought().is_some())
+            .then_some(stop)
+    }
+
+    fn draws_wanted(&self) -> usize {
+        ((self.sampling.budget.as_secs_f64() * DRAWS_PER_SECOND) as usize)
+            .clamp(BATCH_DRAWS, MAX_DRAWS)
+    }
+
+    fn search_integers(&mut self, deadline: Instant) -> Option<Stop> {
+        let (judge, game, over) = (self.judge, self.judge.game, &self.over.clone());
+        let may_fall_short = judge.references().may_fall_short(over);
+        let mut known = [self.sampling.replay, &edges::smallest(over, 64), &game.samples].concat();
+        // However short the run, it learns whether the rules reach the limits.
+        known.extend(may_fall_short.then(|| over.high().into()));
+        (self.sampling.progress)("sampling", 0.0);
+        let mut stop =
+            self.attempt(known.into_iter().filter(|it| !it.has_lists()).collect(), deadline);
+        if stop.is_none() && may_fall_short {
+            stop = self.exhaust_corners(deadline);
+        }
+        let batches = self.draws_wanted().div_ceil(BATCH_DRAWS);
+        let mut draws = strategy::draws(*over, game.landmarks, self.sampling.seed);
+        let texts = judge.candidates.iter().filter_map(|candidate| candidate.text());
+        // A slow program may get no further than the first few, so those hold some of every kind.
+        let opening = [
+            edges::corners(over),
+            edges::around(over, &texts.flat_map(numbers::mentioned).collect()),
+            draws.by_ref().take(64).collect(),
+            edges::round_numbers(over, game.landmarks),
+            edges::smallest(over, 4096),
+        ];
+        let total = opening.len() + batches;
+        let random = (0..batches).map(|_| draws.by_ref().take(BATCH_DRAWS).collect());
+        stop.or_else(|| {
+            opening.into_iter().chain(random).enumerate().find_map(|(at, batch)| {
+                (self.sampling.progress)("sampling", at as f64 / total as f64);
+                self.attempt(batch, deadline)
+            })
+        })
+    }
+
+    fn search_lists(&mut self, schema: &Schema, deadline: Instant) -> Option<Stop> {
+        let (judge, over) = (self.judge, self.over);
+        let mut known = [self.sampling.replay, &judge.game.samples].concat();
+        schema.keep_legal(&mut known, &over);
+        let mut drawer = Drawer::new(schema, over, self.sampling.seed);
+        // The corners come before the samples, so that the first find is a small one.
+        let opening = self.exhaust_corners(deadline).or_else(|| self.attempt(known, deadline));
+        let short = (32 * judge.game.layout.batch()).clamp(128, 2048);
+        let opening = opening.or_else(|| self.attempt(drawer.short_batch(short), deadline));
+        let opening =
+            opening.or_else(|| drawer.longest().find_map(|it| self.attempt(vec![it], deadline)));
+        let most_items = (self.sampling.budget.as_secs_f64() * ITEMS_PER_SECOND) as usize;
+        let (wanted, mut draws, mut items) = (self.draws_wanted(), 0, 0);
+        // Balancing asks the references on one thread, so a batch is a few of the judge's files.
+        let size = (4 * judge.game.layout.batch()).clamp(32, 512);
+        let mut stop = opening;
+        while stop.is_none() && draws < wanted && items < most_items {
+            let share = (draws as f64 / wanted as f64).max(items as f64 / most_items as f64);
+            (self.sampling.progress)("sampling", share);
+            if (draws / size).is_power_of_two() && judge.references().solution().is_none() {
+                Patience::hope_again();
+            }
+            let mut batch = drawer.batch(size);
+            if judge.game.verdicts.values.is_none() {
+                batch = Patience::until(deadline, || drawer.balanced(batch, judge.references()));
+            }
+            (draws, items) = (draws + size, items + batch.iter().map(Input::size).sum::<usize>());
+            stop = self.attempt(batch, deadline);
+        }
+        stop
+    }
+
+    /// Tries every case of ever larger corners, for a share of the time or until the rules fall short.
+    fn exhaust_corners(&mut self, deadline: Instant) -> Option<Stop> {
+        let (game, now) = (self.judge.game, Instant::now());
+        let until = now + deadline.saturating_duration_since(now).mul_f64(SHARE_FOR_CORNERS);
+        let most = (self.sampling.budget.as_secs_f64() * CORNER_CASES_PER_SECOND) as u128;
+        let left_out = self.findings.left_out;
+        (self.sampling.progress)("trying the smallest cases", 0.0);
+        for corner in corners(game.schema.as_ref(), self.over, most.clamp(4096, MAX_CORNER_CASES)) {
+            let count = corner.cases.count();
+            for start in (0..count).step_by(BATCH_DRAWS) {
+                let stop = self.attempt(
+                    corner.cases.inputs(start..count.min(start + BATCH_DRAWS as u128)),
+                    until,
+                );
+                let has_a_find = self.findings.first_sought().is_some();
+                match stop {
+                    Some(Stop::OutOfTime) => return has_a_find.then_some(Stop::Finished),
+                    Some(stop) => return Some(stop),
+                    None if self.findings.left_out > left_out => return None,
+                    None => {}
+                }
+            }
+            if self.sampling.shard.count == 1 && count > 0 {
+                self.exhausted = Some(corner.show(game));
+            }
+        }
+        None
+    }
+
+    /// Tries both sides of each change of verdict in ascending order, up to the first batch with a
+    /// find, and gives the input up to which it left none out.
+    pub fn walk_landmarks(
+        &mut self,
+        landmarks: Landmarks,
+        deadline: Instant,
+    ) -> (Option<Input>, Stop) {
+        let (mut changes, mut reached) = (edges::changes(&self.over, landmarks), None);
+        while self.findings.first_sought().is_none() {
+            let mut batch: Vec<Input> = changes.by_ref().take(BATCH_DRAWS).collect();
+            let Some(last) = batch.last().cloned() else {
+                return (Some(self.over.high().into()), Stop::Finished);
+            };
+            batch.retain(|it| self.is_ours(it) && !self.drawn.contains(&self.key(it)));
+            let (done, stop) =
+                run(self.judge, &batch, deadline, &mut self.pace, &mut self.findings);
+            if stop != Stop::Finished {
+                return (batch[..done].last().cloned().or(reached), stop);
+            }
+            let share = self.over.rank(&last) as f64 / self.over.cases() as f64;
+            (self.sampling.progress)("trying the changes of verdict", share.sqrt());
+            reached = Some(last);
+        }
+        (reached, Stop::Found)
+    }
+}
+
+/// A few cases of every kind.
+pub(crate) fn spot_checks(game: &Game, over: &Domain, seed: u64) -> Vec<Input> {
+    if let Some(schema) = &game.schema {
+        return [game.smallest(over, 32), Drawer::new(schema, *over, seed).batch(64)].concat();
+    }
+    let mut inputs = [edges::smallest(over, 32), edges::corners(over)].concat();
+    inputs.extend(strategy::draws(*over, game.landmarks, seed).take(64));
+    inputs
+}

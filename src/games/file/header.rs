@@ -1,0 +1,102 @@
+//! Reads all that a game file says of its game but the rules: names, limits and the judge's layout.
+
+use super::document::{Item, TOP_KEYS, TomlTable};
+use super::layout;
+use super::parameters::{Parameters, declare};
+use crate::model::{Field, Game, Names, Schema, ValueKind, Vocabulary};
+use crate::support::Result;
+use crate::support::text::{MAX_WORD_CHARS, printable};
+
+const FORMAT: u64 = 1;
+
+pub struct Header {
+    /// With no solvers yet.
+    pub game: Game,
+    /// Whether the file gives full limits of its own.
+    pub has_full_limits: bool,
+}
+
+/// The format comes first, since a later one may have keys that this one lacks.
+pub fn top_level<'a>(whole: &Item<'a>) -> Result<TomlTable<'a>> {
+    let format = whole.items()?.into_iter().find(|item| item.key.eq_ignore_ascii_case("format"));
+    if let Some(item) = format.filter(|item| item.number() != Ok(FORMAT)) {
+        let found = item.number()?;
+        return Err(
+            item.error(format!("its format is {found}, and this whowins reads only {FORMAT}"))
+        );
+    }
+    let section = whole.section(TOP_KEYS)?;
+    format.ok_or_else(|| whole.error(format!("a game file starts with `format = {FORMAT}`")))?;
+    Ok(section)
+}
+
+pub fn read(file: &TomlTable<'_>) -> Result<Header> {
+    let parameters = Parameters::read(file)?;
+    let listed = file.require("parameter")?;
+    let [limits, full_limits] = parameters.domains().map_err(|error| listed.error(error))?;
+    let name = word(file.require("name")?)?;
+    let names = Names {
+        selector: vec![name.clone()],
+        name,
+        parameters: parameters.names.clone(),
+        shapes: Vec::new(),
+        verdicts: vocabulary(file)?,
+    };
+    let layout = layout::read(file, &parameters)?;
+    let mut game = Game { full_limits, layout, ..Game::new(names, limits) };
+    let condition = file.read("valid", |item| parameters.quantity(&item, &item.text()?))?;
+    let is_plain = |field: &Field| !field.is_list() && field.limits.is_constant();
+    if condition.is_some() || !parameters.fields.iter().all(is_plain) {
+        game.set_schema(Schema { fields: parameters.fields, condition, filter: None });
+    }
+    game.summary = file.read("summary", |it| Ok(printable(&it.text()?)))?.unwrap_or(game.summary);
+    game.function = file.read("function", |item| {
+        let name = item.text()?;
+        declare(&item, &name, &mut Vec::new()).map(|()| name)
+    })?;
+    Ok(Header { game, has_full_limits: parameters.has_full_limits })
+}
+
+fn word(item: Item<'_>) -> Result<String> {
+    let text = item.text()?;
+    let is_plain = printable(&text) == text && !text.contains(['\n', '\t']);
+    if is_plain && (1..=MAX_WORD_CHARS).contains(&text.chars().count()) {
+        return Ok(text);
+    }
+    Err(item.must_be(&format!("1 to {MAX_WORD_CHARS} characters of plain text")))
+}
+
+fn vocabulary(file: &TomlTable<'_>) -> Result<Vocabulary> {
+    let usual = || Vocabulary::new(["First", "Second"].map(str::to_owned));
+    let mut vocabulary = file.read("verdicts", verdicts)?.unwrap_or_else(usual);
+    vocabulary.values = file.read("answer", |item| match file.get("verdicts") {
+        Some(_) => Err(item.must_be("left out where `verdicts` are given")),
+        None => item.choice([("number", ValueKind::Number), ("text", ValueKind::Text)]),
+    })?;
+    if let Some(item) = file.get("letter_case") {
+        vocabulary.is_any_case = item.choice([("exact", false), ("any", true)])?;
+        if !reads_back(&vocabulary) {
+            return Err(item.must_be("\"exact\" where the verdicts differ only in letter case"));
+        }
+    }
+    Ok(vocabulary)
+}
+
+fn verdicts(item: Item<'_>) -> Result<Vocabulary> {
+    let mut words = item.list().into_iter().map(word).collect::<Result<Vec<_>>>()?;
+    let draw = (words.len() == 3).then(|| words.remove(2));
+    let vocabulary = words.try_into().ok().map(|words| {
+        let mut vocabulary = Vocabulary::new(words);
+        vocabulary.draw = draw;
+        vocabulary
+    });
+    vocabulary.filter(reads_back).ok_or_else(|| {
+        item.must_be(
+            "two different words, such as [\"First\", \"Second\"], and perhaps a third for a draw",
+        )
+    })
+}
+
+fn reads_back(vocabulary: &Vocabulary) -> bool {
+    vocabulary.verdicts().into_iter().all(|(verdict, word)| vocabulary.read(word) == Some(verdict))
+}

@@ -1,0 +1,146 @@
+//! The moves of a game file whose positions are any number of heaps, by `sum` or by `split`.
+
+use std::sync::Arc;
+
+use super::moves::Halves;
+use super::period::take_and_break;
+use super::written::Written;
+use crate::model::{Domain, Game, Input};
+use crate::rules::graph::{Allowance, Graph, Unsolved};
+use crate::rules::solved_sum::{add_heap_solvers, add_sum_solvers, probe_parts, quick_period};
+use crate::rules::sparse::{Heaps, TakeAndBreak};
+use crate::rules::sum::{Summands, Whole};
+use crate::support::Result;
+
+/// A heap is a position of the written rules, with the integer parameters that they read.
+struct WrittenHeaps<const N: usize> {
+    written: Written<N>,
+    /// Whether each variable tells heaps apart. The others are 0.
+    is_kept: Vec<bool>,
+    /// The variable that splits, or the first that is summed.
+    size: usize,
+    /// Means nothing unless a heap is its size alone.
+    form: TakeAndBreak,
+}
+
+/// `periodic_limits` become the full limits if one heap's period is certified.
+pub fn add_solvers<const N: usize>(
+    game: &mut Game,
+    written: Written<N>,
+    periodic_limits: Domain,
+) -> Result<()> {
+    let rules = &written.rules;
+    let size = rules.summed.first().copied().unwrap_or(0);
+    let is_kept = |at| at == size || at >= game.parameters.len() || rules.mentions(at);
+    let is_kept: Vec<bool> = (0..rules.variables.len()).map(is_kept).collect();
+    let is_a_number = is_kept.iter().filter(|&&kept| kept).count() == 1 && !rules.is_misere;
+    let only_its_size_changes = rules.moves.iter().flat_map(|rule| &rule.to).all(|it| it.0 == size);
+    let form = take_and_break(rules, i64::MAX).filter(|_| is_a_number && only_its_size_changes);
+    let is_one_heap = game.has_ranks() && rules.summed.is_empty() && game.parameters.len() == 1;
+    let heaps = WrittenHeaps { written, is_kept, size, form: form.clone().unwrap_or_default() };
+    let graph = Arc::new(Whole(heaps));
+    probe_parts(&graph, game)?;
+    let Some(form) = form else {
+        add_sum_solvers(game, &graph, game.full_limits);
+        #[cfg(feature = "parsers")]
+        super::induction::add_to_sum(
+            game,
+            &graph,
+            &graph.0.written,
+            &graph.0.starts(&game.full_limits),
+        );
+        return Ok(());
+    };
+    if is_one_heap {
+        game.recurrence = form.recurrence();
+        if let Some(cycle) = quick_period(&graph) {
+            let why = "the Guy-Smith theorem certifies the period of the Grundy values";
+            game.full_limits = periodic_limits;
+            game.regions = cycle.of_verdicts().regions(&periodic_limits, why).map(Arc::new);
+        }
+    }
+    add_heap_solvers(game, &graph);
+    Ok(())
+}
+
+#[cfg(feature = "parsers")]
+impl<const N: usize> WrittenHeaps<N> {
+    /// What each parameter may be in a heap of these cases.
+    fn starts(&self, cases: &Domain) -> Domain {
+        let ranges = cases.ranges().into_iter().zip(&self.is_kept);
+        Domain::new(&Vec::from_iter(ranges.map(|(range, &kept)| if kept { range } else { 0..=0 })))
+    }
+}
+
+impl<const N: usize> Summands for WrittenHeaps<N> {
+    type Part = [i64; N];
+
+    fn is_misere(&self) -> bool {
+        self.written.rules.is_misere
+    }
+
+    fn start(&self, input: &Input) -> Result<Vec<[i64; N]>, Unsolved> {
+        let summed = &self.written.rules.summed;
+        let count = input.items(self.size).len();
+        if summed.iter().any(|&list| input.items(list).len() != count) {
+            return Err(Unsolved::on_line(None, "the lists of `sum` differ in length".to_owned()));
+        }
+        let heap = |index: usize| {
+            let mut values = input.point();
+            summed.iter().for_each(|&list| values[list] = input.items(list)[index]);
+            values
+                .iter_mut()
+                .zip(&self.is_kept)
+                .for_each(|(value, &kept)| *value *= u64::from(kept));
+            self.written.start(&values.into())
+        };
+        (0..count).map(heap).collect()
+    }
+
+    fn find(
+        &self,
+        heap: &[i64; N],
+        allowance: &mut Allowance,
+        wanted: &mut dyn FnMut(&[[i64; N]]) -> bool,
+    ) -> Result<(), Unsolved> {
+        for rule in &self.written.rules.moves {
+            let (mut splits, affordable) = (0, allowance.left());
+            let is_found = self.written.find_by(rule, heap, allowance, |left| {
+                let Some(halves) = rule.split else { return wanted(&[*left]) };
+                let (whole, mut pair) = (left[self.size], [*left; 2]);
+                (1..=(whole - i64::from(halves == Halves::Unequal)) / 2).any(|smaller| {
+                    (pair[0][self.size], pair[1][self.size]) = (smaller, whole - smaller);
+                    splits += 1;
+                    splits > affordable || wanted(&pair)
+                })
+            })?;
+            // This fails if the splits were cut off above.
+            allowance.spend(splits, &self.written, heap)?;
+            if is_found {
+                break;
+            }
+        }
+        Ok(())
+    }
+
+    fn show(&self, heap: &[i64; N]) -> String {
+        let names = self.written.rules.variables.iter().zip(heap).zip(&self.is_kept);
+        let kept =
+            names.filter(|(_, kept)| **kept).map(|((name, value), _)| format!("{name} = {value}"));
+        kept.collect::<Vec<_>>().join(", ")
+    }
+}
+
+impl<const N: usize> Heaps for WrittenHeaps<N> {
+    fn form(&self) -> &TakeAndBreak {
+        &self.form
+    }
+
+    fn heap(&self, size: usize) -> [i64; N] {
+        std::array::from_fn(|at| if at == self.size { size as i64 } else { 0 })
+    }
+
+    fn size(&self, heap: &[i64; N]) -> u64 {
+        heap[self.size] as u64
+    }
+}

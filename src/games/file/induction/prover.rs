@@ -1,0 +1,259 @@
+//! Proves formulas against one game's rules, and looks for one of its own.
+
+use std::sync::{Arc, OnceLock};
+
+use super::arena::Arena;
+use super::range::PlayRange;
+use super::steps::{Proving, Unproved};
+use crate::games::file::moves::RuleBook;
+use crate::games::file::written::Written;
+use crate::ir::Ssa;
+use crate::ir::diagram::{Diagrams, Set, Word};
+use crate::model::{Answer, Domain, Game, Input, Player, Point};
+use crate::rules::fit;
+use crate::rules::graph::{Allowance, Graph, Method};
+use crate::rules::table::Table;
+use crate::source::Expression;
+
+/// For the rules, and again for the search and for each formula: a few tenths of a second.
+const WORK: usize = 12_000_000;
+/// How many of the smallest positions are solved by a table: the most that its work allows.
+const TABLE_SIZES: [u128; 4] = [8, 64, 512, 4096];
+const TABLE_WORK: u64 = 6_000_000;
+const SUCCESSORS_WORK: u64 = 20_000;
+const MAX_PROPOSALS: usize = 8;
+
+/// Written rules, whatever the size of their positions.
+pub trait AnyWritten: Send + Sync {
+    fn rules(&self) -> &RuleBook;
+
+    fn ceiling(&self) -> Point;
+
+    /// The Grundy value of each position, if they are soon found.
+    fn values(&self, positions: &[Point]) -> Option<Vec<u32>>;
+
+    fn successors(&self, case: &Input, most: usize) -> Option<Vec<Input>>;
+}
+
+impl<const N: usize> AnyWritten for Written<N> {
+    fn rules(&self) -> &RuleBook {
+        &self.rules
+    }
+
+    fn ceiling(&self) -> Point {
+        self.ceiling
+    }
+
+    fn values(&self, positions: &[Point]) -> Option<Vec<u32>> {
+        let (mut table, mut allowance) = (Table::new(self), Allowance::new(TABLE_WORK));
+        let value = |position: &Point| {
+            let position = std::array::from_fn(|at| position.get(at).map_or(0, |&it| it as i64));
+            table.value(self, &position, &mut allowance).ok()
+        };
+        positions.iter().map(value).collect()
+    }
+
+    fn successors(&self, case: &Input, most: usize) -> Option<Vec<Input>> {
+        let (mut all, mut allowance) = (Vec::new(), Allowance::new(SUCCESSORS_WORK));
+        let extra =
+            self.find(&self.start(case).ok()?, &mut Default::default(), &mut allowance, |next| {
+                all.push(Input::new(&next.map(|value| value as u64)[..case.len()]));
+                all.len() > most
+            });
+        extra.ok()?.is_none().then_some(all)
+    }
+}
+
+/// The rules as diagrams, and the smallest positions as a table that shares nothing with them.
+pub struct Groundwork {
+    pub arena: Arena,
+    positions: Vec<Point>,
+    values: Vec<u32>,
+}
+
+/// What induction has shown of a game's verdicts.
+#[derive(Clone)]
+pub(crate) struct Theorem {
+    /// The cases of the full limits that the first player wins.
+    pub winning: Set,
+    pub argument: String,
+}
+
+/// Cases at which a formula's verdict does not follow from its verdicts one move on.
+pub(crate) struct Misfits {
+    pub smallest: Point,
+    /// The smallest whose moves all stay within given limits, and the formula's verdict there.
+    pub inside: Option<(Point, Player)>,
+}
+
+/// A formula that the search has proved.
+pub(crate) struct FoundFormula {
+    pub text: String,
+    pub expression: Expression,
+}
+
+impl Groundwork {
+    pub fn new(written: &dyn AnyWritten, limits: &Domain) -> Proving<Self> {
+        let arena = Arena::new(&Diagrams::new(WORK), written.rules(), limits, &written.ceiling())?;
+        let solved = |most| {
+            let corner = arena.range.bounds.corner(most);
+            let positions: Vec<Point> =
+                corner.points().filter(|it| arena.range.holds(it)).collect();
+            written.values(&positions).map(|values| (positions, values))
+        };
+        let (positions, values) =
+            TABLE_SIZES.into_iter().map_while(solved).last().unwrap_or_default();
+        Ok(Self { arena, positions, values })
+    }
+
+    /// The positions that the formula gives to the first player.
+    fn claimed(&self, diagrams: &Diagrams, formula: &Ssa) -> Proving<Set> {
+        let parameters = Word::parameters(&self.arena.range.bounds);
+        let winning = diagrams.answers(formula, &parameters)?.remove(&Answer::First);
+        Ok(winning.unwrap_or(Set::all_if(false)))
+    }
+
+    fn prove(&self, diagrams: &Diagrams, winning: &Set) -> Proving<Set> {
+        let mut table = self.positions.iter().zip(&self.values);
+        if table.any(|(position, &value)| winning.contains(position) != (value != 0)) {
+            return Err(Unproved::Refuted);
+        }
+        self.arena.prove_verdicts(diagrams, winning)
+    }
+
+    /// The shortest condition for losing that fits the table and is proved, and the cases won.
+    fn find_verdicts(&self, names: &[String]) -> Option<(FoundFormula, Set)> {
+        let is_losing: Vec<bool> = self.values.iter().map(|&value| value == 0).collect();
+        first_proved(
+            names,
+            fit::conditions(names, &self.positions, &is_losing),
+            |diagrams, losing| {
+                self.prove(diagrams, &self.arena.satisfying(diagrams, losing)?.complement())
+            },
+        )
+    }
+}
+
+fn first_proved<T>(
+    names: &[String],
+    texts: Vec<String>,
+    prove: impl Fn(&Diagrams, &Expression) -> Proving<T>,
+) -> Option<(FoundFormula, T)> {
+    let diagrams = Diagrams::new(WORK);
+    texts.into_iter().take(MAX_PROPOSALS).find_map(|text| {
+        let expression = Expression::read(&text, names).ok()?;
+        let proved = prove(&diagrams, &expression).ok()?;
+        Some((FoundFormula { text, expression }, proved))
+    })
+}
+
+/// A proved formula for the Grundy value of each position in a range that holds the limits.
+pub fn grundy_formula(
+    written: &dyn AnyWritten,
+    limits: &Domain,
+) -> Option<(FoundFormula, PlayRange)> {
+    let Groundwork { arena, positions, values } = Groundwork::new(written, limits).ok()?;
+    let names = &written.rules().variables;
+    let fitting = fit::quantities(names, &positions, &values);
+    let (formula, ()) =
+        first_proved(names, fitting, |diagrams, it| arena.prove_values(diagrams, it))?;
+    Some((formula, arena.range))
+}
+
+/// Does nothing until it is asked, and nothing twice.
+pub(crate) struct RuleInduction {
+    pub(super) written: Arc<dyn AnyWritten>,
+    limits: Domain,
+    groundwork: OnceLock<Proving<Groundwork>>,
+    found: OnceLock<Option<(FoundFormula, Theorem)>>,
+    pub(super) of_the_solution: OnceLock<Theorem>,
+}
+
+impl RuleInduction {
+    pub(super) fn new(written: Arc<dyn AnyWritten>, limits: Domain) -> Self {
+        Self {
+            written,
+            limits,
+            groundwork: OnceLock::new(),
+            found: OnceLock::new(),
+            of_the_solution: OnceLock::new(),
+        }
+    }
+
+    pub fn of(game: &Game) -> Option<&Self> {
+        game.induction.as_ref()?.downcast_ref()
+    }
+
+    pub(super) fn groundwork(&self) -> Proving<&Groundwork> {
+        let groundwork =
+            self.groundwork.get_or_init(|| Groundwork::new(&*self.written, &self.limits));
+        groundwork.as_ref().map_err(Clone::clone)
+    }
+
+    /// A condition on the parameters and the state that holds where the player to move loses.
+    pub fn found(&self) -> Option<&(FoundFormula, Theorem)> {
+        let find = || {
+            let groundwork = self.groundwork().ok()?;
+            let (losing, winning) = groundwork.find_verdicts(&self.written.rules().variables)?;
+            let claim = format!("the player to move loses exactly where `{}`", losing.text);
+            Some((losing, self.theorem(groundwork, &claim, winning)))
+        };
+        self.found.get_or_init(find).as_ref()
+    }
+
+    /// What is proved without any candidate.
+    pub fn known(&self) -> Option<&Theorem> {
+        self.found().map(|(_, theorem)| theorem).or(self.of_the_solution.get())
+    }
+
+    pub fn is_misere(&self) -> bool {
+        self.written.rules().is_misere
+    }
+
+    /// The cases that are one move on, if there are at most `most` and the game has no state.
+    pub fn successors(&self, case: &Input, most: usize) -> Option<Vec<Input>> {
+        self.written.rules().state.is_empty().then(|| self.written.successors(case, most))?
+    }
+
+    /// Proves that the first player wins exactly where the formula says so.
+    pub fn prove(&self, name: &str, formula: &Ssa) -> Proving<Theorem> {
+        let (groundwork, diagrams) = (self.groundwork()?, Diagrams::new(WORK));
+        let winning = groundwork.prove(&diagrams, &groundwork.claimed(&diagrams, formula)?)?;
+        Ok(self.theorem(
+            groundwork,
+            &format!("the first player wins exactly where {name} says so"),
+            winning,
+        ))
+    }
+
+    /// Where induction fails for the formula in `over`, if the game has no state.
+    pub fn misfits(&self, formula: &Ssa, over: &Domain, inside: &Domain) -> Option<Misfits> {
+        if !self.written.rules().state.is_empty() {
+            return None;
+        }
+        let (groundwork, diagrams) = (self.groundwork().ok()?, Diagrams::new(WORK));
+        let winning = groundwork.claimed(&diagrams, formula).ok()?;
+        let all =
+            diagrams.narrowed(&groundwork.arena.misfits(&diagrams, &winning).ok()?, over).ok()?;
+        let smallest = all.smallest(over, 1).pop()?;
+        let staying =
+            groundwork.arena.staying(&diagrams, inside).and_then(|it| diagrams.and(&all, &it));
+        let case = staying.ok().and_then(|staying| staying.smallest(over, 1).pop());
+        Some(Misfits {
+            smallest,
+            inside: case.map(|it| (it, Player::first_if(winning.contains(&it)))),
+        })
+    }
+
+    /// The winner of one of the smallest positions, within the limits or not.
+    pub fn tabulated(&self, position: &Point) -> Option<Player> {
+        let Groundwork { positions, values, .. } = self.groundwork().ok()?;
+        Some(Player::first_if(values[positions.iter().position(|it| it == position)?] != 0))
+    }
+
+    fn theorem(&self, groundwork: &Groundwork, claim: &str, winning: Set) -> Theorem {
+        let ending = groundwork.arena.why_play_ends(&self.written.rules().variables);
+        let argument = format!("by induction on the rules, {claim}; play ends, since {ending}");
+        Theorem { winning, argument }
+    }
+}

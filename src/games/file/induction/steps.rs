@@ -1,0 +1,96 @@
+//! All the moves of each rule at once: where one is legal, and what it leaves.
+
+use crate::games::file::moves::{Choice, Clause, MAX_EACH, Rule};
+use crate::ir::diagram::{Diagrams, Set, Undrawn, Word};
+use crate::model::MAX_PARAMETERS;
+
+/// A variable has two slots side by side, for before a move and after it. The rule's own follow.
+pub const FIRST_CHOICE_SLOT: usize = 2 * MAX_PARAMETERS;
+pub const VALUE_SLOT: usize = FIRST_CHOICE_SLOT + MAX_EACH;
+
+pub fn slot_before(variable: usize) -> usize {
+    2 * variable
+}
+
+pub fn slot_after(variable: usize) -> usize {
+    2 * variable + 1
+}
+
+/// The variable that a slot of either kind belongs to.
+pub fn variable_of(slot: usize) -> usize {
+    slot / 2
+}
+
+/// Why induction has shown nothing.
+#[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
+pub enum Unproved {
+    #[error(transparent)]
+    Undrawn(#[from] Undrawn),
+    #[error("line {0} may have no value at some position")]
+    Undefined(usize),
+    #[error("no range was found that play stays in")]
+    Unbounded,
+    #[error("nothing was found that each move lowers, so play may not end")]
+    Endless,
+    #[error("the formula does not follow the rules at some position, which may be no starting one")]
+    Refuted,
+}
+
+pub type Proving<T> = Result<T, Unproved>;
+
+pub struct RuleMoves {
+    /// Positions, with values of the rule's own variables.
+    pub legal: Set,
+    /// The variables that change, and their new values.
+    pub to: Vec<(usize, Word)>,
+}
+
+pub fn value(diagrams: &Diagrams, clause: &Clause, words: &[Word], reached: &Set) -> Proving<Word> {
+    clause.expression.word(diagrams, words, reached)?.ok_or(Unproved::Undefined(clause.line))
+}
+
+impl RuleMoves {
+    /// The rule's moves from the positions of `from`, whose variables are `position`.
+    pub fn of(diagrams: &Diagrams, rule: &Rule, position: &[Word], from: &Set) -> Proving<Self> {
+        if rule.split.is_some() {
+            return Err(Undrawn::Unsupported("heaps that split").into());
+        }
+        let (mut words, mut legal) = (position.to_vec(), from.clone());
+        for (slot, choice) in (FIRST_CHOICE_SLOT..).zip(&rule.each) {
+            let value = |clause| value(diagrams, clause, &words, &legal);
+            let (chosen, allowed) = match choice {
+                Choice::Range(first, last) => {
+                    let ends = [value(first)?, value(last)?];
+                    let chosen = Word::spanning(slot, &ends);
+                    let allowed = diagrams.between(&chosen, &ends[0], &ends[1])?;
+                    (chosen, allowed)
+                }
+                Choice::Divisors(_) => return Err(Undrawn::Unsupported("divisors").into()),
+                Choice::List(items) => {
+                    let items: Vec<Word> = items.iter().map(value).collect::<Proving<_>>()?;
+                    let chosen = Word::spanning(slot, &items);
+                    let allowed = items.iter().try_fold(Set::all_if(false), |any, item| {
+                        diagrams.or(&any, &diagrams.equal(&chosen, item)?)
+                    })?;
+                    (chosen, allowed)
+                }
+            };
+            legal = diagrams.and(&legal, &allowed)?;
+            words.push(chosen);
+        }
+        if let Some(when) = &rule.when {
+            let holds = diagrams.nonzero(&value(diagrams, when, &words, &legal)?)?;
+            legal = diagrams.and(&legal, &holds)?;
+        }
+        let change =
+            |(at, clause): &(usize, Clause)| Ok((*at, value(diagrams, clause, &words, &legal)?));
+        Ok(Self { to: rule.to.iter().map(change).collect::<Proving<_>>()?, legal })
+    }
+
+    /// The position that it leaves.
+    pub fn after(&self, position: &[Word]) -> Vec<Word> {
+        let mut after = position.to_vec();
+        self.to.iter().for_each(|(at, word)| after[*at] = word.clone());
+        after
+    }
+}

@@ -1,0 +1,76 @@
+//! Users' own games, read from a file.
+
+mod beside;
+mod document;
+mod header;
+mod heaps;
+mod hull;
+#[cfg(feature = "parsers")]
+pub(crate) mod induction;
+mod layout;
+mod moves;
+mod parameters;
+mod period;
+mod samples;
+mod solvers;
+#[cfg(all(test, feature = "parsers"))]
+mod tests;
+mod written;
+
+use std::path::Path;
+
+use crate::model::{Game, Origin};
+use crate::support::files::{digest, read_text};
+use crate::support::{Error, Result};
+
+const MAX_FILE_BYTES: usize = 64 << 10;
+
+/// Reads a game file, and builds the programs that it names.
+///
+/// # Errors
+///
+/// If the file cannot be read, is not a game file, or has rules that fail on the smallest cases.
+pub fn from_file(path: impl AsRef<Path>) -> Result<Game, Error> {
+    let path = path.as_ref();
+    let text = read_text(path, MAX_FILE_BYTES)?;
+    let given = path.display().to_string();
+    let mut game = parse(&text, path.parent()).map_err(|error| error.in_file(&given))?;
+    game.origin = Origin::File;
+    // A bare name would choose a built-in game.
+    game.names.selector = vec![if given == game.name { format!("./{given}") } else { given }];
+    Ok(game)
+}
+
+/// Reads a game file's text. Without its `folder`, no other file is read and no program run.
+pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Game> {
+    document::read(text, |whole| {
+        let file = header::top_level(&whole)?;
+        let mut header = header::read(&file)?;
+        header.game.fingerprint = digest([text]);
+        let mut game = if let Some(item) = file.get("reference") {
+            beside::add_reference(&mut header.game, &file, &item, folder)?;
+            header.game
+        } else if let Some(item) = file.get("rules") {
+            beside::add_rules(&mut header.game, &file, &item, folder)?;
+            header.game
+        } else if file.get("move").is_some() {
+            solvers::from_moves(header, &file)?
+        } else {
+            return Err(
+                whole.error("the rules are missing: give `[[move]]`, `rules` or `reference`")
+            );
+        };
+        if let Some(item) = file.get("solution") {
+            beside::add_solution(&mut game, &item, folder)?;
+            #[cfg(feature = "parsers")]
+            induction::prove_solution(&mut game);
+        }
+        let samples = file.read("samples", |item| samples::read(&item, &game))?.unwrap_or_default();
+        game.samples = match samples.is_empty() {
+            true => game.smallest(&game.judge_limits, 1),
+            false => samples.iter().map(|sample| sample.input.clone()).collect(),
+        };
+        let is_untried = file.get("rules").is_some() || file.get("solution").is_some();
+        samples::confirm(&game, &samples, is_untried).map(|()| game)
+    })
+}

@@ -1,0 +1,250 @@
+//! Reads a game file's rules: its state, its moves, and who wins when there are none.
+
+use super::document::{Item, TomlTable};
+use super::parameters::declare;
+use crate::model::MAX_PARAMETERS;
+use crate::source::Expression;
+use crate::support::number::parse_number;
+use crate::support::text::quote;
+use crate::support::{Error, Result};
+
+const MAX_STATE: usize = 4;
+const MAX_MOVES: usize = 200;
+pub const MAX_EACH: usize = 3;
+pub const MAX_IN_POSITION: usize = MAX_PARAMETERS + MAX_STATE;
+pub const MAX_VARIABLES: usize = MAX_IN_POSITION + MAX_EACH;
+/// About this much text takes as long to evaluate as a simple move.
+const BYTES_PER_WORK: usize = 24;
+
+pub struct RuleBook {
+    /// The parameters, then the state.
+    pub variables: Vec<String>,
+    /// The starting value of each state variable.
+    pub state: Vec<Clause>,
+    pub moves: Vec<Rule>,
+    pub is_misere: bool,
+    /// Under `sum`: the parameters whose items make the heaps.
+    pub summed: Vec<usize>,
+}
+
+/// One `[[move]]`. Its own variables follow those of the position.
+pub struct Rule {
+    pub each: Vec<Choice>,
+    pub each_names: Vec<String>,
+    pub when: Option<Clause>,
+    /// The variables that change, and their new values.
+    pub to: Vec<(usize, Clause)>,
+    pub to_line: usize,
+    /// If set, the one new value is left as two heaps.
+    pub split: Option<Halves>,
+    /// What trying it once costs.
+    pub work: u64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Halves {
+    Any,
+    Unequal,
+}
+
+pub enum Choice {
+    Range(Clause, Clause),
+    List(Vec<Clause>),
+    Divisors(Clause),
+}
+
+/// An expression, and where it is written.
+pub struct Clause {
+    pub expression: Expression,
+    pub text: String,
+    pub line: usize,
+    /// Why it may not mean what its author thinks.
+    slip: Option<Error>,
+}
+
+pub fn read(file: &TomlTable<'_>, parameters: &[String]) -> Result<RuleBook> {
+    let (mut variables, mut state) = (parameters.to_vec(), Vec::new());
+    let summed = file.read("sum", |item| heaps(&item, parameters))?.unwrap_or_default();
+    summed.iter().for_each(|(at, name)| variables[*at] = name.clone());
+    let summed: Vec<usize> = summed.into_iter().map(|(at, _)| at).collect();
+    for item in file.read("state", |it| at_most(MAX_STATE, it.items()?))?.unwrap_or_default() {
+        state.push(clause(&item, &item.text()?, &variables)?);
+        declare(&item, item.key, &mut variables)?;
+    }
+    let listed = file.require("move")?;
+    let moves = at_most(MAX_MOVES, listed.list())?;
+    if moves.is_empty() {
+        return Err(listed.must_be("a list of one move or more"));
+    }
+    // Under `sum` all heaps see the other parameters, so no move may change one.
+    let is_free = |&at: &usize| summed.is_empty() || summed.contains(&at) || at >= parameters.len();
+    let free: Vec<usize> = (0..variables.len()).filter(is_free).collect();
+    let moves =
+        moves.iter().map(|item| rule(item, &variables, &free)).collect::<Result<Vec<_>>>()?;
+    if let Some(splitting) = moves.iter().find(|rule| rule.split.is_some()) {
+        let mut changes = moves.iter().flat_map(|rule| &rule.to);
+        if summed.len() > 1 || !state.is_empty() || changes.any(|it| it.0 != free[0]) {
+            let cause =
+                format!("`split` is for a heap of one variable, here `{}`", variables[free[0]]);
+            return Err(Error::on_line(splitting.to_line, cause));
+        }
+    }
+    let play = file.read("play", |it| it.choice([("normal", false), ("misere", true)]))?;
+    Ok(RuleBook { variables, state, moves, is_misere: play.unwrap_or(false), summed })
+}
+
+/// Each list that `sum` names, and what the moves call an item of it.
+fn heaps(sum: &Item<'_>, parameters: &[String]) -> Result<Vec<(usize, String)>> {
+    let (mut heaps, mut names) = (Vec::<(usize, String)>::new(), parameters.to_vec());
+    for item in sum.items()? {
+        declare(&item, item.key, &mut names)?;
+        let list = item.text()?;
+        let at = parameters.iter().position(|name| *name == list);
+        let at = at.filter(|at| heaps.iter().all(|heap| heap.0 != *at));
+        heaps.push((
+            at.ok_or_else(|| item.must_be("a list parameter of its own"))?,
+            item.key.into(),
+        ));
+    }
+    if heaps.is_empty() { Err(sum.must_be("a table such as { h = \"s\" }")) } else { Ok(heaps) }
+}
+
+fn at_most(most: usize, items: Vec<Item<'_>>) -> Result<Vec<Item<'_>>> {
+    match items.get(most) {
+        Some(extra) => {
+            Err(extra.error(format!("{} is past the limit of {most}", quote(extra.key))))
+        }
+        None => Ok(items),
+    }
+}
+
+fn rule(item: &Item<'_>, in_position: &[String], free: &[usize]) -> Result<Rule> {
+    let section = item.section(&["each", "when", "to", "split", "unequal"])?;
+    let (mut variables, mut each) = (in_position.to_vec(), Vec::new());
+    for item in section.read("each", |it| at_most(MAX_EACH, it.items()?))?.unwrap_or_default() {
+        each.push(choice(&item, &variables)?);
+        declare(&item, item.key, &mut variables)?;
+    }
+    let when = section.read("when", |item| clause(&item, &item.text()?, &variables))?;
+    let split = halves(&section)?;
+    let written = section.get("split").map_or_else(|| section.require("to"), Ok)?;
+    let change = |item: &Item<'_>| {
+        Ok((changed_variable(item, in_position, free)?, clause(item, &item.text()?, &variables)?))
+    };
+    let to = match split {
+        Some(_) => vec![(free[0], clause(&written, &written.text()?, &variables)?)],
+        None => written.items()?.iter().map(change).collect::<Result<_>>()?,
+    };
+    let bounds = each.iter().filter(|it| !matches!(it, Choice::List(_))).flat_map(Choice::clauses);
+    let clauses = to.iter().map(|(_, clause)| clause).chain(&when).chain(bounds);
+    let work = 1 + (clauses.map(|it| it.text.len()).sum::<usize>() / BYTES_PER_WORK) as u64;
+    let each_names = variables.split_off(in_position.len());
+    Ok(Rule { each, each_names, when, to, to_line: written.line, split, work })
+}
+
+/// How a move splits a heap, if it has `split`.
+fn halves(section: &TomlTable<'_>) -> Result<Option<Halves>> {
+    let is_unequal = section.read("unequal", |item| item.truth())? == Some(true);
+    match (section.get("split"), section.get("to"), section.get("unequal")) {
+        (Some(split), Some(_), _) => Err(split.must_be("given in place of `to`, not beside it")),
+        (Some(_), None, _) => Ok(Some(if is_unequal { Halves::Unequal } else { Halves::Any })),
+        (None, to, Some(unequal)) => Err(to.unwrap_or(unequal).error("`unequal` needs `split`")),
+        (None, _, None) => Ok(None),
+    }
+}
+
+/// The place of the variable that an entry of `to` names. Only the `free` ones may change.
+fn changed_variable(item: &Item<'_>, in_position: &[String], free: &[usize]) -> Result<usize> {
+    let known: Vec<&str> = in_position.iter().map(String::as_str).collect();
+    match known.iter().position(|&name| name == item.key) {
+        Some(at) if free.contains(&at) => Ok(at),
+        Some(_) => Err(item.must_be("left as it is, since under `sum` a move changes one heap")),
+        None => Err(item.unknown("variable", &known)),
+    }
+}
+
+impl Choice {
+    fn clauses(&self) -> Vec<&Clause> {
+        match self {
+            Self::Range(first, last) => vec![first, last],
+            Self::List(values) => values.iter().collect(),
+            Self::Divisors(number) => vec![number],
+        }
+    }
+}
+
+impl RuleBook {
+    fn clauses(&self) -> impl Iterator<Item = &Clause> {
+        let of_the_moves = self.moves.iter().flat_map(|rule| {
+            let to = rule.to.iter().map(|(_, clause)| clause);
+            to.chain(&rule.when).chain(rule.each.iter().flat_map(Choice::clauses))
+        });
+        self.state.iter().chain(of_the_moves)
+    }
+
+    /// Whether any expression reads this variable of the position.
+    pub fn mentions(&self, variable: usize) -> bool {
+        self.clauses().any(|clause| clause.expression.mentions(variable))
+    }
+
+    pub fn warnings(&self) -> Vec<String> {
+        let warning = |clause: &Clause| {
+            let (line, slip) = (clause.line, clause.slip.as_ref()?);
+            Some(format!("line {line} of the game file may not say what was meant: {slip}"))
+        };
+        self.clauses().filter_map(warning).collect()
+    }
+
+    /// Whether a position is any number of heaps.
+    pub fn has_heaps(&self) -> bool {
+        !self.summed.is_empty() || self.moves.iter().any(|rule| rule.split.is_some())
+    }
+}
+
+fn choice(item: &Item<'_>, variables: &[String]) -> Result<Choice> {
+    let refusal = || {
+        item.must_be("a range such as \"1..n\" or \"divisors(n)\", or a list such as [2, \"k\"]")
+    };
+    // `10^6` means a million in a range or a list, here as everywhere else.
+    let end = |text: &str| match parse_number(text) {
+        Ok(number) => clause(item, &number.to_string(), variables),
+        Err(_) => clause(item, text.trim(), variables),
+    };
+    if item.is_list() {
+        let value = |item: &Item<'_>| end(&item.text().map_err(|_| refusal())?);
+        return item.list().iter().map(value).collect::<Result<_>>().map(Choice::List);
+    }
+    let text = item.text()?;
+    if let Some(number) =
+        text.strip_prefix("divisors").filter(|it| it.trim_start().starts_with('('))
+    {
+        let number = number.trim_start()[1..].strip_suffix(')').ok_or_else(refusal)?;
+        return end(number).map(Choice::Divisors);
+    }
+    let (first, last) = text.split_once("..").ok_or_else(refusal)?;
+    Ok(Choice::Range(end(first)?, end(last.strip_prefix('=').unwrap_or(last))?))
+}
+
+fn clause(item: &Item<'_>, text: &str, variables: &[String]) -> Result<Clause> {
+    if looks_like_a_power(text) {
+        return Err(item.error(format!(
+            "`^` in {} would be XOR, not a power: write `k * k`, `1 << k` or `1000000`; \
+             for XOR, put the number in brackets",
+            quote(text)
+        )));
+    }
+    let (expression, slip) =
+        Expression::read_despite_a_slip(text, variables).map_err(|error| item.error(error))?;
+    Ok(Clause { expression, text: text.to_owned(), line: item.line, slip })
+}
+
+/// Limits are written `10^6`, so `k^2` and `2^k` are likelier slips than XOR. `turn ^ 1` is not.
+fn looks_like_a_power(text: &str) -> bool {
+    let ends_a_word = |c: char| !c.is_alphanumeric() && c != '_';
+    let is_a_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
+    text.match_indices('^').any(|(at, _)| {
+        let base = text[..at].trim_end().rsplit(ends_a_word).next().unwrap_or_default();
+        let exponent = text[at + 1..].trim_start().split(ends_a_word).next().unwrap_or_default();
+        is_a_number(base) || is_a_number(exponent) && exponent != "1"
+    })
+}

@@ -1,0 +1,81 @@
+//! Inputs with lists: drawn, written, read back and shrunk.
+
+use super::super::{document, header};
+use crate::engine::sample::Drawer;
+use crate::judge::shrink_lists;
+use crate::model::{Game, Input, judge_io};
+
+/// A game on `n` from 1 to 30 and these parameters, with no rules.
+fn game(layout: &str, parameters: &str) -> Game {
+    let n = "{ name = 'n', limits = '1..30' }";
+    let text =
+        format!("format = 1\nname = 'g'\nlayout = [{layout}]\nparameter = [{n}, {parameters}]");
+    document::read(&text, |whole| header::read(&header::top_level(&whole)?)).unwrap().game
+}
+
+fn games() -> [Game; 8] {
+    [
+        game(
+            "'n k', 'a'",
+            "{ name = 'k', limits = '1..9' }, { name = 'a', length = 'n', limits = '0..2^64-1' }",
+        ),
+        game("'n', 'a'", "{ name = 'a', length = 'n', limits = '1..2 * n', items = 'increasing' }"),
+        game("'n', 'a'", "{ name = 'a', length = 'n', items = 'permutation' }"),
+        game("'n', 'a[i]'", "{ name = 'a', length = ['n - 1', '2'], items = 'tree' }"),
+        game("'n', 'a[i]'", "{ name = 'a', length = ['n', '1..9'], letters = '.#' }"),
+        game("'n', 'a'", "{ name = 'a', length = '0..n', letters = 'a-z' }"),
+        game("'n a'", "{ name = 'a', length = ['n', '3'], limits = '5..500', total = 9000 }"),
+        game(
+            "'n', 'a[i] b[i]'",
+            "{ name = 'a', length = 'n', limits = '1..99', items = 'distinct' }, { name = 'b', length = 'n', letters = 'LR' }",
+        ),
+    ]
+}
+
+fn drawn(game: &Game) -> Vec<Input> {
+    let mut drawer = Drawer::new(game.schema.as_ref().unwrap(), game.judge_limits, 1);
+    let mut inputs = drawer.batch(60);
+    inputs.extend(drawer.longest());
+    inputs
+}
+
+#[test]
+fn most_draws_are_legal_and_read_back_as_they_are_written() {
+    for game in games() {
+        let inputs = drawn(&game);
+        assert!(inputs.len() > 60 && inputs.iter().any(|input| input[0] == 30), "{:?}", inputs[0]);
+        let file = game.layout.write(&inputs);
+        let read = judge_io::read_cases(&game, &judge_io::lines_of(&game, &file)).unwrap();
+        assert!(read.iter().map(|(_, input)| input).eq(&inputs), "{file}");
+    }
+}
+
+#[test]
+fn shrinking_keeps_to_legal_inputs_and_ends_at_the_shortest() {
+    for game in games() {
+        let (schema, over) = (game.schema.as_ref().unwrap(), &game.judge_limits);
+        for least in [1, 3] {
+            for input in drawn(&game).iter().filter(|input| input[0] >= least).step_by(7) {
+                let small = shrink_lists(input, schema, over, |it| {
+                    assert!(schema.admits(it, over), "{it:?}");
+                    Some(it[0] >= least)
+                });
+                assert_eq!(small[0], least, "{input:?} became {small:?}");
+            }
+        }
+    }
+}
+
+#[test]
+fn an_input_that_announces_a_huge_length_is_refused_at_once() {
+    let refusal = |game: Game, text| judge_io::read_case(&game, text).unwrap_err().to_string();
+    let grid =
+        "{ name = 'm', limits = '1..9' }, { name = 'a', length = ['n', 'm'], letters = '.x' }";
+    let said = refusal(game("'n m', 'a[i]'", grid), "1000000000000000000 0");
+    assert!(said.ends_with("lines, past the limit of 10,000,000"), "{said}");
+    let three = "{ name = 'a', length = '1..3', limits = '0..1' }, \
+                 { name = 'b', length = 'n', limits = '0..1' }, \
+                 { name = 'c', length = ['n', 'n'], limits = '0..1' }";
+    let said = refusal(game("'n', 'a b c'", three), "1000000000000000000\n1 1 1");
+    assert!(said.starts_with("line 2: expected") && said.ends_with("found 3"), "{said}");
+}

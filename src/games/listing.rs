@@ -1,0 +1,97 @@
+//! Lets one line add an implementation, or a game.
+
+use std::sync::Arc;
+
+use super::signature::Winner;
+use crate::model::{Domain, Game, Implementation, OwnFile, RustFunction, Solver};
+
+/// Declares each implementation's module, and `implementations`, which lists them.
+///
+/// A line gives the file, the idea and the reach, which may be `None` for some of a game's `moves`.
+/// `provable` has `cargo test` prove the implementation from its file: on its reach, or on the
+/// domain in brackets after it, which may be more than it can be run on.
+macro_rules! implementations {
+    ($(|$moves:ident|)? $($file:ident: $idea:literal, $reach:expr $(, $provable:ident $(($proved:expr))?)?;)+) => {
+        $(mod $file;)+
+
+        /// The text of the file that lists them.
+        pub(super) const LISTING: &str = include_str!("mod.rs");
+
+        fn implementations(moves: &[u64]) -> Vec<$crate::model::Implementation> {
+            $(let $moves = moves;)?
+            let all = [$({
+                let file = $crate::model::OwnFile {
+                    path: file!().replace("mod.rs", concat!(stringify!($file), ".rs")),
+                    text: include_str!(concat!(stringify!($file), ".rs")),
+                    moves: moves.into(),
+                    is_provable: stringify!($($provable)?) == "provable",
+                };
+                let name = stringify!($file).replace('_', "-");
+                $crate::games::listing::listed(&name, $idea, [$reach.into(), None$($(.or(Some($proved)))?)?], file, $file::winner)
+            }),+];
+            all.into_iter().flatten().collect()
+        }
+    };
+}
+
+/// Declares each game's module, a public function of the same name, and `all`.
+macro_rules! games {
+    ($($(#[$doc:meta])* $name:ident,)+) => {
+        $(
+            mod $name;
+
+            #[doc = concat!("The built-in game `", stringify!($name), "`.")]
+            $(#[$doc])*
+            pub fn $name() -> $crate::model::Game {
+                $crate::games::listing::as_built($name::game())
+            }
+        )+
+
+        /// Every built-in game, with the judge's own rules.
+        pub fn all() -> Vec<$crate::model::Game> {
+            let all = vec![$($name()),+];
+            #[cfg(feature = "selftest")]
+            let all = all.into_iter().filter($crate::games::frozen::keeps).collect();
+            all
+        }
+
+        /// The path and the text of each file that lists games or implementations.
+        #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+        pub(crate) const LISTINGS: &[(&str, &str)] = &[
+            ("src/games/mod.rs", include_str!("mod.rs")),
+            $((concat!("src/games/", stringify!($name), "/mod.rs"), $name::LISTING)),+
+        ];
+    };
+}
+
+pub(super) use {games, implementations};
+
+pub(super) fn listed<Form>(
+    name: &str,
+    idea: &str,
+    [reach, proof_reach]: [Option<Domain>; 2],
+    file: OwnFile,
+    winner: impl Winner<Form> + Send + Sync + 'static,
+) -> Option<Implementation> {
+    let function = RustFunction::new(name, reach?);
+    let function = match file.is_provable {
+        true => function.written_in(&file.path, file.text).provable_on(proof_reach),
+        false => function.with_text(file.text),
+    };
+    let moves = file.moves.clone();
+    let solver = function.with_memory(move |memory, input| winner.of(memory, &moves, input));
+    Some(Implementation { idea: idea.to_owned(), solver, file: Some(file) })
+}
+
+/// The solvers of those of these names that are listed, in this order.
+pub(super) fn named(listed: &[Implementation], names: &[&str]) -> Vec<Arc<dyn Solver>> {
+    let find = |name: &&str| listed.iter().find(|it| it.solver.name() == *name);
+    names.iter().filter_map(find).map(|it| it.solver.clone()).collect()
+}
+
+/// The game itself, except in the harness's own tests.
+pub(super) fn as_built(game: Game) -> Game {
+    #[cfg(feature = "selftest")]
+    let game = super::frozen::in_place_of(game);
+    game
+}

@@ -1,0 +1,157 @@
+//! Evaluates a formula on every input at once, with the meaning that `exact.rs` gives it.
+
+use std::collections::BTreeMap;
+
+use super::set::{Diagrams, Drawn, Set, Undrawn};
+use super::word::Word;
+use crate::ir::exact::VERDICTS;
+use crate::ir::{Binary, Fault, Node, Op, Overflow, Ssa, Type, Unary};
+use crate::model::Answer;
+
+/// One operation's faults, each with where it happens. Of two in one place, the earlier counts.
+type Faults = Vec<(Fault, Set)>;
+
+impl Diagrams {
+    /// Where the formula gives each answer. The sets are disjoint, and together hold everything.
+    pub fn answers(&self, ssa: &Ssa, parameters: &[Word]) -> Drawn<BTreeMap<Answer, Set>> {
+        if ssa.nodes().iter().any(|node| node.ty.is_float()) {
+            return Err(Undrawn::Unsupported("floating point"));
+        }
+        let (mut values, mut answers) = (Vec::<Word>::new(), BTreeMap::new());
+        let mut running = Set::all_if(true);
+        let mut end = |answer: Answer, there: &Set| {
+            let ended = self.and(&running, there)?;
+            if !ended.is_empty() {
+                running = self.without(&running, &ended)?;
+                let known = answers.entry(answer).or_insert_with(|| Set::all_if(false));
+                *known = self.or(known, &ended)?;
+            }
+            Ok(())
+        };
+        for node in ssa.nodes() {
+            let mut faults = Faults::new();
+            let mut value = self.operate(node, &values, parameters, &mut faults)?;
+            for (fault, there) in faults.iter().filter(|(_, there)| !there.is_empty()) {
+                let reached = node.guard.map(|id| values[id.index()].bit(0).clone());
+                end(
+                    ssa.meaning(fault.answer()),
+                    &self.and(there, &reached.unwrap_or(Set::all_if(true)))?,
+                )?;
+                value = self.select(there, &Word::constant(0), &value)?;
+            }
+            values.push(value);
+        }
+        for (number, verdict) in (0u8..).zip(VERDICTS) {
+            end(verdict, &self.equal(&values[ssa.verdict().index()], &Word::constant(number))?)?;
+        }
+        Ok(answers)
+    }
+
+    fn operate(
+        &self,
+        node: &Node,
+        values: &[Word],
+        parameters: &[Word],
+        faults: &mut Faults,
+    ) -> Drawn<Word> {
+        let ty = node.ty;
+        let (exact, overflow) = match node.op {
+            Op::Constant(value) => (Word::constant(value.0), Overflow::Wrap),
+            Op::Parameter(index) => (parameters[index].clone(), Overflow::Fault),
+            Op::Cast(overflow, a) => (values[a.index()].clone(), overflow),
+            Op::Unary(Unary::Not, _, a) => (values[a.index()].complement(), Overflow::Wrap),
+            Op::Unary(Unary::Abs, overflow, a) => (self.abs(&values[a.index()])?, overflow),
+            Op::Unary(Unary::Neg, overflow, a) => {
+                (self.subtract(&Word::constant(0), &values[a.index()])?, overflow)
+            }
+            Op::Unary(..) => return Err(Undrawn::Unsupported("roots")),
+            Op::Binary(op, overflow, a, b) => {
+                self.binary(op, overflow, ty, [a, b].map(|id| &values[id.index()]), faults)?
+            }
+            Op::Compare(order, a, b) => {
+                return self
+                    .compare(order, &values[a.index()], &values[b.index()])
+                    .map(Word::truth);
+            }
+            Op::Select(condition, a, b) => {
+                let condition = values[condition.index()].bit(0);
+                return self.select(condition, &values[a.index()], &values[b.index()]);
+            }
+            Op::Carried(_) | Op::Repeat(_) => return Err(Undrawn::Unsupported("loops")),
+            Op::Fail(fault) => {
+                faults.push((fault, Set::all_if(true)));
+                return Ok(Word::constant(0));
+            }
+        };
+        if ty == Type::Bool && matches!(node.op, Op::Cast(..) | Op::Parameter(_)) {
+            return self.nonzero(&exact).map(Word::truth);
+        }
+        self.fit(&exact, ty, overflow, faults)
+    }
+
+    fn fit(&self, exact: &Word, ty: Type, overflow: Overflow, faults: &mut Faults) -> Drawn<Word> {
+        match overflow {
+            Overflow::Wrap => {}
+            Overflow::Fault => faults.push((Fault::Overflow, self.overflows(exact, ty)?)),
+            Overflow::Saturate => {
+                let greatest = Word::constant(ty.max() as i128).wrapped(ty);
+                return self.min(&self.max(exact, &Word::constant(ty.min()))?, &greatest);
+            }
+        }
+        Ok(exact.wrapped(ty))
+    }
+
+    /// The result before it is fitted to its type, and how it is to be fitted.
+    fn binary(
+        &self,
+        op: Binary,
+        overflow: Overflow,
+        ty: Type,
+        [a, b]: [&Word; 2],
+        faults: &mut Faults,
+    ) -> Drawn<(Word, Overflow)> {
+        if matches!(op, Binary::Div | Binary::Rem) {
+            faults.push((Fault::DivisionByZero, self.nonzero(b)?.complement()));
+        }
+        let exact = match op {
+            Binary::Add => self.add(a, b)?,
+            Binary::Sub => self.subtract(a, b)?,
+            Binary::Mul => self.multiply(a, b)?,
+            Binary::Div => self.quotient(a, b)?,
+            Binary::Rem => {
+                if overflow == Overflow::Fault {
+                    faults.push((Fault::Overflow, self.quotient_overflows(a, b, ty)?));
+                }
+                self.remainder(a, b)?
+            }
+            Binary::Min => self.min(a, b)?,
+            Binary::Max => self.max(a, b)?,
+            Binary::And => self.bitwise(a, b, Self::and)?,
+            Binary::Or => self.bitwise(a, b, Self::or)?,
+            Binary::Xor => self.bitwise(a, b, Self::xor)?,
+            Binary::Shl | Binary::ShlExact | Binary::Shr => {
+                if !ty.bits().is_power_of_two() {
+                    return Err(Undrawn::Unsupported("this shift"));
+                }
+                if overflow == Overflow::Fault {
+                    faults.push((Fault::ShiftCount, self.is_bad_count(b, ty.bits())?));
+                }
+                let shifted = self.shift(a, b, ty.bits(), op != Binary::Shr)?;
+                if op != Binary::ShlExact {
+                    return Ok((shifted, Overflow::Wrap));
+                }
+                faults.push((Fault::Overflow, a.negative().clone()));
+                return Ok((shifted, Overflow::Fault));
+            }
+        };
+        Ok((exact, overflow))
+    }
+
+    /// Where the least value of the type is divided by -1.
+    pub fn quotient_overflows(&self, a: &Word, b: &Word, ty: Type) -> Drawn<Set> {
+        match self.equal(b, &Word::constant(-1))? {
+            never if never.is_empty() => Ok(never),
+            there => self.and(&there, &self.equal(a, &Word::constant(ty.min()))?),
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Sets of inputs as binary decision diagrams over their bits, and arithmetic on all inputs at once.
+
+mod formula;
+mod members;
+mod products;
+mod residues;
+mod set;
+mod word;
+
+pub(crate) use set::{Diagrams, Drawn, Set, Undrawn};
+pub(crate) use word::Word;

@@ -1,0 +1,97 @@
+//! Products, quotients and shifts of words. They stay small only if one operand has few values.
+
+use super::set::{Diagrams, Drawn, Set, Undrawn};
+use super::word::Word;
+
+/// A divisor with no more bits than this is split into its values.
+const MAX_SPLIT_BITS: usize = 7;
+/// A multiplier or a divisor in which more bits vary is given up at once, to save the wait.
+const MAX_VARYING_BITS: usize = 12;
+
+fn varying_bits(word: &Word) -> usize {
+    word.0.iter().filter(|bit| bit.0.as_bool().is_none()).count()
+}
+
+impl Diagrams {
+    pub fn multiply(&self, a: &Word, b: &Word) -> Drawn<Word> {
+        if varying_bits(a).min(varying_bits(b)) > MAX_VARYING_BITS {
+            return Err(Undrawn::TooLarge);
+        }
+        let addends = |word: &Word| word.0.iter().filter(|bit| !bit.is_empty()).count();
+        let (a, b) = if addends(a) < addends(b) { (b, a) } else { (a, b) };
+        let zero = Word::constant(0);
+        b.0.iter().enumerate().filter(|(_, bit)| !bit.is_empty()).try_fold(
+            zero.clone(),
+            |product, (at, bit)| {
+                let addend = self.select(bit, a, &zero)?.shifted_left(at);
+                let is_sign = at + 1 == b.0.len();
+                if is_sign { self.subtract(&product, &addend) } else { self.add(&product, &addend) }
+            },
+        )
+    }
+
+    /// Rounds towards zero. It means nothing where `b` is zero.
+    pub fn quotient(&self, a: &Word, b: &Word) -> Drawn<Word> {
+        let (dividend, divisor) = (self.abs(a)?, self.abs(b)?);
+        let size = match divisor.as_constant().filter(|value| value.count_ones() == 1) {
+            Some(power) => dividend.shifted_right(power.ilog2() as usize),
+            None => self.long_division(&dividend, &divisor)?.0,
+        };
+        self.negated_where(&self.xor(a.negative(), b.negative())?, &size)
+    }
+
+    /// Has the sign of `a`. It means nothing where `b` is zero.
+    pub fn remainder(&self, a: &Word, b: &Word) -> Drawn<Word> {
+        let (dividend, divisor) = (self.abs(a)?, self.abs(b)?);
+        let size = match divisor.as_constant() {
+            Some(modulus @ 1..) => self.modulo(&dividend, modulus)?,
+            None if divisor.0.len() <= MAX_SPLIT_BITS + 1 => {
+                (1..1 << MAX_SPLIT_BITS).try_fold(Word::constant(0), |rest, modulus| match self
+                    .equal(&divisor, &Word::constant(modulus))?
+                {
+                    there if there.is_empty() => Ok(rest),
+                    there => self.select(&there, &self.modulo(&dividend, modulus)?, &rest),
+                })?
+            }
+            _ => self.long_division(&dividend, &divisor)?.1,
+        };
+        self.negated_where(a.negative(), &size)
+    }
+
+    fn modulo(&self, natural: &Word, modulus: i128) -> Drawn<Word> {
+        match u16::try_from(modulus) {
+            _ if modulus.count_ones() == 1 => Ok(natural.low_bits(modulus.ilog2() as usize)),
+            Ok(modulus) => self.residue(natural, modulus.into()),
+            Err(_) => Ok(self.long_division(natural, &Word::constant(modulus))?.1),
+        }
+    }
+
+    /// The quotient and the remainder of words that are never negative.
+    fn long_division(&self, dividend: &Word, divisor: &Word) -> Drawn<(Word, Word)> {
+        if varying_bits(divisor) > MAX_VARYING_BITS {
+            return Err(Undrawn::TooLarge);
+        }
+        let (mut digits, mut rest) = (Vec::new(), Word::constant(0));
+        for bit in dividend.0.iter().rev() {
+            let longer = Word::signed([vec![bit.clone()], rest.0].concat());
+            let reduced = self.subtract(&longer, divisor)?;
+            digits.push(reduced.negative().complement());
+            rest = self.select(reduced.negative(), &longer, &reduced)?.low_bits(divisor.0.len());
+        }
+        Ok((Word::natural(digits.into_iter().rev()), rest))
+    }
+
+    /// Shifts by the count modulo `bits`, which is a power of two. No bit leaves at the top.
+    pub fn shift(&self, word: &Word, count: &Word, bits: u32, is_left: bool) -> Drawn<Word> {
+        (0..bits.ilog2() as usize).try_fold(word.clone(), |word, at| {
+            let moved =
+                if is_left { word.shifted_left(1 << at) } else { word.shifted_right(1 << at) };
+            self.select(count.bit(at), &moved, &word)
+        })
+    }
+
+    /// Where a count is outside `0..bits`.
+    pub fn is_bad_count(&self, count: &Word, bits: u32) -> Drawn<Set> {
+        Ok(self.between(count, &Word::constant(0), &Word::constant(bits - 1))?.complement())
+    }
+}

@@ -1,0 +1,104 @@
+//! Residues and bit counts, built as the automaton that reads the slots' bits and keeps a sum.
+//!
+//! Adding the bits up as words would draw thousands of diagrams as large as the result.
+
+use biodivine_lib_bdd::{BddNode, BddPointer, BddVariable};
+use rustc_hash::FxHashMap;
+
+use super::set::{Diagrams, Drawn, MAX_NODES, Set, Undrawn, terminals};
+use super::word::Word;
+
+/// For each bit that is still open: its number, and the node that its diagram has come to.
+type OpenBits = Vec<(usize, BddPointer)>;
+
+#[derive(Clone, Copy)]
+enum SumState {
+    Done {
+        sum: u32,
+    },
+    /// The states that follow if the variable is clear, and if it is set.
+    Reads(BddVariable, [usize; 2]),
+}
+
+struct Automaton<'a> {
+    diagrams: &'a Diagrams,
+    bits: &'a [Set],
+    weights: Vec<u32>,
+    modulus: u32,
+    /// Each after those that follow it.
+    states: Vec<SumState>,
+    numbers: FxHashMap<(OpenBits, u32), usize>,
+}
+
+impl Diagrams {
+    /// Of a word that is never negative.
+    pub(super) fn residue(&self, word: &Word, modulus: u32) -> Drawn<Word> {
+        let weights = std::iter::successors(Some(1), |weight| Some(2 * weight % modulus));
+        self.weighted_sum(&word.0, weights.take(word.0.len()).collect(), modulus)
+    }
+
+    fn weighted_sum(&self, bits: &[Set], weights: Vec<u32>, modulus: u32) -> Drawn<Word> {
+        let (states, numbers) = Default::default();
+        let mut automaton = Automaton { diagrams: self, bits, weights, modulus, states, numbers };
+        automaton.state(bits.iter().map(|bit| bit.0.root_pointer()).enumerate().collect(), 0)?;
+        Ok(Word::natural((0..=modulus.ilog2()).map(|bit| automaton.bit_of_the_sum(bit))))
+    }
+}
+
+impl Automaton<'_> {
+    /// It recurs once for each variable.
+    fn state(&mut self, mut open: OpenBits, sum: u32) -> Drawn<usize> {
+        self.diagrams.spend(1 + open.len() / 4)?;
+        let gained = open.iter().filter(|(_, node)| node.is_one()).map(|&(at, _)| self.weights[at]);
+        let sum = (sum + gained.sum::<u32>()) % self.modulus;
+        open.retain(|(_, node)| !node.is_terminal());
+        let key = (open, sum);
+        if let Some(&known) = self.numbers.get(&key) {
+            return Ok(known);
+        }
+        let bits = self.bits;
+        let state = match key.0.iter().map(|&(at, node)| bits[at].0.var_of(node)).min() {
+            None => SumState::Done { sum },
+            Some(variable) => {
+                let after = |is_set: bool| {
+                    let step = |&(at, node): &(usize, BddPointer)| match &bits[at].0 {
+                        diagram if diagram.var_of(node) != variable => (at, node),
+                        diagram if is_set => (at, diagram.high_link_of(node)),
+                        diagram => (at, diagram.low_link_of(node)),
+                    };
+                    key.0.iter().map(step).collect()
+                };
+                SumState::Reads(
+                    variable,
+                    [self.state(after(false), sum)?, self.state(after(true), sum)?],
+                )
+            }
+        };
+        if self.states.len() == MAX_NODES {
+            return Err(Undrawn::TooLarge);
+        }
+        self.numbers.insert(key, self.states.len());
+        self.states.push(state);
+        Ok(self.states.len() - 1)
+    }
+
+    /// Every state is reached from the last, so every node made is too, and the root is made last.
+    fn bit_of_the_sum(&self, bit: u32) -> Set {
+        let (mut nodes, mut known) = (terminals(), FxHashMap::default());
+        let mut of_state: Vec<BddPointer> = Vec::with_capacity(self.states.len());
+        for state in &self.states {
+            of_state.push(match *state {
+                SumState::Done { sum } => BddPointer::from_bool(sum >> bit & 1 == 1),
+                SumState::Reads(_, [low, high]) if of_state[low] == of_state[high] => of_state[low],
+                SumState::Reads(variable, [low, high]) => {
+                    let node = BddNode::mk_node(variable, of_state[low], of_state[high]);
+                    *known.entry(node).or_insert_with(|| {
+                        nodes.push(node);
+                        BddPointer::from_index(nodes.len() - 1)
+                    })
+                }
+            });
+        }
+        of_state[of_state.len() - 1].as_bool().map_or_else(|| Set::of_nodes(&nodes), Set::all_if)
+    }
+}

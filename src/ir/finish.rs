@@ -1,0 +1,82 @@
+//! Ends the building of a formula: adds its verdict, and drops the nodes that bear on nothing.
+
+use rustc_hash::FxHashMap;
+
+use super::build::BRANCHES_FOLLOWED;
+use super::{Builder, Compare, Id, Loop, Node, Op, Ssa, Type, Value};
+
+impl Builder {
+    /// `verdicts` are the values of `returned` that name the first and the second player.
+    /// Any other is a wrong format.
+    pub fn finish(mut self, returned: Id, verdicts: [Id; 2]) -> Ssa {
+        let verdict = if self.ty(returned) == Type::Bool {
+            let truths = [true, false].map(|truth| self.boolean(truth));
+            let [then, otherwise] = truths.map(|truth| self.verdict(truth, verdicts, 0));
+            self.select(returned, then, otherwise)
+        } else {
+            self.verdict(returned, verdicts, BRANCHES_FOLLOWED)
+        };
+        self.without_unused(returned, verdict)
+    }
+
+    /// Reads each branch of a select for itself, since most are constants that then fold away.
+    fn verdict(&mut self, returned: Id, verdicts: [Id; 2], depth: u32) -> Id {
+        if let (Op::Select(condition, a, b), 1..) = (self.nodes[returned.index()].op, depth) {
+            let [then, otherwise] = [a, b].map(|branch| self.verdict(branch, verdicts, depth - 1));
+            return self.select(condition, then, otherwise);
+        }
+        let mut verdict = self.integer(Type::U8, 2);
+        for player in [1, 0] {
+            let named = self.compare(Compare::Eq, returned, verdicts[player]);
+            let number = self.integer(Type::U8, player as i128);
+            verdict = self.select(named, number, verdict);
+        }
+        verdict
+    }
+
+    /// Which nodes bear on the roots, or on a fault.
+    pub(super) fn used(&self, roots: &[Id]) -> Vec<bool> {
+        let next: FxHashMap<Id, Id> = self.loops.iter().flat_map(|it| it.carried.clone()).collect();
+        let may_fault = |id: &Id| {
+            self.nodes[id.index()].guard.is_some_and(|id| self.constant_value(id) != Some(Value(0)))
+        };
+        let mut pending = roots.to_vec();
+        pending.extend((0..self.nodes.len() as u32).map(Id).filter(may_fault));
+        let mut used = vec![false; self.nodes.len()];
+        while let Some(id) = pending.pop() {
+            if !std::mem::replace(&mut used[id.index()], true) {
+                let node = &self.nodes[id.index()];
+                pending.extend(node.op.operands().chain(node.guard).chain(next.get(&id).copied()));
+                if let Op::Repeat(number) = node.op {
+                    pending.push(self.loops[number].entered);
+                }
+            }
+        }
+        used
+    }
+
+    fn without_unused(self, returned: Id, verdict: Id) -> Ssa {
+        let used = self.used(&[returned, verdict]);
+        let (mut nodes, mut sites, mut loops, mut ids) = (vec![], vec![], vec![], vec![]);
+        for ((node, &site), &is_used) in self.nodes.iter().zip(&self.sites).zip(&used) {
+            ids.push(Id(nodes.len() as u32));
+            if !is_used {
+                continue;
+            }
+            let new = |id: Id| ids[id.index()];
+            let mut op = node.op.renumbered(new);
+            if let Op::Repeat(number) = op {
+                let Loop { entered, carried, body } = &self.loops[number];
+                let kept = carried.iter().filter(|(variable, _)| used[variable.index()]);
+                let carried = kept.map(|&(variable, next)| (new(variable), new(next))).collect();
+                op = Op::Repeat(loops.len());
+                loops.push(Loop { entered: new(*entered), carried, body: ids[*body].index() });
+            }
+            nodes.push(Node { op, guard: node.guard.map(new), ty: node.ty });
+            sites.push(site);
+        }
+        let (returned, verdict) = (ids[returned.index()], ids[verdict.index()]);
+        let Self { texts, open_faults, .. } = self;
+        Ssa { nodes, sites, texts, loops, open_faults, returned, verdict }
+    }
+}

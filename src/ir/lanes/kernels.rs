@@ -1,0 +1,248 @@
+//! Loops over lanes that the compiler turns into vector instructions, for each instruction set.
+
+use super::arithmetic::{
+    bits, divided_by, float, isqrt, shifted, small_div, small_div_by, small_rem_by, small_to_float,
+    small_to_int,
+};
+use crate::ir::exact::{float_binary, float_unary};
+use crate::ir::{Binary, Compare, Unary};
+
+pub const LANES: usize = 256;
+
+/// Integers, or the bits of doubles.
+#[derive(Clone)]
+#[repr(align(64))]
+pub struct Register(pub [i64; LANES]);
+
+/// None checks anything: the plan picks one only where its result is right.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Kernel {
+    Copy,
+    Select,
+    Int(Binary),
+    IntCompare(Compare),
+    IntUnary(Unary),
+    IsNonzero,
+    /// For operands that fit 32 bits.
+    ShortMul,
+    ShiftBy(u32),
+    Mask(i64),
+    /// By way of doubles, for small operands.
+    SmallDiv,
+    SmallRem,
+    SmallDivBy(i64),
+    SmallRemBy(i64),
+    ToFloat,
+    SmallToFloat,
+    SmallToInt,
+    Float(Binary),
+    FloatDivBy(u32),
+    FloatCompare(Compare),
+    FloatUnary(Unary),
+    /// [`Self::SmallToFloat`] with the tail's `head`, and then the square root.
+    SmallRoot,
+    /// Compares the difference of two integers with a third.
+    DifferenceCompare(Compare),
+}
+
+impl Kernel {
+    pub fn has_float_tail(self) -> bool {
+        self.is_a_root()
+            || matches!(self, Self::ToFloat | Self::SmallToFloat | Self::Float(Binary::Div))
+    }
+
+    pub fn is_a_root(self) -> bool {
+        matches!(self, Self::SmallRoot | Self::FloatUnary(Unary::Sqrt))
+    }
+}
+
+/// What some kernels go on to do to their result.
+#[derive(Clone, Copy)]
+pub struct Tail {
+    /// For the operand of a root.
+    pub head: Scaling,
+    pub line: Scaling,
+    /// A root is then divided and rounded to a whole number, while the next root is under way.
+    pub divisor: Option<u32>,
+    pub rounding: Option<Unary>,
+    /// A product that is not negative is shifted right.
+    pub shift: u32,
+    /// What a comparison gives if it holds, and if not.
+    pub picks: [i64; 2],
+}
+
+/// A double is multiplied and rounded, then added to and rounded.
+#[derive(Clone, Copy)]
+pub struct Scaling {
+    pub scale: f64,
+    pub offset: f64,
+}
+
+impl Scaling {
+    /// Adding +0 would change -0.
+    pub const NONE: Self = Self { scale: 1.0, offset: -0.0 };
+
+    #[inline(always)]
+    fn of(self, value: f64) -> f64 {
+        value * self.scale + self.offset
+    }
+}
+
+impl Tail {
+    pub const NONE: Self = Self {
+        head: Scaling::NONE,
+        line: Scaling::NONE,
+        divisor: None,
+        rounding: None,
+        shift: 0,
+        picks: [1, 0],
+    };
+
+    #[inline(always)]
+    fn pick(self, holds: bool) -> i64 {
+        std::hint::select_unpredictable(holds, self.picks[0], self.picks[1])
+    }
+}
+
+/// Says whether `out` may have changed. Kernels whose result often stands still look, and the others
+/// say yes. A comparison keeps in `held` the number of lanes in which it last held.
+#[inline(always)]
+pub fn run(
+    kernel: Kernel,
+    &tail: &Tail,
+    registers: &[Register],
+    operands: &[usize; 3],
+    out: &mut Register,
+    held: &mut Option<usize>,
+) -> bool {
+    let (a, b, c) =
+        (&registers[operands[0]].0, &registers[operands[1]].0, &registers[operands[2]].0);
+    // A closure could be left out of line, where it would lack the vector instructions.
+    macro_rules! each {
+        (|$($operand:pat_param),+| $result:expr) => {{
+            for at in 0..LANES {
+                let ($($operand),+, ..) = (a[at], b[at], c[at]);
+                out.0[at] = i64::from($result);
+            }
+            true
+        }};
+    }
+    macro_rules! watched {
+        (|$($operand:pat_param),+| $result:expr) => {{
+            let mut differences = 0;
+            for at in 0..LANES {
+                let ($($operand),+, ..) = (a[at], b[at], c[at]);
+                let result = i64::from($result);
+                differences |= result ^ out.0[at];
+                out.0[at] = result;
+            }
+            differences != 0
+        }};
+    }
+    macro_rules! rounded {
+        (|$a:ident| $result:expr) => {
+            match tail.rounding {
+                None => each!(|$a| bits($result)),
+                Some(Unary::Floor) => watched!(|$a| bits($result.floor())),
+                Some(_) => watched!(|$a| bits($result.ceil())),
+            }
+        };
+    }
+    macro_rules! root {
+        (|$a:ident| $square:expr) => {
+            match tail.divisor.map(f64::from) {
+                None => rounded!(|$a| tail.line.of($square.sqrt())),
+                Some(divisor) => rounded!(|$a| divided_by(tail.line.of($square.sqrt()), divisor)),
+            }
+        };
+    }
+    // What held in all lanes or in none is likely to do so again, and then nothing need be written.
+    macro_rules! counted {
+        (|$($operand:ident),+| $holds:expr) => {{
+            // A check for overflow would keep these loops from being vectorised.
+            let mut count = 0usize;
+            if matches!(*held, Some(0 | LANES)) {
+                for at in 0..LANES {
+                    let ($($operand),+, ..) = (a[at], b[at], c[at]);
+                    count = count.wrapping_add(usize::from($holds));
+                }
+                if *held == Some(std::mem::take(&mut count)) {
+                    return false;
+                }
+            }
+            for at in 0..LANES {
+                let ($($operand),+, ..) = (a[at], b[at], c[at]);
+                count = count.wrapping_add(usize::from($holds));
+                out.0[at] = tail.pick($holds);
+            }
+            *held = Some(count);
+            true
+        }};
+    }
+    macro_rules! compare {
+        ($op:expr, |$($operand:ident),+| $left:expr, $right:expr) => {
+            match $op {
+                Compare::Eq => counted!(|$($operand),+| $left == $right),
+                Compare::Ne => counted!(|$($operand),+| $left != $right),
+                Compare::Lt => counted!(|$($operand),+| $left < $right),
+                Compare::Le => counted!(|$($operand),+| $left <= $right),
+                Compare::Gt => counted!(|$($operand),+| $left > $right),
+                Compare::Ge => counted!(|$($operand),+| $left >= $right),
+            }
+        };
+    }
+    match kernel {
+        Kernel::Copy => each!(|a| a),
+        Kernel::Select => each!(|a, b, c| std::hint::select_unpredictable(a != 0, b, c)),
+        Kernel::Int(Binary::Add) => each!(|a, b| a.wrapping_add(b)),
+        Kernel::Int(Binary::Sub) => each!(|a, b| a.wrapping_sub(b)),
+        Kernel::Int(Binary::Mul) => each!(|a, b| shifted(a.wrapping_mul(b), tail.shift)),
+        Kernel::Int(Binary::Div) => each!(|a, b| a / b),
+        Kernel::Int(Binary::Rem) => each!(|a, b| a % b),
+        Kernel::Int(Binary::Min) => each!(|a, b| a.min(b)),
+        Kernel::Int(Binary::Max) => each!(|a, b| a.max(b)),
+        Kernel::Int(Binary::And) => each!(|a, b| a & b),
+        Kernel::Int(Binary::Or) => each!(|a, b| a | b),
+        Kernel::Int(Binary::Xor) => each!(|a, b| a ^ b),
+        Kernel::Int(Binary::Shl | Binary::ShlExact) => each!(|a, b| a.wrapping_shl(b as u32)),
+        Kernel::Int(Binary::Shr) => each!(|a, b| a.wrapping_shr(b as u32)),
+        Kernel::IntCompare(op) => compare!(op, |a, b| a, b),
+        Kernel::DifferenceCompare(op) => compare!(op, |a, b, c| a.wrapping_sub(b), c),
+        Kernel::IntUnary(Unary::Neg) => each!(|a| a.wrapping_neg()),
+        Kernel::IntUnary(Unary::Abs) => each!(|a| a.wrapping_abs()),
+        Kernel::IntUnary(Unary::Not) => each!(|a| a ^ 1),
+        Kernel::IntUnary(_) => watched!(|a| isqrt(a)),
+        Kernel::ShortMul => each!(|a, b| shifted(a as i32 as i64 * b as i32 as i64, tail.shift)),
+        Kernel::IsNonzero => each!(|a| a != 0),
+        Kernel::ShiftBy(count) => each!(|a| shifted(a, count)),
+        Kernel::Mask(mask) => each!(|a| a & mask),
+        Kernel::SmallDiv => each!(|a, b| small_div(a, b)),
+        Kernel::SmallRem => each!(|a, b| a.wrapping_sub(small_div(a, b).wrapping_mul(b))),
+        Kernel::SmallDivBy(b) => watched!(|a| small_div_by(a, b)),
+        Kernel::SmallRemBy(b) => each!(|a| small_rem_by(a, b)),
+        Kernel::ToFloat => each!(|a| bits(tail.line.of(a as f64))),
+        Kernel::SmallToFloat => each!(|a| bits(tail.line.of(small_to_float(a)))),
+        Kernel::SmallToInt => watched!(|a| small_to_int(float(a))),
+        Kernel::Float(Binary::Add) => each!(|a, b| bits(float(a) + float(b))),
+        Kernel::Float(Binary::Sub) => each!(|a, b| bits(float(a) - float(b))),
+        Kernel::Float(Binary::Mul) => each!(|a, b| bits(float(a) * float(b))),
+        Kernel::Float(Binary::Div) => each!(|a, b| bits(tail.line.of(float(a) / float(b)))),
+        Kernel::FloatDivBy(b) => each!(|a| bits(divided_by(float(a), b.into()))),
+        Kernel::Float(op) => each!(|a, b| bits(float_binary(op, float(a), float(b)))),
+        Kernel::FloatCompare(op) => compare!(op, |a, b| float(a), float(b)),
+        Kernel::FloatUnary(Unary::Sqrt) => root!(|a| float(a)),
+        Kernel::SmallRoot => root!(|a| tail.head.of(small_to_float(a))),
+        Kernel::FloatUnary(Unary::Floor) => watched!(|a| bits(float(a).floor())),
+        Kernel::FloatUnary(Unary::Ceil) => watched!(|a| bits(float(a).ceil())),
+        Kernel::FloatUnary(op) => each!(|a| bits(float_unary(op, float(a)))),
+    }
+}
+
+#[inline(always)]
+pub fn all_within(register: &Register, (min, max): (i64, i64)) -> bool {
+    let mut outside = false;
+    for &lane in &register.0 {
+        outside |= (lane < min) | (lane > max);
+    }
+    !outside
+}

@@ -1,0 +1,97 @@
+//! A formula in static single assignment form.
+//!
+//! Every node is evaluated, in order, and names only earlier nodes. Branches are selects. A node's
+//! fault counts only where its guard holds, and the first fault that counts is the answer.
+//! A loop jumps back; after it, each of its nodes keeps the value of the last iteration.
+
+use super::{Id, Op, Type};
+use crate::model::Answer;
+
+/// Bytes of the source text.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Span {
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn of(self, text: &str) -> &str {
+        text.get(self.start..self.end).unwrap_or_default()
+    }
+
+    /// Counts from 1.
+    pub fn line(self, text: &str) -> usize {
+        1 + text.bytes().take(self.start).filter(|&byte| byte == b'\n').count()
+    }
+}
+
+/// The nodes from `body` to a [`Op::Repeat`], which run at least once.
+#[derive(Debug, Clone)]
+pub(crate) struct Loop {
+    /// The condition on which the source reaches it.
+    pub entered: Id,
+    /// Each [`Op::Carried`], and its value in the next iteration.
+    pub carried: Vec<(Id, Id)>,
+    /// The place of the first node after the carried ones.
+    pub body: usize,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Node {
+    pub op: Op,
+    pub ty: Type,
+    /// The condition on which the source reaches this operation, if the operation can fault.
+    pub guard: Option<Id>,
+}
+
+#[derive(Debug, Clone)]
+pub(crate) struct Ssa {
+    pub(super) nodes: Vec<Node>,
+    /// One for each node. Only those of nodes that can fault say anything.
+    pub(super) sites: Vec<Span>,
+    pub(super) texts: Vec<String>,
+    pub(super) loops: Vec<Loop>,
+    /// Faults that are not the program's answer: it may catch them, or have wider integers.
+    pub(super) open_faults: &'static [Answer],
+    pub(super) returned: Id,
+    pub(super) verdict: Id,
+}
+
+impl Ssa {
+    pub fn nodes(&self) -> &[Node] {
+        &self.nodes
+    }
+
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = Id> + use<> {
+        (0..self.nodes.len() as u32).map(Id)
+    }
+
+    /// The node at this place, if there is one.
+    pub fn id_at(&self, at: usize) -> Option<Id> {
+        (at < self.nodes.len()).then_some(Id(at as u32))
+    }
+
+    pub fn node(&self, id: Id) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    pub fn loops(&self) -> &[Loop] {
+        &self.loops
+    }
+
+    /// Where the first loop stands in the source.
+    pub fn first_loop(&self) -> Option<Span> {
+        let at = self.nodes.iter().position(|node| matches!(node.op, Op::Repeat(_)))?;
+        Some(self.sites[at])
+    }
+
+    /// What a fault of this kind says of the case.
+    pub fn meaning(&self, fault: Answer) -> Answer {
+        if self.open_faults.contains(&fault) { Answer::Unanswered } else { fault }
+    }
+
+    /// A `u8` node: 0 if the first player wins, 1 if the second does, 2 for a wrong format.
+    pub fn verdict(&self) -> Id {
+        self.verdict
+    }
+}

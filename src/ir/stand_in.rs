@@ -1,0 +1,115 @@
+//! Sweeps a built-in formula by running its source text in lanes, held against its compiled code.
+//!
+//! Overflow checks keep the compiler from vectorising the function itself.
+
+use super::Ssa;
+use super::lanes::Isa;
+use crate::model::{Answer, Block, Diagnostic, Domain, Input, Packed, Point, Solver, Source};
+
+/// A prime, so that the samples fall on every residue of a periodic formula.
+const CASES_PER_SAMPLE: usize = 1021;
+
+pub(crate) struct StandIn<'a> {
+    ssa: Ssa,
+    compiled: &'a dyn Solver,
+}
+
+impl<'a> StandIn<'a> {
+    /// `ssa` was read from the source of `compiled`.
+    pub fn new(ssa: &Ssa, compiled: &'a dyn Solver) -> Self {
+        Self { ssa: ssa.clone(), compiled }
+    }
+
+    /// What a report must say of a sweep that used it.
+    pub fn note(&self) -> String {
+        format!(
+            "{} ran from its source text, held against its compiled code once in \
+             {CASES_PER_SAMPLE} cases and where the answer changes",
+            self.name()
+        )
+    }
+
+    /// Tries the ends of each piece, and one place within it where the answer changes.
+    fn is_confirmed(&self, block: Block<'_>, answers: &[Packed]) -> bool {
+        let mut places = vec![answers.len() - 1];
+        for start in (0..answers.len()).step_by(CASES_PER_SAMPLE) {
+            places.push(start);
+            let piece = &answers[start..answers.len().min(start + CASES_PER_SAMPLE + 1)];
+            if !Packed::are_the_same(&piece[1..], &piece[..piece.len() - 1]) {
+                let change = start + piece.iter().take_while(|answer| **answer == piece[0]).count();
+                places.extend([change - 1, change]);
+            }
+        }
+        let inputs: Vec<Input> = places.iter().map(|&at| block.case(at)).collect();
+        self.compiled
+            .answer_list(&inputs)
+            .into_iter()
+            .eq(places.iter().map(|&at| answers[at].into()))
+    }
+}
+
+impl Solver for StandIn<'_> {
+    fn name(&self) -> &str {
+        self.compiled.name()
+    }
+
+    fn reach(&self) -> Domain {
+        self.compiled.reach()
+    }
+
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+        self.compiled.answer(block, answers);
+    }
+
+    /// Where the two differ, the compiled code has the last word on the whole block.
+    fn answer_packed(&self, start: Point, packed: &mut [Packed]) {
+        let len = packed.len();
+        let done = len >= CASES_PER_SAMPLE && self.ssa.answer_in_lanes(Isa::best(), start, packed);
+        if !(done && self.is_confirmed(Block::Run { start, len }, packed)) {
+            self.compiled.answer_packed(start, packed);
+        }
+    }
+
+    fn diagnose(&self, input: &Input) -> Diagnostic {
+        self.compiled.diagnose(input)
+    }
+
+    fn source(&self) -> Option<&Source> {
+        self.compiled.source()
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        self.compiled.fingerprint()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::atomic::{AtomicUsize, Ordering};
+
+    use super::*;
+    use crate::ir::{Builder, Compare, Span, Type};
+    use crate::model::{Player, RustFunction};
+
+    #[test]
+    fn compiled_code_is_only_sampled_unless_it_differs_from_its_text() {
+        let mut builder = Builder::default();
+        let n = builder.parameter(0, Type::U64, Span::default());
+        let limit = builder.integer(Type::U64, 700);
+        let below = builder.compare(Compare::Lt, n, limit);
+        let verdicts = [true, false].map(|truth| builder.boolean(truth));
+        let ssa = builder.finish(below, verdicts);
+        for limit in [699, 700, 701, 5000] {
+            let calls = AtomicUsize::new(0);
+            let compiled = RustFunction::new("below", Domain::new(&[0..=1999])).plain(|n| {
+                calls.fetch_add(1, Ordering::Relaxed);
+                Player::first_if(n[0] < limit)
+            });
+            let mut packed = [Answer::Unanswered.into(); 2000];
+            StandIn::new(&ssa, &*compiled).answer_packed(Point::new(&[0]), &mut packed);
+            let answers = packed.map(Answer::from);
+            assert!((0..).zip(answers).all(|(n, got)| got == Player::first_if(n < limit).into()));
+            assert_eq!(calls.load(Ordering::Relaxed) < 10, limit == 700);
+        }
+    }
+}

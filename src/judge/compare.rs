@@ -1,0 +1,221 @@
+//! Compares candidates' answers with the expected ones, a block at a time.
+
+use super::Findings;
+use crate::model::{
+    Answer, Block, Cell, Domain, Game, Input, Packed, Patience, Point, References, Solver,
+};
+use crate::support::interrupt;
+
+/// Cases differ widely in cost, so the clock is read after this many at most.
+const CASES_BETWEEN_LOOKS: usize = 200;
+
+/// Compares one candidate, or the two of a `diff`, with a game's references.
+pub(crate) struct Judge<'a> {
+    pub game: &'a Game,
+    pub candidates: Vec<&'a dyn Solver>,
+    references: References,
+    may_fall_short: bool,
+}
+
+/// Room for the answers to a block, kept between blocks.
+#[derive(Default)]
+pub(crate) struct AnswerBuffers {
+    /// What is expected, then what each candidate gave.
+    whole: [Vec<Answer>; 3],
+    packed: [Vec<Packed>; 3],
+}
+
+impl<'a> Judge<'a> {
+    pub fn new(game: &'a Game, candidates: &[&'a dyn Solver]) -> Self {
+        assert!(matches!(candidates.len(), 1 | 2), "a judge takes one candidate or two");
+        let references = game.references.apart_from(candidates);
+        let may_fall_short = references.may_fall_short(&game.full_limits);
+        Self { game, candidates: candidates.to_vec(), references, may_fall_short }
+    }
+
+    pub fn references(&self) -> &References {
+        &self.references
+    }
+
+    /// The most cases that a candidate or a reference answers in one run.
+    pub fn file_cases(&self) -> usize {
+        let references = self.references.solvers().map(|solver| solver.file_cases());
+        references.chain(self.candidates.iter().map(|it| it.file_cases())).fold(1, usize::max)
+    }
+
+    /// The part of `domain` that every candidate reaches.
+    pub fn candidates_reach(&self, domain: &Domain) -> Option<Domain> {
+        self.candidates.iter().try_fold(*domain, |domain, solver| domain.intersect(&solver.reach()))
+    }
+
+    /// The largest part of `domain` that the candidates and some reference reach.
+    pub fn reach(&self, domain: &Domain) -> Option<Domain> {
+        self.references.reach(&self.candidates_reach(domain)?)
+    }
+
+    /// The expected verdict, and the reference that gives it.
+    pub fn expected(&self, input: &Input) -> Option<(Answer, &str)> {
+        self.references.verdict(self.game, input).ok()
+    }
+
+    /// Compares one case. Nothing is compared if it is out of reach.
+    pub fn compare_one(&self, input: &Input) -> Findings {
+        let mut findings = Findings::new(self.candidates.len());
+        if input.has_lists() || self.reach(&Domain::single(input)).is_some() {
+            self.compare(
+                Block::List(std::slice::from_ref(input)),
+                &mut AnswerBuffers::default(),
+                &mut findings,
+            );
+        }
+        findings
+    }
+
+    /// Compares any number of cases, and says whether it did all before it was told to stop.
+    pub fn compare_list(
+        &self,
+        mut inputs: &[Input],
+        keep_going: &dyn Fn() -> bool,
+        findings: &mut Findings,
+    ) -> bool {
+        let (mut buffers, left_out) = (AnswerBuffers::default(), findings.left_out);
+        let goes_by_files = self.game.has_lists()
+            && (self.candidates.iter().any(|it| it.is_program())
+                || self.references.solvers().any(|it| it.is_program()));
+        let share_processes = self.candidates.iter().all(|it| it.shares_processes())
+            && !self.references.solvers().any(|it| it.is_program());
+        while !inputs.is_empty() {
+            if !keep_going() || findings.is_dead_end() {
+                return false;
+            }
+            let small = inputs.iter().take(CASES_BETWEEN_LOOKS).take_while(|it| it.is_small());
+            let len = match goes_by_files {
+                true if share_processes => self.game.layout.fitting(inputs).max(small.count()),
+                true => self.game.layout.fitting(inputs),
+                false => CASES_BETWEEN_LOOKS,
+            };
+            let (now, later) = inputs.split_at(len.min(inputs.len()));
+            self.compare(Block::List(now), &mut buffers, findings);
+            inputs = later;
+        }
+        findings.left_out == left_out || !Patience::grant().is_late()
+    }
+
+    /// Compares a block of cases within [`reach`](Self::reach).
+    pub fn compare(&self, block: Block<'_>, buffers: &mut AnswerBuffers, findings: &mut Findings) {
+        if let Block::Run { start, len } = block
+            && self.compare_winners(start, len, &mut buffers.packed, findings)
+        {
+            return;
+        }
+        let [expected, got @ ..] = &mut buffers.whole;
+        let got = &mut got[..self.candidates.len()];
+        reset(expected, block.len());
+        let solution = self.references.solution().map(|solution| solution.solver.name());
+        let failure = self.references.expect(block, expected, |name, cases| {
+            findings.judged_by(name);
+            findings.reach.on_trust += if solution == Some(name) { cases as u128 } else { 0 };
+        });
+        if findings.reference_fault.is_none() {
+            findings.reference_fault = failure.map(|failure| failure.describe(self.game));
+        }
+        let judged: Vec<Input>;
+        let block = if self.may_fall_short {
+            judged = keep_judged(block, expected, findings);
+            Block::List(&judged)
+        } else {
+            block
+        };
+        for (candidate, answers) in self.candidates.iter().zip(got.iter_mut()) {
+            reset(answers, block.len());
+            if block.len() > 0 {
+                candidate.answer(block, answers);
+            }
+        }
+        count(block, expected, got, findings);
+    }
+
+    /// The quick way, a byte to an answer. Says whether it would do.
+    fn compare_winners(
+        &self,
+        start: Point,
+        len: usize,
+        [expected, got @ ..]: &mut [Vec<Packed>; 3],
+        findings: &mut Findings,
+    ) -> bool {
+        reset(expected, len);
+        let Some(reference) = self.references.expect_winners(start, expected) else { return false };
+        findings.judged_by(reference);
+        if self.may_fall_short {
+            findings.reach.extend_to(Block::Run { start, len }.case(len - 1).point());
+        }
+        let got = &mut got[..self.candidates.len()];
+        for (candidate, answers) in self.candidates.iter().zip(got.iter_mut()) {
+            reset(answers, len);
+            candidate.answer_packed(start, answers);
+        }
+        if got.iter().all(|answers| Packed::are_the_same(expected, answers)) {
+            findings.compared += len as u128;
+        } else {
+            count(Block::Run { start, len }, expected, got, findings);
+        }
+        true
+    }
+}
+
+/// Leaves out the cases that no reference reached, so that no candidate is run on them.
+fn keep_judged(
+    block: Block<'_>,
+    expected: &mut Vec<Answer>,
+    findings: &mut Findings,
+) -> Vec<Input> {
+    let pairs = block.cases().zip(&*expected).filter(|(_, answer)| answer.is_result());
+    let judged: Vec<Input> = pairs.map(|(input, _)| input).collect();
+    judged.iter().for_each(|input| findings.reach.extend_to(input.point()));
+    expected.retain(|answer| answer.is_result());
+    let left_out = (block.len() - judged.len()) as u128;
+    findings.left_out += left_out;
+    if findings.reference_fault.is_none() && !Patience::grant().is_late() && !interrupt::requested()
+    {
+        findings.reach.unreached += left_out;
+    }
+    judged
+}
+
+/// Adds a block to the findings, each stretch of like answers at once.
+fn count<A>(block: Block<'_>, expected: &[A], got: &[Vec<A>], findings: &mut Findings)
+where
+    A: Copy + Eq + Into<Answer>,
+{
+    let row = |at: usize| [expected[at], got[0][at], got[got.len() - 1][at]];
+    let mut at = 0;
+    while at < block.len() {
+        let first = row(at);
+        let alike = match block {
+            Block::Run { .. } => (at..block.len()).take_while(|&at| row(at) == first).count(),
+            Block::List(_) => 1,
+        };
+        let answers: [Answer; 3] = first.map(Into::into);
+        if !answers[0].is_result() || answers.contains(&Answer::Unanswered) {
+            findings.left_out += alike as u128;
+        } else {
+            findings.compared += alike as u128;
+            let (expected, got) = (answers[0], &answers[1..=got.len()]);
+            match block {
+                _ if answers == [expected; 3] => {}
+                Block::List(inputs) => findings.record_one(&inputs[at], expected, got),
+                Block::Run { .. } => {
+                    let [low, high] = [at, at + alike - 1].map(|at| block.case(at).point());
+                    findings.record(Cell::from(Domain::between(low, high)), expected, got);
+                }
+            }
+        }
+        at += alike;
+    }
+}
+
+/// So that a solver which leaves an answer unwritten cannot agree by the last block's.
+fn reset<A: Clone + From<Answer>>(answers: &mut Vec<A>, len: usize) {
+    answers.clear();
+    answers.resize(len, Answer::Unanswered.into());
+}

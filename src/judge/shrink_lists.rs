@@ -1,0 +1,240 @@
+//! Shrinks a failing input of a schema in length and in values, through legal inputs only.
+
+use super::shrink::smaller_values;
+use crate::model::{Arrangement, Domain, Forest, Input, Part, Schema};
+
+/// The result is small, not always smallest. Once `fails` gives nothing, it is not asked again.
+pub(crate) fn shrink_lists(
+    failing: &Input,
+    schema: &Schema,
+    over: &Domain,
+    fails: impl FnMut(&Input) -> Option<bool>,
+) -> Input {
+    let (parts, best) = (schema.parts(failing), failing.clone());
+    let mut shrinker = Shrinker { schema, over, fails, parts, best };
+    loop {
+        let before = shrinker.best.clone();
+        if shrinker.pass().is_none() || shrinker.best == before {
+            return shrinker.best;
+        }
+    }
+}
+
+struct Shrinker<'a, F> {
+    schema: &'a Schema,
+    over: &'a Domain,
+    fails: F,
+    best: Input,
+    parts: Vec<Part>,
+}
+
+impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
+    /// The boldest changes come first, since a long input allows few tries.
+    fn pass(&mut self) -> Option<()> {
+        let fields = &self.schema.fields;
+        let lists = || (0..fields.len()).filter(|&at| fields[at].is_list());
+        lists().try_for_each(|at| self.simplify(at))?;
+        for (at, field) in fields.iter().enumerate() {
+            if self.schema.is_a_length(at) || field.has_a_free_length() {
+                self.shorten(at)?;
+            }
+        }
+        (0..fields.len()).filter(|&at| !fields[at].is_list()).try_for_each(|at| self.lower(at))?;
+        lists().filter(|&at| !fields[at].has_labels()).try_for_each(|at| self.lower(at))
+    }
+
+    /// Says whether these parts are legal, smaller and failing, and then keeps them.
+    fn attempt(&mut self, parts: Vec<Part>) -> Option<bool> {
+        let input = self.schema.input(&parts);
+        let is_kept =
+            input < self.best && self.schema.admits(&input, self.over) && (self.fails)(&input)?;
+        if is_kept {
+            (self.best, self.parts) = (input, parts);
+        }
+        Some(is_kept)
+    }
+
+    fn change(&mut self, at: usize, change: impl FnOnce(&mut [u64])) -> Option<bool> {
+        let mut parts = self.parts.clone();
+        change(&mut parts[at].items);
+        self.attempt(parts)
+    }
+
+    fn low(&self, at: usize) -> u64 {
+        *self.schema.room(at, &self.best, self.over).values.start()
+    }
+
+    /// Changes all the items of a list at once.
+    fn simplify(&mut self, at: usize) -> Option<()> {
+        let low = self.low(at);
+        let each = |new: &dyn Fn(u64) -> u64, items: &mut [u64]| {
+            items.iter_mut().for_each(|item| *item = new(*item).max(low));
+        };
+        self.change(at, |items| items.fill(low))?;
+        self.change(at, |items| rank(items, low))?;
+        for bits in [32, 16, 8, 4, 2, 1] {
+            while self.change(at, |items| each(&|item| item >> bits, items))? {}
+            self.change(at, |items| each(&|item| item & ((1 << bits) - 1), items))?;
+        }
+        self.change(at, <[u64]>::sort_unstable).map(drop)
+    }
+
+    /// Cuts out ever shorter pieces, from every list whose length this parameter sets.
+    fn shorten(&mut self, at: usize) -> Option<()> {
+        let field = &self.schema.fields[at];
+        let dimensions = field.lengths.len();
+        for across in (0..dimensions.max(1)).map(|which| which + 1 == dimensions) {
+            let length = |parts: &[Part]| match dimensions {
+                0 => parts[at].items[0] as usize,
+                _ if across => parts[at].width(),
+                _ => parts[at].rows,
+            };
+            let whole = length(&self.parts);
+            // Even pieces keep the parity, on which much turns.
+            let halves =
+                (1..usize::BITS).map(|halvings| (whole >> halvings) & !1).filter(|&it| it > 4);
+            for piece in halves.chain([4, 3, 2, 1]) {
+                let mut from = 0;
+                while from + piece <= length(&self.parts) {
+                    let cut = Cut { at, across, from, piece };
+                    let mut is_shorter = false;
+                    for merge in [None, Some(Merge::Xor), Some(Merge::Sum)] {
+                        if !is_shorter && let Some(parts) = self.without(cut, merge) {
+                            is_shorter = self.attempt(parts)?;
+                        }
+                    }
+                    from += if is_shorter {
+                        0
+                    } else {
+                        piece.div_ceil(4).max(piece / 8 * 8).min(piece)
+                    };
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Nothing if a merge finds nothing to do, or a list would have to grow.
+    fn without(&self, cut: Cut, merge: Option<Merge>) -> Option<Vec<Part>> {
+        let (mut parts, mut earlier, mut has_merged) = (self.parts.clone(), Vec::new(), false);
+        for (at, (field, part)) in self.schema.fields.iter().zip(&mut parts).enumerate() {
+            let room = self.schema.room(at, &earlier, self.over);
+            let own =
+                |across: bool| if at == cut.at && across == cut.across { cut.piece } else { 0 };
+            if field.is_list() {
+                let rows = part.rows.checked_sub(own(false))?.min(*room.rows.end() as usize);
+                let width = part.width().checked_sub(own(true))?.min(*room.width.end() as usize);
+                let (kept, lost) = cut.split(part, rows, width);
+                *part = Part { items: kept, rows };
+                let low = *room.values.start();
+                match (field.items, merge, part.items.last_mut()) {
+                    (Arrangement::Tree, ..) => contract(&mut part.items, &lost, low),
+                    (Arrangement::Permutation, ..) => rank(&mut part.items, low),
+                    (_, Some(merge), Some(last))
+                        if field.letters.is_empty() && !lost.is_empty() =>
+                    {
+                        *last = lost.iter().fold(*last, |all, &item| merge.of(all, item));
+                        has_merged = true;
+                    }
+                    _ => {}
+                }
+            } else {
+                part.items[0] -= own(false) as u64;
+            }
+            part.items.iter_mut().for_each(|item| *item = (*item).min(*room.values.end()));
+            earlier.push(part.items.first().copied().unwrap_or(0));
+        }
+        (has_merged == merge.is_some()).then_some(parts)
+    }
+
+    /// Lowers each item: with all that equal it, alone, and with the next so that their XOR stays.
+    fn lower(&mut self, at: usize) -> Option<()> {
+        let low = self.low(at);
+        for place in 0..self.parts[at].items.len() {
+            let is_last = place + 1 == self.parts[at].items.len();
+            'item: loop {
+                let value = self.parts[at].items[place];
+                let has_equals =
+                    self.parts[at].items.iter().filter(|&&it| it == value).nth(1).is_some();
+                let bits = (0..u64::BITS).rev().map(|bit| value & !(1 << bit));
+                let smaller =
+                    smaller_values(value, low, None).take(if is_last { usize::MAX } else { 24 });
+                for new in smaller.chain(bits).filter(|new| (low..value).contains(new)) {
+                    let equals = |items: &mut [u64]| {
+                        items.iter_mut().filter(|it| **it == value).for_each(|it| *it = new)
+                    };
+                    let with_the_next = |items: &mut [u64]| {
+                        (items[place], items[place + 1]) = (new, items[place + 1] ^ value ^ new)
+                    };
+                    let is_numeric = self.schema.fields[at].letters.is_empty();
+                    if has_equals && self.change(at, equals)?
+                        || self.change(at, |items| items[place] = new)?
+                        || !is_last && is_numeric && self.change(at, with_the_next)?
+                    {
+                        continue 'item;
+                    }
+                }
+                break;
+            }
+        }
+        Some(())
+    }
+}
+
+/// Takes `piece` off the parameter `at`: off an integer, or off a list's width if `across`, else its
+/// rows. What must go, goes from the index `from` on.
+#[derive(Clone, Copy)]
+struct Cut {
+    at: usize,
+    across: bool,
+    from: usize,
+    piece: usize,
+}
+
+impl Cut {
+    /// The items that a part keeps when it is cut down to this size, and those that it loses.
+    fn split(self, part: &Part, rows: usize, width: usize) -> (Vec<u64>, Vec<u64>) {
+        let stays = |index: usize, old: usize, new: usize| {
+            !(self.from.min(new)..self.from.min(new) + old - new).contains(&index)
+        };
+        let (old_width, mut places) = (part.width(), 0..);
+        part.items.iter().partition(|_| {
+            let place = places.next().unwrap_or_default();
+            stays(place / old_width, part.rows, rows) && stays(place % old_width, old_width, width)
+        })
+    }
+}
+
+/// How items that are cut out are folded into the last, so that their XOR or sum stays.
+#[derive(Clone, Copy)]
+enum Merge {
+    Xor,
+    Sum,
+}
+
+impl Merge {
+    fn of(self, a: u64, b: u64) -> u64 {
+        match self {
+            Self::Xor => a ^ b,
+            Self::Sum => a.saturating_add(b),
+        }
+    }
+}
+
+/// Makes the values as low as they can be in the same order.
+fn rank(items: &mut [u64], low: u64) {
+    let mut values = items.to_vec();
+    values.sort_unstable();
+    values.dedup();
+    items.iter_mut().for_each(|item| *item = low + values.partition_point(|it| it < item) as u64);
+}
+
+/// Makes one node of the ends of each lost edge.
+fn contract(kept: &mut [u64], lost: &[u64], first_label: u64) {
+    let node = |label: u64| label.saturating_sub(first_label) as usize;
+    let mut forest =
+        Forest::new(kept.iter().chain(lost).map(|&it| node(it) + 1).max().unwrap_or(0));
+    lost.chunks(2).for_each(|edge| _ = forest.join(node(edge[0]), node(edge[1])));
+    kept.iter_mut().for_each(|label| *label = forest.root(node(*label)) as u64);
+    rank(kept, first_label);
+}

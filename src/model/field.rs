@@ -1,0 +1,210 @@
+//! One parameter of a schema: its limits, its lengths, and how its items hang together.
+
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use crate::support::number::parse_number;
+use crate::support::text::quote;
+use crate::support::{Error, Result};
+
+#[derive(Clone)]
+pub(crate) struct Field {
+    /// Of an integer, or of each item.
+    pub limits: Extent,
+    /// None for an integer; one for a list or a string; rows and their length for a grid.
+    pub lengths: Vec<Extent>,
+    /// In ascending order. Empty unless it is a string.
+    pub letters: Vec<char>,
+    pub items: Arrangement,
+    /// The most that it may add up to over a file.
+    pub total: Option<u64>,
+    /// The low end of its full limits, which an empty list stands as.
+    pub least: u64,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Arrangement {
+    Any,
+    Distinct,
+    Increasing,
+    Permutation,
+    /// The edges of a tree, in a grid of two columns.
+    Tree,
+}
+
+/// An inclusive range whose ends may depend on earlier parameters.
+#[derive(Clone)]
+pub(crate) struct Extent {
+    pub low: Quantity,
+    pub high: Quantity,
+}
+
+/// A number, or an expression in the integer parameters.
+#[derive(Clone)]
+pub(crate) struct Quantity {
+    /// In C's syntax.
+    pub text: String,
+    /// The parameters that it names.
+    pub uses: Vec<usize>,
+    pub value: Arc<Evaluate>,
+    /// Two ends that hold each of its values on these ranges of the parameters.
+    pub bounds: Arc<Enclose>,
+}
+
+type Evaluate = dyn Fn(&[u64]) -> Option<i128> + Send + Sync;
+type Enclose = dyn Fn(&[RangeInclusive<u64>]) -> [i128; 2] + Send + Sync;
+
+impl Quantity {
+    pub fn constant(value: u64) -> Self {
+        Self {
+            text: value.to_string(),
+            uses: Vec::new(),
+            value: Arc::new(move |_| Some(value.into())),
+            bounds: Arc::new(move |_| [value.into(); 2]),
+        }
+    }
+
+    /// Nothing where it is undefined.
+    pub fn at(&self, values: &[u64]) -> Option<i128> {
+        (self.value)(values)
+    }
+}
+
+impl From<RangeInclusive<u64>> for Extent {
+    fn from(range: RangeInclusive<u64>) -> Self {
+        Self { low: Quantity::constant(*range.start()), high: Quantity::constant(*range.end()) }
+    }
+}
+
+impl Extent {
+    /// Empty where an end is undefined.
+    pub fn at(&self, values: &[u64]) -> RangeInclusive<u64> {
+        match (self.low.at(values), self.high.at(values)) {
+            (Some(low), Some(high @ 0..)) => low.max(0) as u64..=high as u64,
+            _ => RangeInclusive::new(1, 0),
+        }
+    }
+
+    /// Whether earlier parameters leave it only one value.
+    pub fn is_given(&self) -> bool {
+        self.low.text == self.high.text
+    }
+
+    pub fn uses(&self, parameter: usize) -> bool {
+        self.low.uses.contains(&parameter) || self.high.uses.contains(&parameter)
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.low.uses.is_empty() && self.high.uses.is_empty()
+    }
+}
+
+impl Field {
+    pub fn integer(limits: RangeInclusive<u64>) -> Self {
+        Self {
+            least: *limits.start(),
+            limits: limits.into(),
+            lengths: Vec::new(),
+            letters: Vec::new(),
+            items: Arrangement::Any,
+            total: None,
+        }
+    }
+
+    pub fn is_list(&self) -> bool {
+        !self.lengths.is_empty()
+    }
+
+    /// Whether it is a string, or a grid of letters.
+    pub fn is_text(&self) -> bool {
+        !self.letters.is_empty()
+    }
+
+    pub fn is_grid(&self) -> bool {
+        self.lengths.len() == 2
+    }
+
+    /// Whether the input does not give one of its lengths.
+    pub fn has_a_free_length(&self) -> bool {
+        self.lengths.iter().any(|length| !length.is_given())
+    }
+
+    /// A number, or the places of a word's letters.
+    pub fn read_word(&self, word: &str, name: &str) -> Result<Vec<u64>> {
+        if !self.is_text() {
+            return Ok(vec![word.parse().or_else(|_| parse_number(word))?]);
+        }
+        let unknown = |letter: char| {
+            Error::new(format!("{} is no letter of {name}", quote(&letter.to_string())))
+        };
+        word.chars()
+            .map(|letter| self.place_of(letter.into()).ok_or_else(|| unknown(letter)))
+            .collect()
+    }
+
+    /// Whether its items are the labels of a permutation or a tree, and so leave no value out.
+    pub fn has_labels(&self) -> bool {
+        matches!(self.items, Arrangement::Permutation | Arrangement::Tree)
+    }
+
+    pub fn first_label(&self, earlier: &[u64]) -> u64 {
+        *self.limits.at(earlier).start()
+    }
+
+    /// The place of a code point among its letters.
+    pub fn place_of(&self, code: u64) -> Option<u64> {
+        self.letters.binary_search_by_key(&code, |&letter| letter.into()).ok().map(|at| at as u64)
+    }
+}
+
+impl Arrangement {
+    /// What is wrong with these items, none of which is below `first_label`.
+    pub fn flaw(self, items: &[u64], first_label: u64) -> Option<&'static str> {
+        let are_distinct = || {
+            let mut sorted = items.to_vec();
+            sorted.sort_unstable();
+            sorted.is_sorted_by(|a, b| a < b)
+        };
+        let are_labels = |count: usize| items.iter().all(|item| item - first_label < count as u64);
+        let has_no_cycle = || {
+            let mut forest = Forest::new(items.len() / 2 + 1);
+            let node = |label: u64| (label - first_label) as usize;
+            items.chunks(2).all(|edge| forest.join(node(edge[0]), node(edge[1])))
+        };
+        match self {
+            Self::Distinct if !are_distinct() => Some("has an item twice"),
+            Self::Increasing if !items.is_sorted_by(|a, b| a < b) => Some("is not increasing"),
+            Self::Permutation if !(are_labels(items.len()) && are_distinct()) => {
+                Some("is not a permutation")
+            }
+            Self::Tree if !(are_labels(items.len() / 2 + 1) && has_no_cycle()) => {
+                Some("is not a tree")
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Disjoint sets of nodes, each known by its smallest.
+pub(crate) struct Forest(Vec<usize>);
+
+impl Forest {
+    pub fn new(nodes: usize) -> Self {
+        Self((0..nodes).collect())
+    }
+
+    pub fn root(&mut self, mut node: usize) -> usize {
+        while self.0[node] != node {
+            self.0[node] = self.0[self.0[node]];
+            node = self.0[node];
+        }
+        node
+    }
+
+    /// Says whether they were apart.
+    pub fn join(&mut self, a: usize, b: usize) -> bool {
+        let (a, b) = (self.root(a), self.root(b));
+        self.0[a.max(b)] = a.min(b);
+        a != b
+    }
+}

@@ -1,0 +1,206 @@
+//! One case of a game: an integer, a list, a string or a grid for each parameter.
+
+use std::borrow::Cow;
+use std::cmp::Ordering;
+use std::fmt;
+use std::ops::Deref;
+use std::sync::Arc;
+
+use super::Point;
+
+/// Ordered by its first parameter, then its second, and so on: the order of "smallest".
+///
+/// As a slice it is its [`Point`], which is what limits and reaches speak of. There a list stands
+/// as its largest item, and a string as its length.
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(crate) struct Input {
+    point: Point,
+    /// A place for each parameter, unless all are integers.
+    lists: Option<Arc<[Option<List>]>>,
+}
+
+/// Numbers or letters, in one row or in several of one length. Ordered by length, then by items.
+#[derive(Debug, Clone, PartialEq, Eq, Hash)]
+pub(crate) struct List {
+    /// Row after row. A letter is its code point.
+    pub items: Arc<[u64]>,
+    /// Of a grid.
+    pub rows: Option<usize>,
+    pub is_text: bool,
+}
+
+impl Input {
+    pub fn new(values: &[u64]) -> Self {
+        Point::new(values).into()
+    }
+
+    /// `point` holds what each list stands as.
+    pub fn with_lists(point: Point, lists: Vec<Option<List>>) -> Self {
+        Self { point, lists: lists.iter().any(Option::is_some).then(|| lists.into()) }
+    }
+
+    pub fn point(&self) -> Point {
+        self.point
+    }
+
+    /// Nothing for an integer parameter.
+    pub fn list(&self, parameter: usize) -> Option<&List> {
+        self.lists.as_ref()?[parameter].as_ref()
+    }
+
+    pub fn has_lists(&self) -> bool {
+        self.lists.is_some()
+    }
+
+    /// A list's items, or an integer alone.
+    pub fn items(&self, parameter: usize) -> &[u64] {
+        self.list(parameter).map_or(&self.point[parameter..=parameter], |list| &list.items)
+    }
+
+    /// The parameters in order, each list as all its items: what a Rust function is given.
+    #[inline]
+    pub fn words(&self) -> Cow<'_, [u64]> {
+        match self.lists {
+            None => Cow::Borrowed(&self.point),
+            Some(_) => (0..self.len()).flat_map(|at| self.items(at)).copied().collect(),
+        }
+    }
+
+    /// How many integers and letters it holds.
+    pub fn size(&self) -> usize {
+        (0..self.len()).map(|at| self.items(at).len()).sum()
+    }
+
+    /// Whether thousands like it still make a short file.
+    pub fn is_small(&self) -> bool {
+        self.size() <= 100
+    }
+
+    /// What a parameter adds to its total over a file: a value, a list's sum, a string's letters.
+    pub fn amount(&self, parameter: usize) -> u128 {
+        match self.list(parameter) {
+            Some(list) if list.is_text => list.items.len() as u128,
+            _ => self.items(parameter).iter().map(|&item| u128::from(item)).sum(),
+        }
+    }
+
+    /// The last parameter, along which consecutive cases run.
+    pub fn last(&self) -> u64 {
+        self.point.last()
+    }
+}
+
+impl List {
+    /// A grid's rows, or else the one row.
+    pub fn each_row(&self) -> impl Iterator<Item = &[u64]> {
+        (0..self.rows.unwrap_or(1)).map(|row| self.row(row))
+    }
+
+    pub fn row(&self, row: usize) -> &[u64] {
+        &self.items[row * self.width()..][..self.width()]
+    }
+
+    /// The length of a row.
+    pub fn width(&self) -> usize {
+        self.items.len() / self.rows.unwrap_or(1).max(1)
+    }
+
+    /// Some of its items as a judge writes them: letters side by side, numbers apart.
+    pub fn spell(&self, items: &[u64]) -> String {
+        if self.is_text {
+            return items.iter().filter_map(|&code| char::from_u32(code as u32)).collect();
+        }
+        items.iter().map(u64::to_string).collect::<Vec<_>>().join(" ")
+    }
+}
+
+impl Ord for List {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let lengths = |list: &Self| (list.rows, list.items.len(), list.is_text);
+        lengths(self).cmp(&lengths(other)).then_with(|| self.items.cmp(&other.items))
+    }
+}
+
+impl PartialOrd for List {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Input {
+    #[inline]
+    fn cmp(&self, other: &Self) -> Ordering {
+        if self.lists.is_none() && other.lists.is_none() {
+            return self.point.cmp(&other.point);
+        }
+        let [ours, theirs] =
+            [self, other].map(|input| (0..input.len()).map(|at| (input.list(at), input[at])));
+        ours.cmp(theirs)
+    }
+}
+
+impl PartialOrd for Input {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl From<Point> for Input {
+    #[inline]
+    fn from(point: Point) -> Self {
+        Self { point, lists: None }
+    }
+}
+
+impl From<&Input> for Input {
+    fn from(input: &Input) -> Self {
+        input.clone()
+    }
+}
+
+impl From<&Point> for Input {
+    fn from(point: &Point) -> Self {
+        (*point).into()
+    }
+}
+
+#[cfg(test)]
+impl<const N: usize> From<&[u64; N]> for Input {
+    fn from(values: &[u64; N]) -> Self {
+        Self::new(values)
+    }
+}
+
+impl FromIterator<u64> for Input {
+    fn from_iter<I: IntoIterator<Item = u64>>(values: I) -> Self {
+        Point::from_iter(values).into()
+    }
+}
+
+impl Deref for Input {
+    type Target = [u64];
+
+    #[inline]
+    fn deref(&self) -> &[u64] {
+        &self.point
+    }
+}
+
+impl fmt::Debug for Input {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut values = out.debug_list();
+        for (at, value) in self.iter().enumerate() {
+            match self.list(at) {
+                Some(list) => values.entry(&list.items),
+                None => values.entry(value),
+            };
+        }
+        values.finish()
+    }
+}
+
+impl From<Input> for Vec<u64> {
+    fn from(input: Input) -> Self {
+        input.to_vec()
+    }
+}

@@ -1,0 +1,85 @@
+//! Reads a judge's input files as people save them.
+
+use super::case_reader::{CaseReader, Line};
+use super::{Framing, Game, Input, MAX_CASES};
+use crate::support::number::short;
+use crate::support::{Error, Result};
+
+#[cfg(feature = "cli")]
+pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
+
+/// The lines of an input, for no game in particular.
+#[cfg(feature = "selftest")]
+pub(crate) fn lines(text: &str) -> Vec<Line<'_>> {
+    split(text, true, false)
+}
+
+/// The lines of an answer file. It has no comments where an answer may hold their marks.
+#[cfg(feature = "cli")]
+pub(crate) fn answer_lines<'a>(game: &Game, text: &'a str) -> Vec<Line<'a>> {
+    let has_a_mark = |(_, word): &(_, &str)| word.contains('#') || word.contains("//");
+    let is_free_text = game.verdicts.values == Some(super::ValueKind::Text);
+    split(text, !is_free_text && !game.verdicts.verdicts().iter().any(has_a_mark), false)
+}
+
+/// The lines of an input, without blank ones and comments that start with `//` or `#`. Marks that
+/// are letters of the game stay, and so do blank lines where they are empty lists.
+pub(crate) fn lines_of<'a>(game: &Game, text: &'a str) -> Vec<Line<'a>> {
+    let mut letters = game.schema.iter().flat_map(|it| &it.fields).flat_map(|it| &it.letters);
+    split(text, !letters.any(|letter| "#/".contains(*letter)), CaseReader::needs_blank_lines(game))
+}
+
+fn split(text: &str, has_comments: bool, keeps_blanks: bool) -> Vec<Line<'_>> {
+    let numbered = text.lines().zip(1..).map(|(line, number)| {
+        let end = line.find("//").into_iter().chain(line.find('#')).min().filter(|_| has_comments);
+        Line { number, text: line[..end.unwrap_or(line.len())].trim() }
+    });
+    numbered.filter(|line| keeps_blanks || !line.text.is_empty()).collect()
+}
+
+/// The cases of a file in the game's layout, each with its line number.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
+pub(crate) fn read_cases(game: &Game, lines: &[Line<'_>]) -> Result<Vec<(usize, Input)>> {
+    read_framed(game, game.layout.framing, lines)
+}
+
+/// One case, with no count before it.
+pub(crate) fn read_case(game: &Game, text: &str) -> Result<Input> {
+    let text = &format!("{text}\n");
+    Ok(read_framed(game, Framing::Single, &lines_of(game, text))?.remove(0).1)
+}
+
+fn read_framed(game: &Game, framing: Framing, lines: &[Line<'_>]) -> Result<Vec<(usize, Input)>> {
+    let (first, after_first) =
+        lines.split_first().ok_or_else(|| Error::on_line(1, "the input is empty"))?;
+    let (count, rest) = match framing {
+        Framing::Single => (Some(1), lines),
+        Framing::UntilEof { .. } => (None, lines),
+        Framing::Counted { .. } => {
+            (Some(first.count("the number of cases", MAX_CASES)?), after_first)
+        }
+    };
+    let (mut reader, mut read) = (CaseReader::new(game, rest), Vec::new());
+    while let Some(line) = reader.rest.first().filter(|_| count != Some(read.len())) {
+        if read.len() as u64 == MAX_CASES {
+            return Err(line.error(format!("too many cases: the limit is {}", short(MAX_CASES))));
+        }
+        let input = reader.case()?;
+        game.require_legal(&input).map_err(|error| line.error(error))?;
+        read.push((line.number, input));
+    }
+    match (reader.rest.iter().find(|line| !line.text.is_empty()), count.unwrap_or(0)) {
+        (Some(extra), _) if framing == Framing::Single => {
+            Err(extra.error(format!("too many cases: a {} file holds one", game.name)))
+        }
+        (Some(extra), count) => {
+            Err(extra.error(format!("too many cases: line {} announces {count}", first.number)))
+        }
+        (None, count) if read.len() < count => Err(first.error(format!(
+            "too few cases: {} announced, {} found",
+            short(count as u64),
+            read.len()
+        ))),
+        (None, _) => Ok(read),
+    }
+}

@@ -1,0 +1,248 @@
+//! The one place that says what is expected of a case.
+
+use std::sync::Arc;
+
+use super::{Answer, Block, Domain, Input, Names, Packed, Point, Solution, Solver};
+use crate::support::{Error, Result};
+
+/// A game's references, in the order in which they are asked.
+///
+/// A case goes to the first that reaches it. If that one fails, the case goes on to the next; only
+/// when none is left is the failure reported, and it is never a candidate's.
+///
+/// A solution answers every case. It judges those that no reference reaches, and fails if it differs
+/// from one.
+#[derive(Clone, Default)]
+pub(crate) struct References {
+    /// Closest to the rules first.
+    trusted: Vec<Arc<dyn Solver>>,
+    quickest: Vec<Arc<dyn Solver>>,
+    solution: Option<Solution>,
+}
+
+/// A reference that gave a fault for a case which no other answered.
+pub(crate) struct ReferenceFailure<'a> {
+    reference: &'a dyn Solver,
+    input: Input,
+    /// What a solution gave, and what the rules give.
+    contradiction: Option<[Answer; 2]>,
+}
+
+impl References {
+    /// Each is taken to be further from the rules than the one before it, and quicker.
+    pub fn new(trusted: Vec<Arc<dyn Solver>>) -> Self {
+        Self { quickest: trusted.iter().rev().cloned().collect(), trusted, solution: None }
+    }
+
+    /// For references of which the closest to the rules is also the quickest.
+    pub fn in_one_order(trusted: Vec<Arc<dyn Solver>>) -> Self {
+        Self { quickest: trusted.clone(), trusted, solution: None }
+    }
+
+    pub fn add_quickest(&mut self, solver: Arc<dyn Solver>) {
+        self.trusted.push(solver.clone());
+        self.quickest.insert(0, solver);
+    }
+
+    pub fn add_solution(&mut self, solution: Solution) {
+        self.solution = Some(solution);
+    }
+
+    pub fn solution(&self) -> Option<&Solution> {
+        self.solution.as_ref()
+    }
+
+    pub fn without_solution(&self) -> Self {
+        Self { solution: None, ..self.clone() }
+    }
+
+    /// Whether some case of `domain` may prove too large for all but a solution.
+    pub fn may_fall_short(&self, domain: &Domain) -> bool {
+        let is_sure = |it: &Arc<dyn Solver>| !it.may_give_up() && it.reach().covers(domain);
+        self.trusted.iter().any(|it| it.may_give_up()) && !self.trusted.iter().any(is_sure)
+    }
+
+    /// All of them, and the solution.
+    pub fn solvers(&self) -> impl Iterator<Item = &Arc<dyn Solver>> {
+        self.trusted.iter().chain(self.solution.iter().map(|solution| &solution.solver))
+    }
+
+    /// For one that is proved from the rules, and so is both the surest and the quickest.
+    #[cfg(feature = "parsers")]
+    pub fn add_foremost(&mut self, solver: Arc<dyn Solver>) {
+        self.trusted.insert(0, solver.clone());
+        self.quickest.insert(0, solver);
+    }
+
+    pub fn trusted(&self) -> &[Arc<dyn Solver>] {
+        &self.trusted
+    }
+
+    /// The same references, asked for speed rather than for trust.
+    pub fn quickest(&self) -> Self {
+        Self { solution: self.solution.clone(), ..Self::in_one_order(self.quickest.clone()) }
+    }
+
+    /// An implementation that agrees with itself shows nothing.
+    pub fn apart_from(&self, candidates: &[&dyn Solver]) -> Self {
+        let mut others = self.trusted.clone();
+        others.retain(|solver| candidates.iter().all(|it| it.version_of() != solver.name()));
+        let is_another = |solution: &Solution| !candidates.iter().any(|it| solution.is(*it));
+        Self { solution: self.solution.clone().filter(is_another), ..Self::in_one_order(others) }
+    }
+
+    /// The largest part of `domain` that one of them reaches.
+    pub fn reach(&self, domain: &Domain) -> Option<Domain> {
+        let parts = self.solvers().filter_map(|solver| solver.reach().intersect(domain));
+        parts.max_by_key(Domain::cases)
+    }
+
+    /// The result of one case, and the reference that gives it.
+    pub fn verdict(&self, game: &Names, input: &Input) -> Result<(Answer, &str)> {
+        let (mut expected, mut judge) = ([Answer::Unanswered], "");
+        let failure =
+            self.expect(Block::List(std::slice::from_ref(input)), &mut expected, |name, _| {
+                judge = name
+            });
+        match failure {
+            _ if expected[0].is_result() => Ok((expected[0], judge)),
+            Some(failure) => Err(Error::new(failure.describe(game))),
+            None => Err(self.unreached(game, input)),
+        }
+    }
+
+    fn unreached(&self, game: &Names, input: &Input) -> Error {
+        let tried = self.trusted.iter().find(|it| it.may_give_up() && it.reach().contains(input));
+        let why = tried.and_then(|reference| reference.diagnose(input).detail);
+        let why = why.map(|why| format!(": {why}")).unwrap_or_default();
+        Error::new(format!("no reference reaches {}{why}", game.show_input(input)))
+    }
+
+    /// A verdict for each input, or `Unanswered`.
+    pub fn answer_list(&self, inputs: &[Input]) -> (Vec<Answer>, Option<ReferenceFailure<'_>>) {
+        let mut expected = vec![Answer::Unanswered; inputs.len()];
+        let failure = self.expect(Block::List(inputs), &mut expected, |_, _| {});
+        (expected, failure)
+    }
+
+    /// The winners of a run and the reference that names them, if the first to be asked names all.
+    pub fn expect_winners(&self, start: Point, expected: &mut [Packed]) -> Option<&str> {
+        let run =
+            Domain::between(start, start.with_last(start.last() + (expected.len() as u64 - 1)));
+        let first = self.trusted.iter().find(|it| it.reach().intersect(&run).is_some())?;
+        if self.solution.is_some() || !first.reach().covers(&run) {
+            return None;
+        }
+        first.answer_packed(start, expected);
+        Packed::are_all_winners(expected).then(|| first.name())
+    }
+
+    /// Fills in the unanswered cases, and gives `credit` for as many as each reference answers.
+    pub fn expect<'a>(
+        &'a self,
+        block: Block<'_>,
+        expected: &mut [Answer],
+        mut credit: impl FnMut(&'a str, usize),
+    ) -> Option<ReferenceFailure<'a>> {
+        let failure = self.ask_in_turn(block, expected, &mut credit);
+        match &self.solution {
+            Some(solution) if failure.is_none() => ask_solution(solution, block, expected, credit),
+            _ => failure,
+        }
+    }
+
+    fn ask_in_turn<'a>(
+        &'a self,
+        block: Block<'_>,
+        expected: &mut [Answer],
+        mut credit: impl FnMut(&'a str, usize),
+    ) -> Option<ReferenceFailure<'a>> {
+        let mut failure = None;
+        for reference in &self.trusted {
+            let (reference, reach) = (&**reference, reference.reach());
+            if let Block::Run { start, len } = block {
+                let run = Domain::between(start, block.case(len - 1).point());
+                if reach.intersect(&run).is_none() {
+                    continue;
+                }
+                if reach.covers(&run) && expected.iter().all(|&it| it == Answer::Unanswered) {
+                    reference.answer(block, expected);
+                    if expected.iter().all(|it| it.is_result()) {
+                        credit(reference.name(), expected.len());
+                        return None;
+                    }
+                    reopen_faults(reference, block, expected, &mut credit, &mut failure);
+                    continue;
+                }
+            }
+            let is_open =
+                |&at: &usize| expected[at] == Answer::Unanswered && reach.contains(&block.case(at));
+            let open: Vec<usize> = (0..block.len()).filter(is_open).collect();
+            let inputs: Vec<Input> = open.iter().map(|&at| block.case(at)).collect();
+            let mut answers = reference.answer_list(&inputs);
+            reopen_faults(reference, Block::List(&inputs), &mut answers, &mut credit, &mut failure);
+            open.into_iter().zip(answers).for_each(|(at, answer)| expected[at] = answer);
+        }
+        failure.filter(|_| !expected.iter().all(|it| it.is_result()))
+    }
+}
+
+fn ask_solution<'a>(
+    solution: &'a Solution,
+    block: Block<'_>,
+    expected: &mut [Answer],
+    mut credit: impl FnMut(&'a str, usize),
+) -> Option<ReferenceFailure<'a>> {
+    let (reference, inputs) = (&*solution.solver, Vec::from_iter(block.cases()));
+    let (answers, mut failures, mut on_trust) = (solution.answers(&inputs), Vec::new(), 0);
+    for ((input, got), expected) in inputs.into_iter().zip(answers).zip(expected) {
+        if got.is_result() && *expected == Answer::Unanswered {
+            (*expected, on_trust) = (got, on_trust + 1);
+        } else if got != *expected && got != Answer::Unanswered {
+            let contradiction = got.is_result().then_some([got, *expected]);
+            failures.push(ReferenceFailure { reference, input, contradiction });
+        }
+    }
+    if on_trust > 0 {
+        credit(reference.name(), on_trust);
+    }
+    failures.into_iter().min_by(|a, b| a.input.cmp(&b.input))
+}
+
+/// Makes each fault unanswered again, for the next reference, and keeps the first as the `failure`.
+fn reopen_faults<'a>(
+    reference: &'a dyn Solver,
+    block: Block<'_>,
+    answers: &mut [Answer],
+    credit: &mut impl FnMut(&'a str, usize),
+    failure: &mut Option<ReferenceFailure<'a>>,
+) {
+    if let answered @ 1.. = answers.iter().filter(|answer| answer.is_result()).count() {
+        credit(reference.name(), answered);
+    }
+    for (at, answer) in answers.iter_mut().enumerate() {
+        if !answer.is_result() && *answer != Answer::Unanswered {
+            failure.get_or_insert(ReferenceFailure {
+                reference,
+                input: block.case(at),
+                contradiction: None,
+            });
+            *answer = Answer::Unanswered;
+        }
+    }
+}
+
+impl ReferenceFailure<'_> {
+    pub fn describe(&self, game: &Names) -> String {
+        let (name, input) = (self.reference.name(), game.show_input(&self.input));
+        if let Some(answers) = self.contradiction {
+            let [got, right] = answers.map(|answer| game.show_briefly(answer));
+            return format!(
+                "the solution {name} gives {got} at {input}, but the rules give {right}"
+            );
+        }
+        let diagnostic = self.reference.diagnose(&self.input);
+        let cause = diagnostic.detail.or(diagnostic.got).unwrap_or_else(|| "no verdict".into());
+        format!("the reference {name} failed at {input}: {cause}")
+    }
+}

@@ -1,0 +1,204 @@
+//! The one trait that engines see: implementations, formulas and programs alike.
+
+use std::collections::BTreeMap;
+use std::time::Instant;
+
+use super::{Answer, Diagnostic, Domain, Input, Packed, Point};
+
+/// Cases that are answered in one call.
+#[derive(Debug, Clone, Copy)]
+pub(crate) enum Block<'a> {
+    /// Cases that count up from `start` in the last parameter.
+    Run {
+        start: Point,
+        len: usize,
+    },
+    List(&'a [Input]),
+}
+
+impl Block<'_> {
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Run { len, .. } => *len,
+            Self::List(inputs) => inputs.len(),
+        }
+    }
+
+    #[inline]
+    pub fn case(&self, at: usize) -> Input {
+        match self {
+            Self::Run { start, .. } => start.with_last(start.last() + at as u64).into(),
+            Self::List(inputs) => inputs[at].clone(),
+        }
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = Input> {
+        (0..self.len()).map(|at| self.case(at))
+    }
+}
+
+pub(crate) trait Solver: Send + Sync {
+    fn name(&self) -> &str;
+
+    /// The inputs that it answers in reasonable time. No block holds any other.
+    fn reach(&self) -> Domain;
+
+    /// Whether it may leave a case within its reach unanswered, as too large.
+    fn may_give_up(&self) -> bool {
+        false
+    }
+
+    /// The inputs on which its source may be proved, which may be more than it can be run on.
+    fn proof_reach(&self) -> Domain {
+        self.reach()
+    }
+
+    /// Writes one answer for each case of the block. Never panics.
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer]);
+
+    /// The same for a run of a game whose answers fit a byte. Quick solvers write them directly.
+    fn answer_packed(&self, start: Point, packed: &mut [Packed]) {
+        let mut answers = vec![Answer::Unanswered; packed.len()];
+        self.answer(Block::Run { start, len: packed.len() }, &mut answers);
+        packed.iter_mut().zip(answers).for_each(|(packed, answer)| *packed = answer.into());
+    }
+
+    /// Says more about a case that it got wrong.
+    fn diagnose(&self, input: &Input) -> Diagnostic;
+
+    /// The text that decides its answers, if a prover may reason about that in its place.
+    fn source(&self) -> Option<&Source> {
+        None
+    }
+
+    /// That text as the layers above have read it, so that they need not read it again.
+    #[cfg_attr(not(feature = "parsers"), expect(dead_code))]
+    fn formula(&self) -> Option<&dyn std::any::Any> {
+        None
+    }
+
+    /// Its source text, provable or not, whose numbers are worth trying as inputs.
+    fn text(&self) -> Option<&str> {
+        self.source().map(|source| &*source.text)
+    }
+
+    /// The implementation of which it is a version, and which therefore cannot judge it.
+    fn version_of(&self) -> &str {
+        self.name()
+    }
+
+    /// Text that changes whenever its answers might, within one build of whowins.
+    /// Without it, no checkpoint is kept.
+    fn fingerprint(&self) -> Option<String> {
+        None
+    }
+
+    /// How many cases it answers in one run. Blocks are no shorter where there are enough cases,
+    /// so that state left between cases shows.
+    fn file_cases(&self) -> usize {
+        1
+    }
+
+    /// Whether it calls a function on many cases in one process, though a judge would send one.
+    fn shares_processes(&self) -> bool {
+        false
+    }
+
+    /// Whether it runs as a process of its own.
+    fn is_program(&self) -> bool {
+        false
+    }
+
+    /// What a reader of the result should know, such as a program's build flags.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// The function that is called for each case, where that is not the whole program.
+    fn function(&self) -> Option<&str> {
+        None
+    }
+
+    /// Runs cases that it has passed as a judge may send them: in fresh processes, repeated, and in
+    /// files full of the largest and the slowest. Gives each that fails, with what was expected and
+    /// what came.
+    fn stress(&self, _deadline: Instant, _is_proved: bool) -> BTreeMap<Input, [Answer; 2]> {
+        BTreeMap::new()
+    }
+
+    /// The case that [`Self::stress`] found to be much the slowest.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    fn slowest_case(&self) -> Option<Input> {
+        None
+    }
+
+    /// A fault of the machine that kept it from answering, such as a full disk.
+    fn breakdown(&self) -> Option<&str> {
+        None
+    }
+
+    /// Ends the processes that it keeps warm. A later call starts new ones.
+    fn rest(&self) {}
+
+    /// The inputs must be within reach.
+    fn answer_list(&self, inputs: &[Input]) -> Vec<Answer> {
+        let mut answers = vec![Answer::Unanswered; inputs.len()];
+        if !inputs.is_empty() {
+            self.answer(Block::List(inputs), &mut answers);
+        }
+        answers
+    }
+
+    fn answer_one(&self, input: &Input) -> Answer {
+        let mut answer = [Answer::Unanswered];
+        if self.reach().contains(input) {
+            self.answer(Block::List(std::slice::from_ref(input)), &mut answer);
+        }
+        answer[0]
+    }
+}
+
+/// Source text that holds a formula.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Source {
+    pub syntax: Syntax,
+    /// The file's name, or `--formula`, for messages.
+    pub origin: String,
+    pub text: String,
+    /// The function to read, where the file has several.
+    pub function: Option<String>,
+}
+
+impl Source {
+    /// As the function to read, in any language: all of the program, with its input and output.
+    pub const WHOLE_PROGRAM: &str = "main";
+
+    pub fn bare(origin: &str, text: &str) -> Self {
+        Self {
+            syntax: Syntax::Bare,
+            origin: origin.to_owned(),
+            text: text.to_owned(),
+            function: None,
+        }
+    }
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    /// A C expression, or C statements, whose parameters are `long long`.
+    Bare,
+    C,
+    Cpp,
+    Java,
+    Rust,
+    Python,
+    JavaScript,
+}
+
+impl Syntax {
+    /// Whether it has C's operators and conversions.
+    #[cfg(feature = "parsers")]
+    pub fn is_c(self) -> bool {
+        matches!(self, Self::Bare | Self::C | Self::Cpp)
+    }
+}

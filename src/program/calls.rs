@@ -1,0 +1,70 @@
+//! What a driver reads: the number of calls, and then the arguments of each on a line.
+//!
+//! An argument is a number; or `"` and its letters; or `[` and a count, and that many arguments.
+
+use std::fmt::Write;
+
+use crate::model::{Game, Input};
+
+/// One argument of a driven function.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Argument {
+    pub parameter: usize,
+    /// 0 for an integer, 1 for a list or a string, 2 for a grid.
+    pub depth: usize,
+    pub is_text: bool,
+    /// Whether no other argument tells its length.
+    pub needs_a_size: bool,
+}
+
+/// The lists of arguments that a function may take: every parameter, or else all but the lengths.
+pub(super) fn choices(game: &Game) -> [Vec<Argument>; 2] {
+    let schema = game.schema.as_ref();
+    let argument = |parameter: usize| {
+        let field = schema.map(|schema| &schema.fields[parameter]);
+        Argument {
+            parameter,
+            depth: field.map_or(0, |field| field.lengths.len()),
+            is_text: field.is_some_and(|field| !field.letters.is_empty()),
+            needs_a_size: field.is_some_and(|field| field.has_a_free_length()),
+        }
+    };
+    let all: Vec<Argument> = (0..game.parameters.len()).map(argument).collect();
+    let is_a_length =
+        |it: &&Argument| schema.is_some_and(|schema| schema.is_a_length(it.parameter));
+    let alone = |it: &Argument| Argument { needs_a_size: it.depth > 0, ..*it };
+    let without_lengths = all.iter().filter(|it| !is_a_length(it)).map(alone).collect();
+    [all, without_lengths]
+}
+
+impl Argument {
+    /// How many sizes follow it in C, where a pointer has none: a list's, and each row's.
+    pub fn sizes_in_c(&self) -> usize {
+        if self.needs_a_size { self.depth - usize::from(self.is_text) } else { 0 }
+    }
+}
+
+/// `f(n, s)`, so that a reader can see the order.
+pub(super) fn show(function: &str, arguments: &[Argument], game: &Game) -> String {
+    let names = Vec::from_iter(arguments.iter().map(|it| &*game.parameters[it.parameter]));
+    format!("{function}({})", names.join(", "))
+}
+
+pub(super) fn write(arguments: &[Argument], cases: &[Input]) -> String {
+    let mut file = cases.len().to_string();
+    for case in cases {
+        file.push('\n');
+        for at in arguments.iter().map(|argument| argument.parameter) {
+            let Some(list) = case.list(at) else {
+                let _ = write!(file, "{} ", case[at]);
+                continue;
+            };
+            file.extend(list.rows.map(|rows| format!("[{rows} ")));
+            for row in list.each_row() {
+                let mark = if list.is_text { "\"".to_owned() } else { format!("[{} ", row.len()) };
+                let _ = write!(file, "{mark}{} ", list.spell(row));
+            }
+        }
+    }
+    file + "\n"
+}

@@ -1,0 +1,129 @@
+//! Makes a solver of a source file or a shell command.
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::calls;
+use super::languages::Language;
+use super::options::Options;
+use super::runner::{Runner, Wording};
+use super::shape::SourceFile;
+use super::sharing::SharedRuns;
+use super::solver::{Label, Program};
+use super::trial::Trials;
+use crate::model::{Game, Solver, Source};
+use crate::support::Result;
+use crate::support::files::digest;
+use crate::support::text::quote;
+
+/// Whether the extension is that of a language that can be built.
+pub(crate) fn is_source_file(path: &Path) -> bool {
+    Language::of(path).is_some()
+}
+
+/// Builds `text`, which is or was the file at `path`.
+pub(crate) fn load(
+    game: &Game,
+    name: &str,
+    path: &Path,
+    text: &str,
+    options: &Options,
+) -> Result<Arc<dyn Solver>> {
+    let program = SourceFile::new(path, text).and_then(|file| build(game, name, &file, options));
+    Ok(Arc::new(program.map_err(|error| error.in_file(path.display()))?))
+}
+
+fn build(game: &Game, name: &str, file: &SourceFile, options: &Options) -> Result<Program> {
+    let language = file.language;
+    let (mut built, function) = file.build(game, options)?;
+    built.warm = built.warm.filter(|_| !options.plain);
+    if options.build_flags.is_none() && !language.flags.is_empty() {
+        built.note += "; --build-flags changes that";
+    }
+    let mut label = label(game, name);
+    label.text = Some(file.text.to_owned());
+    label.function = function.map(|it| it.name.clone());
+    if let Some((function, arguments)) = function.zip(built.arguments.as_ref()) {
+        let call = calls::show(&function.name, arguments, game);
+        label.notes.push(format!("called `{call}` for each case; no main was checked"));
+    }
+    let is_provable = !built.is_altered && game.has_ranks() && game.verdicts.names_a_winner();
+    // Flags such as -D and -fwrapv change what the text means, and a prover sees only the text.
+    match options.build_flags.iter().flatten().find(|flag| !language.is_harmless(flag)) {
+        _ if !is_provable => {}
+        Some(flag) => label.notes.push(format!("no proof: {} may change its meaning", quote(flag))),
+        None => {
+            let (origin, text) = (file.path.display().to_string(), file.text.to_owned());
+            let function = Some(function.map_or(Source::WHOLE_PROGRAM, |it| &it.name).to_owned());
+            label.source = Some(Source { syntax: language.syntax, origin, text, function });
+        }
+    }
+    // A build that could be kept depends on nothing that its folder's name does not show.
+    label.fingerprint = built.entries[0]
+        .is_keyed()
+        .then(|| digest([file.text, &format!("{:?} {options:?}", built.plain)]));
+    // Without a fingerprint, it takes code from files whose text is not at hand.
+    let may_share = function.is_some()
+        && game.layout.batch() == 1
+        && !options.plain
+        && label.fingerprint.is_some()
+        && file.outline.is_stateless(file.text, language.syntax);
+    let wording = Wording {
+        origin: file.name().to_owned(),
+        files_opened: file.files_opened(),
+        given: options.clone(),
+    };
+    let limits = options.limits(game, language.time);
+    let runner = Runner::new(game, built, limits, function.is_some(), wording);
+    Ok(Program::new(label, Trials::new(runner, &game.references), SharedRuns::new(may_share)))
+}
+
+fn label(game: &Game, name: &str) -> Label {
+    Label {
+        name: name.to_owned(),
+        reach: game.full_limits,
+        judge_limits: game.judge_limits,
+        function: None,
+        source: None,
+        text: None,
+        fingerprint: None,
+        notes: Vec::new(),
+    }
+}
+
+/// A shell command that reads the judge's input and prints its output.
+#[cfg(feature = "cli")]
+pub(crate) fn command(game: &Game, command: &str, options: &Options) -> Result<Arc<dyn Solver>> {
+    use super::build::Built;
+    use super::options::{Limits, USUAL_TIME};
+    use super::process::{End, Launch};
+    use crate::support::{Error, text::excerpt};
+
+    /// Long enough for a shell to say that it cannot find a command.
+    const PROBE_TIME: std::time::Duration = std::time::Duration::from_millis(200);
+
+    if command.trim().is_empty() {
+        return Err(Error::new("--command is empty"));
+    }
+    let refuse = |cause: &dyn std::fmt::Display| {
+        Error::new(format!("cannot run {}: {cause}", quote(command)))
+    };
+    let folder = Some(std::env::current_dir().map_err(|error| refuse(&error))?);
+    let plain = Launch { folder, ..Launch::new("sh").args(["-c", command]) };
+    let (input, limits) = (
+        game.layout.write(&game.smallest(&game.judge_limits, 1)),
+        options.limits(game, USUAL_TIME),
+    );
+    let probe = plain.run(&input, &Limits { time: PROBE_TIME, ..limits });
+    let probe = probe.map_err(|error| refuse(&error))?;
+    // These are a shell's own statuses for "not executable" and "not found".
+    if matches!(probe.end, End::Exited(status) if matches!(status.code(), Some(126 | 127))) {
+        return Err(refuse(&excerpt(probe.stderr.trim(), 200)));
+    }
+    let note = "run by `sh`, in a fresh process for each input file".to_owned();
+    let wording = Wording { given: options.clone(), ..Wording::default() };
+    let runner =
+        Runner::new(game, Built { plain, note, ..Built::default() }, limits, false, wording);
+    let trials = Trials::new(runner, &game.references);
+    Ok(Arc::new(Program::new(label(game, command), trials, SharedRuns::new(false))))
+}

@@ -1,0 +1,94 @@
+//! Keeps the cases that a program has passed, and makes files of them: repeated, largest, slowest.
+
+use std::collections::BTreeMap;
+use std::time::{Duration, Instant};
+
+use super::runner::Runner;
+use crate::model::{Answer, Domain, Input, Layout};
+
+/// So many of the slowest files are timed again, since a busy machine makes any file slow once.
+const SLOW_FILES: usize = 4;
+/// A run this long stands out from the noise.
+const TELLING_TIME: Duration = Duration::from_millis(100);
+
+/// An input, with its right answer.
+pub(super) type Solved = (Input, Answer);
+
+#[derive(Default)]
+pub(super) struct Passed {
+    smallest: BTreeMap<Input, Answer>,
+    /// Only within the judge's limits, as no judge sends a file that is full of larger cases.
+    largest: BTreeMap<Input, Answer>,
+    slowest: Vec<(Duration, Vec<Solved>)>,
+}
+
+impl Passed {
+    /// Takes the right answers of one run. `most` cases make a full file.
+    pub fn add(&mut self, mut cases: Vec<Solved>, took: Duration, judged: &Domain, most: usize) {
+        self.smallest.extend(cases.iter().cloned());
+        cases.retain(|(input, _)| judged.contains(input));
+        self.largest.extend(cases.iter().cloned());
+        while self.smallest.len() > most {
+            self.smallest.pop_last();
+        }
+        while self.largest.len() > most {
+            self.largest.pop_first();
+        }
+        if !cases.is_empty() {
+            self.slowest.push((took, cases));
+            self.slowest.sort_by_key(|(took, _)| std::cmp::Reverse(*took));
+            self.slowest.truncate(SLOW_FILES);
+        }
+    }
+
+    pub fn has_a_judges_case(&self) -> bool {
+        !self.largest.is_empty()
+    }
+
+    /// Full files: of the largest case, of the largest cases, and of cases that come again.
+    pub fn files(&self, layout: &Layout) -> Vec<Vec<Solved>> {
+        let largest: Vec<Solved> = self.largest.clone().into_iter().rev().collect();
+        let smallest: Vec<Solved> = self.smallest.clone().into_iter().collect();
+        let in_turns = smallest.iter().zip(&largest).flat_map(|(low, high)| [low, high]);
+        let in_turns: Vec<Solved> = in_turns.take(layout.batch().div_ceil(3)).cloned().collect();
+        let twice: Vec<Solved> = smallest.iter().flat_map(|case| [case, case]).cloned().collect();
+        let all = [&largest[..largest.len().min(1)], &largest, &in_turns];
+        let all = all.into_iter().chain(twice.chunks(layout.batch()));
+        let mut files: Vec<_> = all.map(|cases| filled(cases, layout)).collect();
+        files.retain(|file| !file.is_empty());
+        files.dedup();
+        files
+    }
+
+    /// The slowest case, unless no file full of one case could come near the limit.
+    pub fn slowest(&self, runner: &Runner, deadline: Instant) -> Option<Solved> {
+        let most = runner.layout.batch();
+        let time = |cases: &[Solved], copies: u32| {
+            let inputs = cases.iter().map(|(input, _)| input.clone());
+            let mut file: Vec<Input> = inputs.cycle().take(cases.len() * copies as usize).collect();
+            file.truncate(runner.layout.fitting(&file));
+            runner.quickest(&file).0.run.took.mul_f64(cases.len() as f64 / file.len() as f64)
+        };
+        let notable = runner.limits.time / (2 * most as u32);
+        let slow = self.slowest.iter().filter(|(took, _)| *took > notable);
+        // A file that took this long needs no second look.
+        let timed = slow.map(|(took, file)| match *took {
+            took if took > 4 * TELLING_TIME => (took, &file[..]),
+            took => (took.min(time(file, 1)), &file[..]),
+        });
+        let (mut took, mut suspects) = timed.max().filter(|(took, _)| *took > notable)?;
+        while suspects.len() > 1 && Instant::now() < deadline {
+            let half = suspects.len().div_ceil(2);
+            let copies =
+                (TELLING_TIME.div_duration_f64(took) as u32).clamp(1, (most / half) as u32);
+            (took, suspects) = suspects.chunks(half).map(|it| (time(it, copies), it)).max()?;
+        }
+        suspects.last().cloned()
+    }
+}
+
+/// These cases over and over, for as long as one file may hold them.
+pub(super) fn filled(cases: &[Solved], layout: &Layout) -> Vec<Solved> {
+    let len = layout.fitting(cases.iter().cycle().map(|(input, _)| input));
+    cases.iter().cycle().take(len).cloned().collect()
+}

@@ -1,0 +1,180 @@
+//! Remembers the file in which each case failed, and explains a failure from it.
+
+use std::collections::BTreeMap;
+use std::sync::{Arc, Mutex};
+use std::time::Duration;
+
+use super::fault::FailedRun;
+use super::output::Judged;
+use super::runner::Runner;
+use super::trial::{Trials, fails};
+use crate::model::{Answer, Diagnostic, Input, Names};
+use crate::support::number::grouped;
+use crate::support::shrink::shorten;
+use crate::support::{interrupt, lock};
+
+/// How long one file is searched for the cases to blame, once one is known.
+pub(super) const NARROWING_TIME: Duration = Duration::from_secs(3);
+/// The smallest failures are remembered, as those are the ones that reports ask about.
+const MOST_SIGHTINGS: usize = 10_000;
+const MOST_MISFORMATTED: usize = 1_000_000;
+
+#[derive(Default)]
+pub(super) struct Sightings {
+    smallest: Mutex<BTreeMap<Input, Sighting>>,
+    misformatted: Mutex<Misformatted>,
+}
+
+/// The file in which a case failed.
+#[derive(Clone)]
+struct Sighting {
+    cases: Arc<[Input]>,
+    blamed: usize,
+    answer: Answer,
+    /// A run that passed a limit, which is too dear to repeat.
+    costly: Option<Arc<Judged>>,
+}
+
+/// What could be made out in output of the wrong format.
+#[derive(Default)]
+struct Misformatted {
+    has_right_verdicts: bool,
+    has_illegible_ones: bool,
+    /// The cases whose verdict is wrong as well, each with that verdict.
+    wrong: BTreeMap<Input, [Answer; 2]>,
+}
+
+impl Sightings {
+    /// Writes the answers to the cases from `first` on, and remembers the file of each failure.
+    pub fn record(
+        &self,
+        cases: &[Input],
+        expected: &[Answer],
+        outcome: &Judged,
+        first: usize,
+        answers: &mut [Answer],
+    ) {
+        let mut file = None;
+        for at in first..cases.len().min(answers.len()) {
+            let answer = outcome.answer(at);
+            answers[at] = answer;
+            if answer == Answer::WrongFormat {
+                lock(&self.misformatted).add(cases[at].clone(), expected[at], outcome.meant(at));
+            }
+            if fails(answer, expected[at]) {
+                let file = Arc::clone(file.get_or_insert_with(|| Arc::from(cases)));
+                let costly = outcome.is_costly().then(|| Arc::new(outcome.clone()));
+                let mut sightings = lock(&self.smallest);
+                if sightings.len() >= MOST_SIGHTINGS {
+                    sightings.pop_last();
+                }
+                sightings.insert(
+                    cases[at].clone(),
+                    Sighting { cases: file, blamed: at, answer, costly },
+                );
+            }
+        }
+    }
+
+    pub fn known_costly(&self, cases: &[Input]) -> Option<Judged> {
+        let sightings = lock(&self.smallest);
+        let sighting = sightings.get(&cases[0]).filter(|it| *it.cases == *cases)?;
+        sighting.costly.as_deref().cloned()
+    }
+
+    pub fn diagnose(&self, trials: &Trials, input: &Input) -> Diagnostic {
+        let runner = &trials.runner;
+        let sighting = lock(&self.smallest).get(input).cloned();
+        let (cases, blamed, outcome) = match &sighting {
+            None => (vec![input.clone()], 0, runner.plain(std::slice::from_ref(input))),
+            Some(sighting) => match sighting.reproduce(runner) {
+                Some(found) => found,
+                None => return sighting.unrepeatable(runner),
+            },
+        };
+        let may_credit = lock(&self.misformatted).wrong.is_empty();
+        let expected = &trials.expected(&cases);
+        let mut diagnostic =
+            FailedRun { outcome: &outcome, expected, runner, may_credit }.diagnose();
+        if cases.len() > 1 {
+            let (place, count) = (blamed + 1, cases.len());
+            let cause = diagnostic
+                .detail
+                .as_deref()
+                .unwrap_or("the other cases of the file change what it prints");
+            diagnostic.detail = Some(format!(
+                "it passes alone, and fails as case {place} in a file of {count} cases: {cause}"
+            ));
+            diagnostic.input_file = Some(runner.layout.write(&cases));
+        }
+        diagnostic
+    }
+
+    /// What a wrong format would otherwise hide.
+    pub fn note(&self, names: &Names) -> Option<String> {
+        let seen = lock(&self.misformatted);
+        let Some((input, &[expected, got])) = seen.wrong.first_key_value() else {
+            return (seen.has_right_verdicts && !seen.has_illegible_ones)
+                .then(|| "wherever the format is wrong, the verdicts themselves are right".into());
+        };
+        let least = if seen.wrong.len() < MOST_MISFORMATTED { "" } else { "at least " };
+        Some(format!(
+            "besides the format, the verdict is wrong on {least}{} of them, first at {}: \
+             expected {}, got {}",
+            grouped(seen.wrong.len() as u128),
+            names.show_input(input),
+            names.show_briefly(expected),
+            names.show_briefly(got)
+        ))
+    }
+}
+
+impl Misformatted {
+    fn add(&mut self, input: Input, expected: Answer, meant: Option<Answer>) {
+        match meant {
+            None => self.has_illegible_ones = true,
+            Some(got) if !fails(got, expected) => self.has_right_verdicts = true,
+            Some(got) => {
+                self.wrong.insert(input, [expected, got]);
+                if self.wrong.len() > MOST_MISFORMATTED {
+                    self.wrong.pop_last();
+                }
+            }
+        }
+    }
+}
+
+impl Sighting {
+    /// The shortest file that fails in a fresh process as this did, the case to blame, and that run.
+    fn reproduce(&self, runner: &Runner) -> Option<(Vec<Input>, usize, Judged)> {
+        if let Some(outcome) = &self.costly {
+            return Some((self.cases.to_vec(), self.blamed, Judged::clone(outcome)));
+        }
+        let failing = |places: &[usize], run: &dyn Fn(&[Input]) -> Judged| {
+            let blamed = places.iter().position(|&at| at == self.blamed)?;
+            let cases: Vec<Input> = places.iter().map(|&at| self.cases[at].clone()).collect();
+            let outcome = run(&cases);
+            (outcome.answer(blamed) == self.answer).then_some((cases, blamed, outcome))
+        };
+        let in_fresh_process = |places: &[usize]| failing(places, &|cases| runner.plain(cases));
+        let alone = in_fresh_process(&[self.blamed]);
+        if alone.is_some() || self.cases.len() == 1 {
+            return alone;
+        }
+        let all = Vec::from_iter(0..self.cases.len());
+        let short = shorten(&all, NARROWING_TIME, |places| {
+            failing(places, &|cases| runner.quickest(cases).0).is_some()
+        });
+        in_fresh_process(&short).or_else(|| in_fresh_process(&all))
+    }
+
+    fn unrepeatable(&self, runner: &Runner) -> Diagnostic {
+        let detail =
+            "it did not fail in the same way when run again: its answers vary from run to run";
+        Diagnostic {
+            got: None,
+            detail: (!interrupt::requested()).then(|| detail.to_owned()),
+            input_file: Some(runner.layout.write(&self.cases)),
+        }
+    }
+}

@@ -1,0 +1,390 @@
+"""Solves a game from a rules file, a question at a time.
+
+A question is one JSON object on stdin, and so is its reply on stdout. Descriptors 3 and 4 say when
+there is one, as for a warm server.
+"""
+
+from __future__ import annotations
+
+import dis
+import enum
+import functools
+import gc
+import json
+import os
+import signal
+import struct
+import sys
+import time
+import traceback
+import types
+from collections import Counter
+from typing import Any, Callable, Generator, Hashable, Iterable, Iterator, Tuple
+
+MOST_KEPT = 2_000_000
+MOST_MOVES_TOLD = 20
+SHOWN_CHARACTERS = 100
+UNCHANGING = (int, float, str, bytes, tuple, frozenset, range, type(None), enum.Enum)
+
+# Yields each position whose value it needs, and is sent that value.
+Steps = Generator[Any, int, int]
+Move = Tuple[int, Any]
+
+
+class End(enum.Enum):
+    WIN = 1
+    DRAW = 0
+    LOSE = -1
+
+    def __bool__(self) -> bool:
+        raise Mistake(f"{self.name} is neither true nor false; write `solve(…) == WIN`")
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, int):
+            raise Mistake(f"{self.name} is compared with {other}; write `solve(…) == WIN`")
+        return self is other
+
+    __hash__ = enum.Enum.__hash__
+
+
+class Sum:
+    """A position of independent parts. A move is a move in one of them."""
+
+    def __init__(self, parts: Iterable[Hashable]) -> None:
+        self.parts = tuple(parts)
+        if Sum in map(type, self.parts):
+            self.parts = tuple(it for part in self.parts for it in parts_of(part))
+
+    @functools.cached_property
+    def key(self) -> Hashable:
+        return frozenset(Counter(self.parts).items())
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sum) and self.key == other.key
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __repr__(self) -> str:
+        return " + ".join(map(repr, self.parts)) or "nothing"
+
+
+class Mistake(Exception):
+    """The rules break the contract."""
+
+
+class OutOfTime(BaseException):
+    """Not an Exception, so that the rules cannot catch it by accident."""
+
+
+def parts_of(position: Hashable) -> tuple[Hashable, ...]:
+    return position.parts if isinstance(position, Sum) else (position,)
+
+
+def show(position: object) -> str:
+    text = repr(position)
+    return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "…"
+
+
+def may_leave_state(function: object, seen: set[object]) -> bool:
+    """Whether a call may change what `moves` sees. In doubt it says so."""
+    function = getattr(function, "__wrapped__", function)
+    if not isinstance(function, types.FunctionType):
+        return not is_unchanging(function)
+    if function in seen:
+        return False
+    seen.add(function)
+    codes = [function.__code__]
+    for code in codes:
+        codes.extend(it for it in code.co_consts if isinstance(it, types.CodeType))
+    steps = [step for code in codes for step in dis.get_instructions(code)]
+    names = {step.argval for step in steps if step.opname == "LOAD_GLOBAL"}
+    named = [function.__globals__[name] for name in names if name in function.__globals__]
+    return bool(
+        function.__closure__
+        or names & {"globals", "setattr", "exec"}
+        or any(step.opname in ("STORE_GLOBAL", "STORE_ATTR") for step in steps)
+        or any(may_leave_state(it, seen) for it in [*named, *(function.__defaults__ or ())])
+    )
+
+
+def is_unchanging(value: object) -> bool:
+    """Libraries count as such, and the user's own modules and classes do not."""
+    if isinstance(value, type):
+        return issubclass(value, UNCHANGING) or not is_the_users(sys.modules.get(value.__module__))
+    if isinstance(value, types.ModuleType):
+        return not is_the_users(value)
+    return isinstance(value, (*UNCHANGING, types.BuiltinFunctionType))
+
+
+def is_the_users(module: object) -> bool:
+    return str(getattr(module, "__file__", "")).startswith(os.path.join(sys.path[0], ""))
+
+
+class Rules:
+    """The user's functions, held to the contract."""
+
+    def __init__(self, path: str, play: str) -> None:
+        library = types.ModuleType("whowins")
+        library.__dict__.update(End.__members__, Sum=Sum)
+        own = types.ModuleType("rules")
+        own.__file__ = path
+        sys.modules.update(whowins=library, rules=own)
+        sys.path[0] = os.path.dirname(path)
+        with open(path, "rb") as file:
+            exec(compile(file.read(), path, "exec", dont_inherit=True), own.__dict__)
+        self.functions: dict[str, Callable[..., Any]] = own.__dict__
+        self.play = play
+        self.has_grundy_values = play == "normal" and not self.has("end")
+        self.asked_about: object = None
+        for name in ("start", "moves"):
+            if not self.has(name):
+                raise Mistake(f"the function `{name}` is missing")
+        # If `start` keeps a parameter in a global, equal positions of two cases are not alike.
+        openers = [self.functions[name] for name in ("start", "answer") if self.has(name)]
+        self.has_state = any(may_leave_state(it, set()) for it in openers)
+
+    def has_neighbours(self) -> bool:
+        """Whether it has imported a module from its own folder."""
+        return any(is_the_users(it) for name, it in sys.modules.items() if name != "rules")
+
+    def has(self, name: str) -> bool:
+        return callable(self.functions.get(name))
+
+    def moves(self, position: Hashable) -> Iterator[Move]:
+        if isinstance(position, Sum):
+            parts = self.split(position)
+            for part in dict.fromkeys(parts):
+                at = parts.index(part)
+                for _, after in self.moves(part):
+                    yield 0, Sum((*parts[:at], after, *parts[at + 1 :]))
+            return
+        self.asked_about = position
+        for move in self.functions["moves"](position) or ():
+            if self.play != "score":
+                yield 0, move
+            elif isinstance(move, tuple) and len(move) == 2 and isinstance(move[0], int):
+                yield move
+            else:
+                raise Mistake(f"score play needs moves as (gain, position), not {show(move)}")
+            self.asked_about = position
+
+    def split(self, position: Sum) -> tuple[Hashable, ...]:
+        if not self.has_grundy_values:
+            raise Mistake("`Sum` needs normal play and no `end`: only then do Grundy values hold")
+        return position.parts
+
+    def end(self, position: Hashable) -> int:
+        """The value for a player who has no move."""
+        if not self.has("end"):
+            return {"normal": -1, "misere": 1, "score": 0}[self.play]
+        self.asked_about = position
+        result = self.functions["end"](position)
+        if isinstance(result, End):
+            return int(result.value)
+        if self.play == "score" and type(result) is int:
+            return result
+        raise Mistake(f"`end` must return WIN, LOSE or DRAW, not {show(result)}")
+
+
+class Search:
+    """Negamax over whole positions, which leaves a position at its first winning move."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.known: dict[Hashable, int] = {}
+
+    def steps(self, position: Hashable) -> Steps:
+        best = None
+        for gain, after in self.rules.moves(position):
+            known = self.known.get(after)
+            value = gain - ((yield after) if known is None else known)
+            if value == 1 and self.rules.play != "score":
+                return 1
+            best = value if best is None else max(best, value)
+        return self.rules.end(position) if best is None else best
+
+    def forget_if_stale(self) -> None:
+        if self.rules.has_state:
+            self.known.clear()
+
+    def value(self, position: Hashable) -> int:
+        """For the player to move: the lead in score play, and else 1, 0 or -1."""
+        return evaluate(position, self.steps, self.known)
+
+
+class Table(Search):
+    """Tries every move: for Grundy values in normal play, and else for the best of all."""
+
+    def steps(self, position: Hashable) -> Steps:
+        known, options = self.known, set()
+        is_a_sum = isinstance(position, Sum)
+        for gain, after in [(0, position)] if is_a_sum else self.rules.moves(position):
+            value = 0
+            for part in self.rules.split(after) if isinstance(after, Sum) else (after,):
+                value ^= known[part] if part in known else (yield part)
+            if is_a_sum:
+                return value
+            options.add((gain, value))
+        if self.rules.has_grundy_values:
+            return next(it for it in range(len(options) + 1) if (0, it) not in options)
+        return max(gain - it for gain, it in options) if options else self.rules.end(position)
+
+    def value(self, position: Hashable) -> int:
+        value = super().value(position)
+        return (1 if value else -1) if self.rules.has_grundy_values else value
+
+
+def evaluate(start: Hashable, steps: Callable[[Any], Steps], known: dict[Hashable, int]) -> int:
+    """Runs the recursion on a stack of its own, which a long game does not overflow."""
+    if start in known:
+        return known[start]
+    calls, waiting = [(start, steps(start))], {start}
+    sent: Any = None
+    while calls:
+        position, call = calls[-1]
+        try:
+            needed = call.send(sent)
+        except StopIteration as result:
+            sent = known[position] = result.value
+            waiting.remove(calls.pop()[0])
+            continue
+        if needed in waiting:
+            line = [at for at, _ in calls]
+            loop = [show(at) for at in line[line.index(needed) :][:6]]
+            raise Mistake(f"the moves loop: {' → '.join(loop)} → {loop[0]}")
+        calls.append((needed, steps(needed)))
+        waiting.add(needed)
+        sent = None
+    return known[start]
+
+
+def frozen(value: object) -> object:
+    if isinstance(value, list):
+        return tuple(map(frozen, value) if value and not isinstance(value[0], int) else value)
+    return value
+
+
+class Answerer:
+    def __init__(self, path: str, play: str) -> None:
+        self.rules = Rules(path, play)
+        self.methods = {"minimax": Search(self.rules), "table": Table(self.rules)}
+
+    def call(self, name: str, case: list[object], *first: object) -> Hashable:
+        self.rules.asked_about = None
+        result: Hashable = self.rules.functions[name](*first, *map(frozen, case))
+        return result
+
+    def is_valid(self, case: list[object]) -> bool:
+        verdict = self.call("valid", case)
+        if verdict is None:
+            raise Mistake("`valid` must return True or False, not None")
+        return bool(verdict)
+
+    def result(self, method: Search, case: list[object]) -> object:
+        def solve(position: Hashable) -> int | End:
+            method.forget_if_stale()
+            value = method.value(position)
+            return value if self.rules.play == "score" else End(value)
+
+        if self.rules.has("answer"):
+            result = self.call("answer", case, solve)
+        else:
+            result = solve(self.call("start", case))
+        if isinstance(result, End):
+            return result.value
+        if isinstance(result, bool) or not isinstance(result, (int, str)):
+            raise Mistake(f"`answer` must return a number, a text or WIN, not {show(result)}")
+        return str(result)
+
+    def play(self, method: Search, case: list[object]) -> object:
+        """Best play: each move with its gain, and the value where the telling stops."""
+        position = self.call("start", case)
+        method.forget_if_stale()
+        told: list[tuple[str, str]] = []
+        while len(told) <= MOST_MOVES_TOLD:
+            value = method.value(position)
+            moves = self.rules.moves(position)
+            best = next((it for it in moves if it[0] - method.value(it[1]) == value), None)
+            if best is None:
+                break
+            told.append((str(best[0]), show(best[1])))
+            position = best[1]
+        return {"moves": told[:MOST_MOVES_TOLD], "is_whole": len(told) <= MOST_MOVES_TOLD}
+
+    def answer(self, question: dict[str, Any], results: list[object]) -> None:
+        """Adds a result for each case, until one takes too long or the time for all is up."""
+        if question["about"] == "contents":
+            results.extend(it for it in ("valid", "answer") if self.rules.has(it))
+            results.extend(["neighbours"] if self.rules.has_neighbours() else [])
+            return
+        method, started = self.methods[question["method"]], time.monotonic()
+        for case in question["cases"]:
+            if len(method.known) > MOST_KEPT:
+                method.known.clear()
+            left = question["all_seconds"] - (time.monotonic() - started)
+            if left <= 0:
+                return
+            signal.setitimer(signal.ITIMER_PROF, question["case_seconds"])
+            signal.setitimer(signal.ITIMER_REAL, left)
+            if question["about"] == "valid":
+                results.append(self.is_valid(case))
+            elif question["about"] == "play":
+                results.append(self.play(method, case))
+            else:
+                results.append(self.result(method, case))
+
+
+def describe(error: BaseException, path: str, position: object) -> str:
+    """Python's own traceback, without the frames of this script."""
+    frames = [it for it in traceback.extract_tb(error.__traceback__) if it.filename != "<string>"]
+    place = "" if position is None else f", at the position {show(position)}"
+    if isinstance(error, Mistake):
+        return str(error) + ("" if str(error).startswith("the moves loop") else place)
+    if isinstance(error, TypeError) and "unhashable" in str(error) and not frames:
+        return f"a position must be hashable, as a tuple is: {error}{place}"
+    lines = [f"the rules failed{place}\n"]
+    lines += ["Traceback (most recent call last):\n"] if frames else []
+    lines += traceback.format_list(frames[-10:])
+    lines += traceback.format_exception_only(type(error), error)
+    return "".join(lines).rstrip().replace(path, os.path.basename(path))
+
+
+def stop_timers() -> None:
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    signal.setitimer(signal.ITIMER_REAL, 0)
+
+
+def run_out(number: int, _: object) -> None:
+    stop_timers()
+    raise OutOfTime("large" if number == signal.SIGPROF else "late")
+
+
+def serve(path: str) -> None:
+    replies = os.dup(1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    signal.signal(signal.SIGPROF, run_out)
+    signal.signal(signal.SIGALRM, run_out)
+    # Collections would pass over the whole memo again and again, and count against a case.
+    gc.disable()
+    sys.setrecursionlimit(10_000)
+    answerer = None
+    while os.write(4, struct.pack("i", 0)) and os.read(3, 1):
+        question = json.loads(os.pread(0, os.fstat(0).st_size, 0))
+        reply: dict[str, Any] = {"results": []}
+        try:
+            try:
+                answerer = answerer or Answerer(path, question["play"])
+                answerer.answer(question, reply["results"])
+            finally:
+                stop_timers()
+        except OutOfTime as stop:
+            reply["stop"] = str(stop)
+        except MemoryError:
+            reply["stop"] = "large"
+        except (Exception, SystemExit) as error:
+            reply["fault"] = describe(error, path, answerer and answerer.rules.asked_about)
+        os.write(replies, json.dumps(reply).encode())
+
+
+serve(sys.argv[1])

@@ -1,0 +1,77 @@
+//! Builds and runs a program as the verifiers of ICPC problem packages do.
+//!
+//! Unlike a judge, they take one file, define no `ONLINE_JUDGE`, read only stdout, compare it token
+//! by token, limit the address space and count only processor time.
+
+use std::path::Path;
+use std::time::Duration;
+
+use super::build::Built;
+use super::options::{Limits, Options};
+use super::process::{End, Launch};
+use super::shape::SourceFile;
+use crate::model::{Answer, Game, Input, Kind, Syntax};
+use crate::support::{Error, Result};
+
+/// The package formats' own default.
+const OUTPUT_BYTES: u64 = 8 << 20;
+
+pub(crate) struct Submitted {
+    pub syntax: Syntax,
+    /// The name that its file must have, if any will not do.
+    pub stem: Option<String>,
+    pub extension: &'static str,
+    built: Built,
+    memory_bytes: u64,
+}
+
+impl Submitted {
+    pub fn build(game: &Game, path: &Path, text: &str, options: &Options) -> Result<Self> {
+        let file = SourceFile::new(path, text)?;
+        let (language, memory_bytes) = (file.language, options.memory_limit_bytes());
+        let flags: Vec<String> = language.verifier_flags.iter().map(|&it| it.into()).collect();
+        let limits = options.limits(game, language.time);
+        let mut job = file.job(&flags, &limits);
+        job.is_for_verifier = true;
+        let mut built = (language.build)(&job)?;
+        let is_java = language.syntax == Syntax::Java;
+        built.plain = Launch {
+            is_bare: true,
+            stack_bytes: Some(memory_bytes),
+            address_bytes: (!is_java).then_some(memory_bytes),
+            ..built.plain
+        };
+        let stem = built.alias.strip_suffix(".java").map(str::to_owned);
+        Ok(Self {
+            syntax: language.syntax,
+            stem,
+            extension: language.extensions[0],
+            built,
+            memory_bytes,
+        })
+    }
+
+    /// How it fails on one file, if it does, and the processor time that it took.
+    pub fn run(
+        &self,
+        game: &Game,
+        cases: &[(Input, Answer)],
+        time: Duration,
+    ) -> Result<(Option<Kind>, Duration)> {
+        let memory_bytes = self.memory_bytes + self.built.overhead_bytes;
+        let limits = Limits { time, memory_bytes, output_bytes: OUTPUT_BYTES };
+        let (inputs, answers): (Vec<Input>, Vec<Answer>) = cases.iter().cloned().unzip();
+        let run = self.built.plain.run(&game.layout.write(&inputs), &limits).map_err(Error::new)?;
+        let fault = match run.end {
+            end if end.is_success() => {
+                let is_right = game.verdicts.has_the_tokens_of(&run.output, &answers);
+                (!is_right).then_some(Kind::WrongVerdict)
+            }
+            End::Exited(_) | End::Memory => Some(Kind::Crash),
+            End::Timeout => Some(Kind::Timeout),
+            End::OutputLimit => Some(Kind::OutputLimit),
+            End::Interrupted => return Err(Error::new("it was interrupted")),
+        };
+        Ok((fault, run.processor))
+    }
+}

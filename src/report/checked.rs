@@ -1,0 +1,105 @@
+//! An outcome as reports know it, and the name of its files.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::judge::{Outcome, Tally, Verdict, pattern};
+use crate::model::{Domain, Game, Origin};
+use crate::support::files::{digest, file_name};
+
+/// An outcome, with what a report needs to say beside it.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(crate) struct Checked {
+    pub outcome: Outcome,
+    /// A specimen that the game's self-check must catch.
+    pub is_hunted: bool,
+    /// The words that choose the candidates on the command line, if any do.
+    pub arguments: Option<Vec<String>>,
+    /// Each candidate's source text, where it has one.
+    pub texts: Vec<Option<String>>,
+    /// The name of its report files, without an extension.
+    pub stem: String,
+    /// How to start whowins, where it may not be on the PATH.
+    pub program: Option<String>,
+    /// Its Markdown report, once that is written.
+    pub written: Option<PathBuf>,
+    /// How long the check took, if it ran here.
+    pub took: Duration,
+}
+
+/// How a result bears on the exit code, from the best to the worst.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Status {
+    Good,
+    Undecided,
+    Bad,
+}
+
+impl Status {
+    pub(super) fn word(self) -> &'static str {
+        match self {
+            Self::Good => "good",
+            Self::Undecided => "undecided",
+            Self::Bad => "bad",
+        }
+    }
+}
+
+impl Checked {
+    pub fn new(game: &Game, outcome: Outcome) -> Self {
+        let stem = stem(game, &outcome.candidates, &outcome.asked);
+        let texts = vec![None; outcome.candidates.len()];
+        Self {
+            outcome,
+            is_hunted: false,
+            arguments: None,
+            texts,
+            stem,
+            program: None,
+            written: None,
+            took: Duration::ZERO,
+        }
+    }
+
+    pub fn is_diff(&self) -> bool {
+        self.outcome.candidates.len() == 2
+    }
+
+    pub fn status(&self) -> Status {
+        let has_a_find = self.outcome.findings.first_sought().is_some();
+        match self.outcome.verdict(0) {
+            _ if has_a_find && self.is_hunted => Status::Good,
+            _ if has_a_find => Status::Bad,
+            _ if self.outcome.shortfall.is_some() => Status::Undecided,
+            Verdict::Agrees if self.is_hunted => Status::Bad,
+            _ => Status::Good,
+        }
+    }
+
+    pub(super) fn pattern(&self, tally: &Tally) -> Option<String> {
+        // Merged shards have only the game's name to go by, and only built-in games have landmarks.
+        let game = crate::games::all().into_iter().find(|game| game.names == self.outcome.game);
+        pattern::describe(tally, &self.outcome, game.and_then(|game| game.landmarks))
+    }
+
+    /// The judge input that fails, and the name of the file that holds it.
+    pub(super) fn failing_input(&self) -> Option<(String, &str)> {
+        let first = self.outcome.first_wrong.last()?.as_ref().filter(|_| !self.is_hunted)?;
+        Some((format!("{}.in", self.stem), &first.input_file))
+    }
+}
+
+/// Runs that ask different things get different files.
+pub(crate) fn stem(game: &Game, subjects: &[String], asked: &Domain) -> String {
+    let mut words = vec![game.name.clone()];
+    words.extend_from_slice(&game.selector[1..]);
+    // Game files in other folders may share a name.
+    if game.origin == Origin::File && game.selector[0].contains('/') {
+        words.push(digest(&game.selector)[..6].to_owned());
+    }
+    words.extend_from_slice(subjects);
+    if *asked != game.judge_limits {
+        words.extend(game.range_words(asked));
+    }
+    file_name(&words.join("-"))
+}

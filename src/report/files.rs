@@ -1,0 +1,44 @@
+//! The one writer of reports: Markdown, HTML and JSON under one name.
+
+use std::path::{Path, PathBuf};
+
+use serde_json::Value;
+
+use super::summary::Summary;
+use super::{Checked, html, json, markdown};
+use crate::support::Result;
+use crate::support::files::write_whole;
+
+/// Gives the path of the Markdown file.
+pub(crate) fn write_pages(
+    summaries: &[Summary],
+    document: &Value,
+    folder: &Path,
+    stem: &str,
+) -> Result<PathBuf> {
+    let path = |extension| folder.join(format!("{stem}.{extension}"));
+    write_whole(&path("md"), markdown::page(summaries))?;
+    write_whole(&path("html"), html::page(summaries))?;
+    write_whole(&path("json"), json::text(document))?;
+    Ok(path("md"))
+}
+
+/// Writes one report on all these results, in each format, and each failing input beside it.
+pub(crate) fn write(results: &mut [Checked], folder: &Path, stem: &str) -> Result<()> {
+    let summaries: Vec<Summary> = results.iter().map(Summary::of).collect();
+    let page = write_pages(&summaries, &json::document(results), folder, stem)?;
+    for checked in results {
+        match checked.failing_input() {
+            Some((name, input)) => write_whole(&folder.join(name), input)?,
+            // The input that an earlier version failed on would mislead.
+            None => drop(std::fs::remove_file(folder.join(format!("{}.in", checked.stem)))),
+        }
+        checked.written = Some(page.clone());
+    }
+    Ok(())
+}
+
+pub(crate) fn write_one(checked: &mut Checked, folder: &Path) -> Result<()> {
+    let stem = checked.stem.clone();
+    write(std::slice::from_mut(checked), folder, &stem)
+}

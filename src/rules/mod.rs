@@ -1,0 +1,20 @@
+//! Solves a game from its moves: by search, by Grundy values and by its period.
+
+pub(crate) mod cycle;
+#[cfg(feature = "parsers")]
+pub(crate) mod fit;
+pub(crate) mod graph;
+mod in_rust;
+pub(crate) mod minimax;
+mod nim_sum;
+pub(crate) mod python;
+pub(crate) mod solved;
+pub(crate) mod solved_sum;
+pub(crate) mod solver;
+pub(crate) mod sparse;
+pub(crate) mod store;
+pub(crate) mod sum;
+pub(crate) mod table;
+
+pub(crate) use cycle::Cycle;
+pub use in_rust::{Rules, from_rules};

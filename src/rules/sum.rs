@@ -1,0 +1,91 @@
+//! Games whose positions fall into independent parts, of which a move changes one.
+
+use std::hash::Hash;
+
+use super::graph::{Allowance, Graph, Unsolved};
+use crate::model::Input;
+
+const PARTS_SHOWN: usize = 12;
+/// What copying and hashing one part of a whole position costs, in simple moves.
+const WORK_FOR_A_PART: u64 = 2;
+
+pub trait Summands: Send + Sync + 'static {
+    type Part: Clone + Ord + Hash + Send;
+
+    /// Whether the player who cannot move wins. The parts then have no Grundy values.
+    fn is_misere(&self) -> bool;
+
+    fn start(&self, input: &Input) -> Result<Vec<Self::Part>, Unsolved>;
+
+    /// Gives `wanted` the parts that each move leaves of this one, in the same order every time,
+    /// until it says yes.
+    fn find(
+        &self,
+        part: &Self::Part,
+        allowance: &mut Allowance,
+        wanted: &mut dyn FnMut(&[Self::Part]) -> bool,
+    ) -> Result<(), Unsolved>;
+
+    fn show(&self, part: &Self::Part) -> String;
+}
+
+/// The game on whole positions, which knows nothing of Grundy values.
+pub struct Whole<S>(pub S);
+
+impl<S: Summands> Graph for Whole<S> {
+    /// In ascending order.
+    type Position = Vec<S::Part>;
+    /// A part, and how many of its moves are behind.
+    type Cursor = (usize, usize);
+
+    fn is_misere(&self) -> bool {
+        self.0.is_misere()
+    }
+
+    fn start(&self, input: &Input) -> Result<Vec<S::Part>, Unsolved> {
+        let mut parts = self.0.start(input)?;
+        parts.sort_unstable();
+        Ok(parts)
+    }
+
+    fn find(
+        &self,
+        from: &Vec<S::Part>,
+        (at, passed): &mut (usize, usize),
+        allowance: &mut Allowance,
+        mut wanted: impl FnMut(&Vec<S::Part>) -> bool,
+    ) -> Result<Option<Vec<S::Part>>, Unsolved> {
+        let work_for_a_move = WORK_FOR_A_PART * from.len() as u64;
+        let affordable = (allowance.left() / work_for_a_move.max(1)) as usize;
+        while let Some(part) = from.get(*at) {
+            // Of equal parts, moves in one will do.
+            if from.get(*at + 1) != Some(part) {
+                let (mut seen, mut found) = (0, None);
+                self.0.find(part, allowance, &mut |left| {
+                    seen += 1;
+                    if seen > *passed {
+                        let mut next = [&from[..*at], left, &from[*at + 1..]].concat();
+                        next.sort_unstable();
+                        found = wanted(&next).then_some(next);
+                    }
+                    found.is_some() || seen > *passed + affordable
+                })?;
+                // This fails if the moves were cut off above.
+                allowance.spend((seen - *passed) as u64 * work_for_a_move, self, from)?;
+                if found.is_some() {
+                    *passed = seen - 1;
+                    return Ok(found);
+                }
+            }
+            (*at, *passed) = (*at + 1, 0);
+        }
+        Ok(None)
+    }
+
+    fn show(&self, parts: &Vec<S::Part>) -> String {
+        let mut shown: Vec<String> =
+            parts.iter().take(PARTS_SHOWN).map(|it| self.0.show(it)).collect();
+        shown.extend((parts.len() > PARTS_SHOWN).then(|| "…".to_owned()));
+        format!("[{}]", shown.join("; "))
+    }
+}

@@ -1,0 +1,18 @@
+//! What whowins tests itself with: the bodies of its fuzz targets, and random formulas.
+
+#[cfg(feature = "selftest")]
+pub mod equivalence;
+#[cfg(feature = "selftest")]
+mod induction;
+#[cfg(feature = "selftest")]
+mod own_targets;
+#[cfg(feature = "selftest")]
+pub(crate) mod prover;
+#[cfg(feature = "selftest")]
+pub(crate) mod random_ir;
+#[cfg(feature = "selftest")]
+pub(crate) mod random_loops;
+#[cfg(test)]
+pub(crate) mod random_source;
+mod stones;
+pub(crate) mod targets;

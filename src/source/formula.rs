@@ -1,0 +1,218 @@
+//! A formula that has been read, and the solver that evaluates it.
+
+use std::any::Any;
+use std::sync::Arc;
+
+use super::lower::Lowerer;
+use super::parse;
+use super::stack::with_deep_stack;
+use super::syntax::{Module, Refusal};
+use crate::ir::exact::MOST_ITERATIONS;
+use crate::ir::lanes::Isa;
+use crate::ir::{Scratch, Ssa};
+use crate::model::{
+    Answer, Block, Diagnostic, Domain, Game, Input, Layout, Names, Packed, Point, Solver, Source,
+    Syntax,
+};
+use crate::support::{Error, Result};
+
+/// Below this, planning the lanes takes longer than they save.
+const SHORTEST_IN_LANES: usize = 48;
+const MOST_ITERATIONS_A_BLOCK: u64 = 4 * MOST_ITERATIONS;
+/// In steps of the interpreter, for all the cases that one proof is checked on.
+const MOST_STEPS_INTERPRETED: usize = 500_000;
+
+/// What a function, or a whole program, makes of a game's parameters.
+#[derive(Debug, Clone)]
+pub(crate) struct Formula {
+    source: Source,
+    pub(super) names: Names,
+    /// Of a whole program's files.
+    layout: Option<Layout>,
+    pub(super) module: Arc<Module>,
+    pub(super) ssa: Ssa,
+}
+
+impl Formula {
+    /// Reads a function. An error names the first construct outside the subset, with its line.
+    pub fn read(source: &Source, names: &Names) -> Result<Self> {
+        Self::read_as(source, names, None)
+    }
+
+    /// The formula that a solver evaluates, or else the one in its source.
+    pub fn of(solver: &dyn Solver, game: &Game) -> Result<Self> {
+        if let Some(formula) = solver.formula().and_then(<dyn Any>::downcast_ref::<Self>) {
+            return Ok(formula.clone());
+        }
+        let not_a_formula = || Error::new(format!("{} is not a formula", solver.name()));
+        let source = solver.source().ok_or_else(not_a_formula)?;
+        let is_whole = solver.is_program() && solver.function().is_none();
+        Self::read_as(source, game, is_whole.then_some(&game.layout))
+    }
+
+    pub(super) fn read_as(source: &Source, names: &Names, layout: Option<&Layout>) -> Result<Self> {
+        if names.has_lists() || !names.verdicts.names_a_winner() {
+            let cause = "a formula takes integers and names a winner, so this game needs a program";
+            return Err(Error::new(cause).in_file(&source.origin));
+        }
+        let read = with_deep_stack(|| {
+            let module = parse::module(source, names)?;
+            if module.entry.is_some() == layout.is_some() {
+                return Err(Refusal::of_all(
+                    "`main` is the whole program, and no function of a case",
+                ));
+            }
+            let mut lowerer = Lowerer::new(&module, names, source.syntax, layout);
+            let ssa = lowerer.one_case(None)?;
+            lowerer.require_cases_apart()?;
+            Ok((ssa, module))
+        });
+        let (ssa, module) = read.map_err(|refusal| refusal.located_in(source))?;
+        let (source, names, layout) = (source.clone(), names.clone(), layout.cloned());
+        Ok(Self { source, names, layout, module: Arc::new(module), ssa })
+    }
+
+    pub fn ssa(&self) -> &Ssa {
+        &self.ssa
+    }
+
+    pub fn source(&self) -> &Source {
+        &self.source
+    }
+
+    pub fn is_whole_program(&self) -> bool {
+        self.layout.is_some()
+    }
+
+    fn lowerer(&self) -> Lowerer<'_> {
+        Lowerer::new(&self.module, &self.names, self.source.syntax, self.layout.as_ref())
+    }
+
+    /// Runs the syntax tree on each case, with no use of [`Self::ssa`], so that it can check that.
+    /// The cases that come once its work is spent are left unanswered.
+    pub fn interpret(&self, inputs: &[Input]) -> Vec<Answer> {
+        let interpreted = with_deep_stack(|| {
+            let mut lowerer = self.lowerer();
+            lowerer.steps = MOST_STEPS_INTERPRETED;
+            let answer = |input: &Input| match lowerer.one_case(Some(input)) {
+                Ok(folded) => folded.answer(&[], &mut Scratch::default()),
+                Err(_) => Answer::Unanswered,
+            };
+            Ok(inputs.iter().map(answer).collect())
+        });
+        interpreted.unwrap_or_else(|_| vec![Answer::Unanswered; inputs.len()])
+    }
+
+    /// What is to be said of a case. Java's integers wrap, and where they do that is the cause.
+    pub fn diagnose(&self, input: &[u64]) -> Diagnostic {
+        let mut diagnostic = self.ssa.diagnose(input, &self.source);
+        if self.source.syntax == Syntax::Java && diagnostic.detail.is_none() {
+            let strict = with_deep_stack(|| {
+                let mut lowerer = self.lowerer();
+                lowerer.is_strict = true;
+                lowerer.one_case(None)
+            });
+            diagnostic.detail = strict.ok().and_then(|it| it.diagnose(input, &self.source).detail);
+        }
+        diagnostic
+    }
+
+    pub fn solver(&self, name: &str, reach: Domain) -> Arc<dyn Solver> {
+        Arc::new(Evaluating { formula: self.clone(), name: name.to_owned(), reach })
+    }
+}
+
+/// What only the command line asks of it.
+#[cfg(feature = "cli")]
+impl Formula {
+    /// Another text, read as this one was.
+    pub(super) fn like(&self, source: &Source) -> Result<Self> {
+        Self::read_as(source, &self.names, self.layout.as_ref())
+    }
+
+    /// How many operands, operations and statements its text has.
+    pub fn parts(&self) -> usize {
+        self.module.roots().map(super::syntax::Ast::size).sum()
+    }
+
+    /// A C function `int verdict(const unsigned long long *input)` that does what the formula
+    /// does: 0 if the first player wins, 1 if the second does, and 2 for anything else.
+    pub fn in_c(&self) -> String {
+        crate::ir::in_c::function(&self.ssa)
+    }
+
+    /// The claim that it is right on the whole domain, in SMT-LIB: `unsat` confirms it.
+    pub fn smt(
+        &self,
+        names: &Names,
+        regions: &crate::model::Regions,
+        domain: &Domain,
+    ) -> Result<String> {
+        crate::ir::smt::claim(&self.ssa, names, regions, domain)
+            .map_err(|error| error.in_file(&self.source.origin))
+    }
+}
+
+struct Evaluating {
+    formula: Formula,
+    name: String,
+    reach: Domain,
+}
+
+impl Evaluating {
+    fn answer_block<A: Copy + From<Answer>>(&self, block: Block<'_>, answers: &mut [A]) {
+        let ssa = &self.formula.ssa;
+        if let (Block::Run { start, len: SHORTEST_IN_LANES.. }, []) = (block, ssa.loops())
+            && ssa.answer_in_lanes(Isa::best(), start, answers)
+        {
+            return;
+        }
+        // A block cannot be interrupted, so it ends once its loops have had their time.
+        let (mut scratch, mut iterations) = (Scratch::default(), MOST_ITERATIONS_A_BLOCK);
+        for (input, answer) in block.cases().zip(answers) {
+            *answer =
+                ssa.answer_within(iterations.min(MOST_ITERATIONS), &input, &mut scratch).into();
+            iterations = iterations.saturating_sub(scratch.iterations);
+        }
+    }
+}
+
+impl Solver for Evaluating {
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn reach(&self) -> Domain {
+        self.reach
+    }
+
+    fn answer_packed(&self, start: Point, packed: &mut [Packed]) {
+        self.answer_block(Block::Run { start, len: packed.len() }, packed);
+    }
+
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+        self.answer_block(block, answers);
+    }
+
+    fn diagnose(&self, input: &Input) -> Diagnostic {
+        self.formula.diagnose(input)
+    }
+
+    fn source(&self) -> Option<&Source> {
+        Some(&self.formula.source)
+    }
+
+    fn formula(&self) -> Option<&dyn Any> {
+        Some(&self.formula)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        let Formula { module, source, .. } = &self.formula;
+        let slip = module.slip.clone().map(|slip| slip.quoting(&source.text));
+        Vec::from_iter(slip.map(|slip| format!("the formula may not say what was meant: {slip}")))
+    }
+
+    fn fingerprint(&self) -> Option<String> {
+        Some(format!("{:?}", self.formula.source))
+    }
+}

@@ -1,0 +1,257 @@
+//! Runs each form of the syntax tree.
+
+use super::memory::{Datum, ListKind};
+use super::state::{JumpTarget, Lowering};
+use crate::ir::Id;
+use crate::model::Syntax;
+use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span};
+
+/// In forms within forms, through calls.
+const MAX_DEPTH: usize = 4000;
+
+impl Lowering<'_> {
+    pub(super) fn run(&mut self, node: &Ast) -> Reading<Datum> {
+        self.steps += 1;
+        if self.build.operations() > self.most_operations {
+            return node
+                .span
+                .refuse(format!("past the limit of {} operations", self.most_operations));
+        }
+        if self.steps > self.most_steps || self.depth > MAX_DEPTH {
+            return node.span.refuse("past the limit of the work that is followed");
+        }
+        self.depth += 1;
+        let datum = self.form(&node.form, node.span);
+        self.depth -= 1;
+        datum
+    }
+
+    fn form(&mut self, form: &Form, span: Span) -> Reading<Datum> {
+        Ok(match form {
+            Form::Nothing => Datum::Nothing,
+            Form::Int(magnitude, ty) => Datum::Scalar(self.integer(*magnitude, false, *ty, span)?),
+            Form::Float(digits, ty) => Datum::Scalar(self.float(digits, *ty, span)?),
+            Form::Bool(truth) => Datum::Scalar(self.build.boolean(*truth)),
+            Form::Text(text) => self.literal_text(text, span)?,
+            Form::Winner(winner) => self.text(self.names.word(*winner)),
+            Form::Variable(variable) => self.load(*variable, span)?,
+            Form::Routine(number) => {
+                Datum::Routine(*number, self.frames.last().map_or(0, |it| it.number))
+            }
+            Form::Class(methods) => Datum::Class(methods[..].into()),
+            Form::Name(name) => self.named(name, span)?,
+            Form::Member(owner, name) => {
+                let owner = self.run(owner)?;
+                self.member(&owner, name, span)?
+            }
+            Form::Index(parts) => {
+                let parts = self.operands(&parts[..])?;
+                self.item(&parts[0], &parts[1], span)?
+            }
+            Form::Tuple(items) => {
+                let items = self.operands(items)?;
+                if self.syntax == Syntax::Rust
+                    && items.iter().any(|it| matches!(it, Datum::List(_)))
+                {
+                    return span.outside("an array in a tuple");
+                }
+                Datum::Tuple(items.into())
+            }
+            Form::Array(array) => self.array(array, span)?,
+            Form::Unary(prefix, operand) => Datum::Scalar(self.unary(*prefix, operand, span)?),
+            Form::Binary(operator, _, operands) => self.binary(*operator, operands, span)?,
+            Form::Cast(ty, operand) => {
+                let operand = self.run(operand)?;
+                self.converted(operand, *ty, span, Self::cast)?
+            }
+            Form::Call(library, name, arguments) => {
+                let arguments = self.operands(arguments)?;
+                self.arithmetic(*library, *name, &arguments, span)?
+            }
+            Form::Apply(callee, arguments) => self.apply(callee, arguments, span)?,
+            Form::If(parts) => self.choice(parts, span)?,
+            Form::Block(statements) => self.block(statements)?,
+            Form::Assign(operator, sides) => self.assign(*operator, sides, span)?,
+            Form::Postfix(operator, target) => self.postfix(*operator, target, span)?,
+            Form::Scan(target, ty) => self.scan(target, *ty, span)?,
+            Form::Unset(variable) => {
+                self.set(*variable, None);
+                Datum::Nothing
+            }
+            Form::Unassigned(variable) if self.memory.get(*variable).is_some() => {
+                return span.outside("a global variable that is assigned before its declaration");
+            }
+            Form::Unassigned(_) => Datum::Nothing,
+            Form::Return(_) if self.frames.is_empty() => {
+                return span.outside("a `return` outside a function");
+            }
+            Form::Return(value) => self.give_back(value, 0)?,
+            Form::Labelled(label, body) => {
+                self.landing(JumpTarget::Label(*label), &mut |this| this.run(body))?
+            }
+            Form::Leave(label, value) => {
+                let value = self.run(value)?;
+                self.jump(JumpTarget::Label(*label), value);
+                Datum::Nothing
+            }
+            Form::Repeat(body) => self.repeat(span, &mut |this| this.run(body))?,
+            Form::Each(parts) => self.each(parts)?,
+            Form::Refused(refusal) => return Err(refusal.clone()),
+        })
+    }
+
+    /// From left to right. C leaves the order open, so there none may change what another sees.
+    pub(super) fn operands(&mut self, nodes: &[Ast]) -> Reading<Vec<Datum>> {
+        let mut values = Vec::with_capacity(nodes.len());
+        for (at, node) in nodes.iter().enumerate() {
+            let mark = self.memory.mark();
+            values.push(self.run(node)?);
+            if self.syntax == Syntax::Rust
+                && values[..at].iter().any(|it| self.has_changed(it, mark))
+            {
+                return node.span.outside("a change to an array that an earlier operand copies");
+            }
+            self.require_unseen(mark, nodes[..at].iter().chain(&nodes[at + 1..]), node.span)?;
+        }
+        Ok(values)
+    }
+
+    /// Refuses C's writes since the mark, if the other nodes might read or repeat them.
+    pub(super) fn require_unseen<'n>(
+        &self,
+        mark: usize,
+        mut others: impl Iterator<Item = &'n Ast>,
+        span: Span,
+    ) -> Reading<()> {
+        if !self.syntax.is_c() || self.memory.mark() == mark {
+            return Ok(());
+        }
+        let written = self.memory.changes_since(mark, |_| true);
+        let is_variable = |slot: &usize| *slot < self.module.variables.len();
+        let may_see = |form: &Form| match form {
+            Form::Variable(variable) => written.contains_key(variable),
+            Form::Index(_) => !written.keys().all(is_variable),
+            Form::Apply(..) | Form::Scan(..) => true,
+            _ => false,
+        };
+        if others.any(|other| other.has(&may_see)) {
+            return span.outside("a side effect whose order C leaves open");
+        }
+        Ok(())
+    }
+
+    fn unary(&mut self, prefix: Prefix, operand: &Ast, span: Span) -> Reading<Id> {
+        let has_signed_literals = matches!(self.syntax, Syntax::Java | Syntax::Rust);
+        match (prefix, &operand.form) {
+            // The least value of a type can only be written with its sign.
+            (Prefix::Minus, Form::Int(magnitude, ty)) if has_signed_literals => {
+                self.integer(*magnitude, true, *ty, operand.span)
+            }
+            (Prefix::Not, _) if self.is_dynamic() => {
+                let truth = self.condition(operand)?;
+                Ok(self.build.not(truth))
+            }
+            _ => {
+                let operand = self.run(operand)?;
+                let operand = self.number(&operand, span)?;
+                self.prefix(prefix, operand, span)
+            }
+        }
+    }
+
+    fn binary(&mut self, operator: Operator, operands: &[Ast; 2], span: Span) -> Reading<Datum> {
+        if !matches!(operator, Operator::And | Operator::Or) {
+            let values = self.operands(operands)?;
+            return self.combine(operator, &values[0], &values[1], span);
+        }
+        if !self.is_dynamic() {
+            return self.short_circuit(operator, operands).map(Datum::Scalar);
+        }
+        // The value is that of the operand that decides.
+        let first = self.run(&operands[0])?;
+        let truth = self.truthiness(&first, span)?;
+        let goes_on = if operator == Operator::And { truth } else { self.build.not(truth) };
+        self.choose(goes_on, &mut |this| this.run(&operands[1]), &mut |_| Ok(first.clone()))
+    }
+
+    /// Any operator that does not short-circuit, on any values.
+    pub(super) fn combine(
+        &mut self,
+        operator: Operator,
+        a: &Datum,
+        b: &Datum,
+        span: Span,
+    ) -> Reading<Datum> {
+        let has_text = self.is_text(a) || self.is_text(b);
+        let is_python = self.syntax == Syntax::Python;
+        let is_equality = operator.compares() && !operator.orders();
+        match (operator, a, b) {
+            (Operator::Add, ..) if has_text => return self.concatenate(a, b, span),
+            (Operator::Remainder, ..) if is_python && has_text => {
+                let values =
+                    if let Datum::Tuple(values) = b { values.to_vec() } else { vec![b.clone()] };
+                return self.percent_format(a, &values, span);
+            }
+            (Operator::Multiply, &Datum::List(list), times)
+            | (Operator::Multiply, times, &Datum::List(list))
+                if is_python =>
+            {
+                return self.repeated(list, times, span);
+            }
+            (Operator::Add, Datum::List(_), Datum::List(_)) if is_python => {
+                let items = [self.listed(a, span)?, self.listed(b, span)?].concat();
+                return Ok(self.list_of(ListKind::Array, items));
+            }
+            _ if is_equality && self.is_text(a) && self.is_text(b) => {
+                return self.compare_texts(operator, a, b, span).map(Datum::Scalar);
+            }
+            _ if is_equality && is_python && (*a == Datum::Nothing || *b == Datum::Nothing) => {
+                let other = if *a == Datum::Nothing { b } else { a };
+                if *other == Datum::Unknown {
+                    self.scalar(other, span)?;
+                }
+                return Ok(Datum::Scalar(
+                    self.build.boolean((a == b) == operator.is_true_of_equals()),
+                ));
+            }
+            (Operator::Identical | Operator::NotIdentical, ..) if has_text => {
+                return span.outside("a comparison of a string with a number");
+            }
+            _ if operator.orders() && self.is_text(a) && self.is_text(b) => {
+                return span.outside("the order of two strings");
+            }
+            _ => {}
+        }
+        let (a, b) = (self.number(a, span)?, self.number(b, span)?);
+        self.operate(operator, a, b, span).map(Datum::Scalar)
+    }
+
+    /// JavaScript takes a string for the number that it spells.
+    pub(super) fn number(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
+        if self.syntax == Syntax::JavaScript && self.is_text(datum) {
+            return self.javascript_number(datum, span);
+        }
+        self.scalar(datum, span)
+    }
+
+    fn each(&mut self, [target, list, body]: &[Ast; 3]) -> Reading<Datum> {
+        let source = match self.run(list)? {
+            Datum::List(list) if self.syntax == Syntax::Rust => self.copied(list),
+            source => source,
+        };
+        let mut at = 0;
+        // The list is asked anew each time, as the body may change it or read the same stream.
+        while !self.is_unreached()
+            && let Some(item) = self.next_item(&source, at, list.span)?
+        {
+            let mark = self.memory.mark();
+            self.bind(target, item)?;
+            self.run(body)?;
+            if self.syntax.is_c() && self.is_resized(&source, mark) && !self.is_unreached() {
+                return list.span.outside("a vector that grows in a loop over it");
+            }
+            at += 1;
+        }
+        Ok(Datum::Nothing)
+    }
+}

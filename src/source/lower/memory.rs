@@ -1,0 +1,135 @@
+//! What the variables and lists hold, with a trail by which a branch's changes are undone.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use crate::ir::{Id, Type};
+use crate::source::syntax::{Reading, Span};
+
+/// A value while a program is lowered. Only scalars are left in the operations.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) enum Datum {
+    Scalar(Id),
+    Nothing,
+    /// It differs between paths in a way that no scalar can say. Any use is refused.
+    Unknown,
+    /// Texts that follow each other.
+    Rope(Rc<[Id]>),
+    /// Node's `Buffer` of a text.
+    Bytes(Id),
+    Tuple(Rc<[Datum]>),
+    List(usize),
+    /// Rust's `Option` or `Result`: whether there is a value, and the value.
+    Optional(Id, Rc<Datum>),
+    /// Its number, and that of the call in which it was made.
+    Routine(usize, usize),
+    Class(Rc<[(String, usize)]>),
+    Instance(Rc<[(String, usize)]>),
+    /// A module, a function or a stream of the library, by its dotted path.
+    Library(Rc<str>),
+}
+
+impl Datum {
+    /// One of the `known` names, or one of our own, which have a blank so that no program can write them.
+    pub fn library(path: &str, known: &str, span: Span) -> Reading<Self> {
+        let is_own = path.contains(' ') && !path.contains('.');
+        if is_own || known.split(' ').any(|name| name == path) {
+            Ok(Self::Library(path.into()))
+        } else {
+            span.outside("this name")
+        }
+    }
+}
+
+/// A value, and the condition on which it has been given.
+#[derive(Debug, Clone, PartialEq)]
+pub(super) struct Held {
+    pub datum: Datum,
+    pub is_set: Id,
+}
+
+/// Whose a slot is.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Home {
+    Global,
+    Routine(usize),
+    List(usize),
+    Stream,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum ListKind {
+    Array,
+    /// It cannot be indexed, and going through it uses it up.
+    Iterator,
+    /// Java's `StringBuilder`, whose one item is its text.
+    Buffer,
+}
+
+pub(super) struct ListInMemory {
+    pub kind: ListKind,
+    pub element: Option<Type>,
+    /// The slots that hold the place of its first item, and the place after its last.
+    pub ends: [usize; 2],
+    /// The slot of each place that has been written.
+    pub cells: BTreeMap<usize, usize>,
+    /// What the other places hold.
+    pub fill: Option<Held>,
+    /// An iterator has taken a copy of its items, and would miss a change to them.
+    pub has_an_iterator: bool,
+}
+
+pub(super) type Changes = BTreeMap<usize, Option<Held>>;
+
+/// The variables' slots come first, by their numbers.
+#[derive(Default)]
+pub(super) struct Slots {
+    slots: Vec<(Home, Option<Held>)>,
+    /// Each slot that was written, with what it held before.
+    trail: Vec<(usize, Option<Held>)>,
+    pub lists: Vec<ListInMemory>,
+}
+
+impl Slots {
+    /// The slot holds this on every path, since no path has written it yet.
+    pub fn allocate(&mut self, home: Home, held: Option<Held>) -> usize {
+        self.slots.push((home, held));
+        self.slots.len() - 1
+    }
+
+    pub fn home(&self, slot: usize) -> Home {
+        self.slots[slot].0
+    }
+
+    pub fn get(&self, slot: usize) -> Option<&Held> {
+        self.slots[slot].1.as_ref()
+    }
+
+    pub fn set(&mut self, slot: usize, held: Option<Held>) {
+        if self.slots[slot].1 != held {
+            self.trail.push((slot, std::mem::replace(&mut self.slots[slot].1, held)));
+        }
+    }
+
+    pub fn mark(&self) -> usize {
+        self.trail.len()
+    }
+
+    pub fn written_since(&self, mark: usize) -> impl Iterator<Item = usize> {
+        self.trail[mark..].iter().map(|&(slot, _)| slot)
+    }
+
+    pub fn changes_since(&self, mark: usize, matters: impl Fn(Home) -> bool) -> Changes {
+        let mut changes = Changes::new();
+        for slot in self.written_since(mark).filter(|&slot| matters(self.home(slot))) {
+            changes.entry(slot).or_insert_with(|| self.get(slot).cloned());
+        }
+        changes
+    }
+
+    pub fn undo(&mut self, mark: usize) {
+        for (slot, held) in self.trail.drain(mark..).rev() {
+            self.slots[slot].1 = held;
+        }
+    }
+}

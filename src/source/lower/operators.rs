@@ -1,0 +1,136 @@
+//! What each operator means in each language.
+
+use super::state::Lowering;
+use crate::ir::{Binary, Compare, Id, Overflow, Unary};
+use crate::model::Syntax;
+use crate::source::syntax::{Operator, Prefix, Reading, Span, Type};
+
+impl Lowering<'_> {
+    /// C's unsigned arithmetic and all of Java's are defined to wrap.
+    pub(super) fn overflow_of(&self, value: Id) -> Overflow {
+        let wraps = (self.syntax.is_c() && !self.build.ty(value).is_signed())
+            || (self.syntax == Syntax::Java && !self.is_strict);
+        if wraps { Overflow::Wrap } else { Overflow::Fault }
+    }
+
+    pub(super) fn prefix(&mut self, prefix: Prefix, operand: Id, span: Span) -> Reading<Id> {
+        let flips_bits = self.syntax == Syntax::Rust && self.build.ty(operand).is_int();
+        if prefix == Prefix::Not && !flips_bits {
+            let truth = self.implicitly(operand, Type::Bool, span)?;
+            return Ok(self.build.not(truth));
+        }
+        let number = self.promoted(operand, span)?;
+        if self.syntax == Syntax::JavaScript
+            && self.build.ty(number) == Type::I128
+            && prefix == Prefix::Plus
+        {
+            return span.outside("`+` before a BigInt");
+        }
+        if self.syntax == Syntax::JavaScript && prefix == Prefix::Complement {
+            let is_big = self.build.ty(number) == Type::I128;
+            let all = self.build.integer(if is_big { Type::I128 } else { Type::SAFE_INTEGER }, -1);
+            return self.operate(Operator::BitXor, number, all, span);
+        }
+        Ok(match prefix {
+            Prefix::Plus => number,
+            Prefix::Minus => self.build.unary(Unary::Neg, self.overflow_of(number), number, span),
+            Prefix::Not | Prefix::Complement => {
+                self.build.unary(Unary::Not, Overflow::Wrap, self.require_int(number, span)?, span)
+            }
+        })
+    }
+
+    pub(super) fn operate(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
+        match self.syntax {
+            Syntax::Python => self.python_operator(operator, a, b, span),
+            Syntax::JavaScript => self.javascript_operator(operator, a, b, span),
+            _ => self.typed_operator(operator, a, b, span),
+        }
+    }
+
+    /// What the operator does in C, Java and Rust, and in the others once the types agree.
+    pub(super) fn typed_operator(
+        &mut self,
+        operator: Operator,
+        a: Id,
+        b: Id,
+        span: Span,
+    ) -> Reading<Id> {
+        let operation = match operator {
+            Operator::Add => Binary::Add,
+            Operator::Subtract => Binary::Sub,
+            Operator::Multiply => Binary::Mul,
+            Operator::Divide => Binary::Div,
+            Operator::Remainder => Binary::Rem,
+            Operator::BitAnd => return self.bitwise(Binary::And, a, b, span),
+            Operator::BitOr => return self.bitwise(Binary::Or, a, b, span),
+            Operator::BitXor => return self.bitwise(Binary::Xor, a, b, span),
+            Operator::Less => return self.comparison(Compare::Lt, a, b, span),
+            Operator::AtMost => return self.comparison(Compare::Le, a, b, span),
+            Operator::Greater => return self.comparison(Compare::Gt, a, b, span),
+            Operator::AtLeast => return self.comparison(Compare::Ge, a, b, span),
+            Operator::Equal => return self.comparison(Compare::Eq, a, b, span),
+            Operator::Unequal => return self.comparison(Compare::Ne, a, b, span),
+            Operator::ShiftLeft | Operator::ShiftRight | Operator::ShiftZerosIn => {
+                return self.shift(operator, a, b, span);
+            }
+            _ => return span.outside("this operator"),
+        };
+        let (a, b) = self.balanced(a, b, span)?;
+        if operation == Binary::Rem && self.syntax.is_c() {
+            self.require_int(a, span)?;
+        }
+        let overflow = match (operation, self.syntax) {
+            // Java's `MIN_VALUE % -1` is 0, which is right.
+            (Binary::Rem, Syntax::Java) => Overflow::Wrap,
+            _ => self.overflow_of(a),
+        };
+        Ok(self.build.binary(operation, overflow, a, b, span))
+    }
+
+    pub(super) fn are_booleans(&self, a: Id, b: Id) -> bool {
+        (self.build.ty(a), self.build.ty(b)) == (Type::Bool, Type::Bool)
+    }
+
+    fn bitwise(&mut self, operation: Binary, mut a: Id, mut b: Id, span: Span) -> Reading<Id> {
+        // Only C++'s `auto` can tell a boolean from an `int` that is 0 or 1.
+        if !self.are_booleans(a, b) || self.syntax == Syntax::Cpp {
+            (a, b) = self.balanced(a, b, span)?;
+            self.require_int(a, span)?;
+        }
+        Ok(self.build.binary(operation, Overflow::Wrap, a, b, span))
+    }
+
+    fn comparison(&mut self, order: Compare, a: Id, b: Id, span: Span) -> Reading<Id> {
+        let (a, b) = if self.are_booleans(a, b) { (a, b) } else { self.balanced(a, b, span)? };
+        Ok(self.build.compare(order, a, b))
+    }
+
+    fn shift(&mut self, operator: Operator, value: Id, count: Id, span: Span) -> Reading<Id> {
+        let (value, count) = (self.promoted(value, span)?, self.promoted(count, span)?);
+        let (value, count) = (self.require_int(value, span)?, self.require_int(count, span)?);
+        let ty = self.build.ty(value);
+        let masks_count =
+            matches!(self.syntax, Syntax::Java | Syntax::JavaScript) && ty.bits() < 128;
+        let overflow = if masks_count { Overflow::Wrap } else { Overflow::Fault };
+        let operation = match operator {
+            // No bit may be lost: in C that is undefined, and the others have no last bit.
+            Operator::ShiftLeft
+                if ty.is_signed()
+                    && !masks_count
+                    && !matches!(self.syntax, Syntax::Cpp | Syntax::Rust) =>
+            {
+                Binary::ShlExact
+            }
+            Operator::ShiftLeft => Binary::Shl,
+            _ => Binary::Shr,
+        };
+        let shifted_as = match (operator, ty) {
+            (Operator::ShiftZerosIn, Type::Int { bits, .. }) => Type::unsigned(bits),
+            _ => ty,
+        };
+        let value = self.cast(value, shifted_as, span)?;
+        let shifted = self.build.binary(operation, overflow, value, count, span);
+        self.cast(shifted, ty, span)
+    }
+}

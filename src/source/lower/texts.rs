@@ -1,0 +1,195 @@
+//! Strings: constants, choices among constants, and the words of the input.
+
+use super::memory::Datum;
+use super::state::Lowering;
+use crate::ir::{Compare, Id, Overflow};
+use crate::model::Syntax;
+use crate::source::syntax::{Operator, Reading, Span, Type};
+
+/// The start of a plane of Unicode that is for private use.
+const FIRST_STAND_IN: u32 = 0xF0000;
+
+/// The character that stands for the digits of a parameter in the input file.
+pub(super) fn stand_in_for(parameter: usize) -> char {
+    char::from_u32(FIRST_STAND_IN + parameter as u32).unwrap_or(char::MAX)
+}
+
+pub(super) fn has_input(text: &str) -> bool {
+    text.chars().any(|c| u32::from(c) >= FIRST_STAND_IN)
+}
+
+impl Lowering<'_> {
+    pub(super) fn text(&mut self, text: &str) -> Datum {
+        Datum::Scalar(self.build.text(text))
+    }
+
+    /// Languages differ on which other characters are blank.
+    pub(super) fn literal_text(&mut self, text: &str, span: Span) -> Reading<Datum> {
+        let is_odd = |c: char| {
+            (c.is_control() || c.is_whitespace() || c == '\u{FEFF}') && !" \t\r\n".contains(c)
+        };
+        if has_input(text) || text.contains(is_odd) {
+            return span.outside("a string with such characters");
+        }
+        Ok(self.text(text))
+    }
+
+    pub(super) fn is_text(&self, datum: &Datum) -> bool {
+        match datum {
+            Datum::Scalar(value) => self.build.ty(*value) == Type::Text,
+            other => matches!(other, Datum::Rope(_)),
+        }
+    }
+
+    pub(super) fn pieces(&self, datum: &Datum) -> Option<Vec<Id>> {
+        match datum {
+            Datum::Rope(pieces) => Some(pieces.to_vec()),
+            Datum::Scalar(text) if self.is_text(datum) => Some(vec![*text]),
+            _ => None,
+        }
+    }
+
+    /// A text that is the same on every path, though it may hold words of the input.
+    pub(super) fn known_text(&self, datum: &Datum, span: Span) -> Reading<String> {
+        let pieces = self.pieces(datum).into_iter().flatten();
+        let known: Option<String> = pieces.map(|piece| self.build.constant_text(piece)).collect();
+        known
+            .filter(|_| self.is_text(datum))
+            .map_or_else(|| span.outside("this use of a string"), Ok)
+    }
+
+    pub(super) fn flattened(&mut self, pieces: &[Id]) -> Option<Id> {
+        let Some((&first, rest)) = pieces.split_first() else { return Some(self.build.text("")) };
+        rest.iter().try_fold(first, |whole, &piece| {
+            self.build.map_text(whole, &mut |build, start| {
+                build.map_text(piece, &mut |build, end| Some(build.text(&format!("{start}{end}"))))
+            })
+        })
+    }
+
+    /// Keeps the pieces that both begin with, so that each case of a file has pieces of its own.
+    pub(super) fn merge_texts(&mut self, from_a: Id, a: &Datum, b: &Datum) -> Option<Datum> {
+        let (mut a, b) = (self.pieces(a)?, self.pieces(b)?);
+        let shared = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
+        let ends = [self.flattened(&a[shared..])?, self.flattened(&b[shared..])?];
+        a.truncate(shared);
+        a.push(self.build.select(from_a, ends[0], ends[1]));
+        Some(Datum::Rope(a.into()))
+    }
+
+    pub(super) fn concatenate(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Datum> {
+        let converts = matches!(self.syntax, Syntax::Java | Syntax::JavaScript);
+        if !(converts || (self.is_text(a) && self.is_text(b))) {
+            return span.refuse("expected a number, found a string");
+        }
+        self.joined(&[a.clone(), b.clone()], "", span)
+    }
+
+    pub(super) fn compare_texts(
+        &mut self,
+        operator: Operator,
+        a: &Datum,
+        b: &Datum,
+        span: Span,
+    ) -> Reading<Id> {
+        let is_by_address = match self.syntax {
+            Syntax::Python => matches!(operator, Operator::Identical | Operator::NotIdentical),
+            syntax => !matches!(syntax, Syntax::JavaScript | Syntax::Rust),
+        };
+        if is_by_address {
+            return span.outside("a comparison of two strings' addresses");
+        }
+        let are_equal = self.texts_are_equal(a, b, span)?;
+        Ok(if operator.is_true_of_equals() { are_equal } else { self.build.not(are_equal) })
+    }
+
+    pub(super) fn texts_are_equal(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Id> {
+        let [a, b] = [a, b].map(|text| self.flattened(&self.pieces(text)?));
+        let Some((a, b)) = a.zip(b) else { return span.outside("this comparison") };
+        // A word of the input is not blank, and nothing more is known of it.
+        let is_blank = |text| self.build.constant_text(text).is_some_and(|it| it.trim().is_empty());
+        let is_plain = is_blank(a)
+            || is_blank(b)
+            || [a, b].into_iter().all(|text| self.build.is_never(text, has_input));
+        if is_plain {
+            Ok(self.build.compare(Compare::Eq, a, b))
+        } else {
+            span.outside("a comparison of the input as text")
+        }
+    }
+
+    /// Takes blanks off the start, the end or both.
+    pub(super) fn trimmed(
+        &mut self,
+        text: &Datum,
+        [start, end]: [bool; 2],
+        span: Span,
+    ) -> Reading<Datum> {
+        let trim = |text: &str, start: bool, end: bool| {
+            let text = if start { text.trim_ascii_start() } else { text };
+            (if end { text.trim_ascii_end() } else { text }).to_owned()
+        };
+        if let Ok(known) = self.known_text(text, span) {
+            return Ok(self.text(&trim(&known, start, end)));
+        }
+        let mut pieces = self.pieces(text).unwrap_or_default();
+        while end
+            && pieces
+                .pop_if(|it| self.build.constant_text(*it).is_some_and(|it| it.trim().is_empty()))
+                .is_some()
+        {}
+        let last = pieces.len().saturating_sub(1);
+        for (at, start, end) in [(0, start, false), (last, false, end)] {
+            // Were a piece all blank, the trimming would go on into its neighbour.
+            let trimmed = pieces.get(at).and_then(|&piece| {
+                self.build.map_text(piece, &mut |build, text| {
+                    (!text.trim().is_empty()).then(|| build.text(&trim(text, start, end)))
+                })
+            });
+            pieces[at] = trimmed.map_or_else(|| span.outside("trimming this string"), Ok)?;
+        }
+        Ok(Datum::Rope(pieces.into()))
+    }
+
+    /// A newline at the end begins no further line.
+    pub(super) fn split_lines(&mut self, text: &Datum, span: Span) -> Reading<Vec<Datum>> {
+        let (mut lines, empty) = (self.split(text, Some("\n"), span)?, self.text(""));
+        lines.pop_if(|last| *last == empty);
+        Ok(lines)
+    }
+
+    /// Splits at a separator, or else into the words between blanks.
+    pub(super) fn split(
+        &mut self,
+        text: &Datum,
+        separator: Option<&str>,
+        span: Span,
+    ) -> Reading<Vec<Datum>> {
+        let text = self.known_text(text, span)?;
+        let parts: Vec<&str> = match separator {
+            None => text.split_ascii_whitespace().collect(),
+            Some(blank @ (" " | "\n")) => text.split(blank).collect(),
+            Some(_) => return span.outside("this separator"),
+        };
+        self.steps += parts.len();
+        Ok(parts.into_iter().map(|part| self.text(part)).collect())
+    }
+
+    /// The number that a text spells, with no blank around it.
+    pub(super) fn parsed(&mut self, text: &Datum, ty: Type, span: Span) -> Reading<Id> {
+        let text = self.known_text(text, span)?;
+        let is_plain = text.bytes().all(|byte| byte.is_ascii_digit())
+            && (text == "0" || !text.starts_with('0'));
+        match (text.chars().collect::<Vec<_>>().as_slice(), text.parse::<u64>()) {
+            _ if !ty.is_int() && !ty.is_float() => span.outside("reading into this type"),
+            (&[only], _) if has_input(&text) => {
+                Ok(self.build.parameter((u32::from(only) - FIRST_STAND_IN) as usize, ty, span))
+            }
+            (_, Ok(number)) if is_plain => {
+                let number = self.build.integer(Type::U64, number.into());
+                Ok(self.build.cast(ty, Overflow::Fault, number, span))
+            }
+            _ => span.refuse("this takes for a number what is not just one"),
+        }
+    }
+}

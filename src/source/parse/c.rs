@@ -1,0 +1,286 @@
+//! A file of C or C++, and a bare formula: its functions and its variables.
+
+use super::c_types::{Declaration, innermost, is_type_name, type_aliases};
+use super::nodes::{self, Parsed, descendants, fields, is_in_scope_of, parts};
+use super::walker::{Declared, Nature, Walker};
+use super::wanted::{Defined, Wanted};
+use super::{cpp, preprocessor};
+use crate::model::Syntax;
+use crate::source::syntax::{Array, Ast, Form, Module, Reading, Refusal, Span, Type};
+
+pub(super) fn bare(text: &str, wanted: Wanted) -> Reading<Module> {
+    let mut code = preprocessor::expand(text)?;
+    let written = code.text.trim_end().trim_end_matches(';');
+    if written.is_empty() {
+        return Err(Refusal::of_all("the formula is empty"));
+    }
+    let mut words = written.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let is_expression = !written.contains(';') && !words.any(|word| word == "return");
+    code.insert(code.text.len(), ";}");
+    code.insert(0, if is_expression { "int f(){return " } else { "int f(){" });
+    let tree = nodes::parse(&mut code, Syntax::Bare, misread)?;
+    let mut walker = Walker::new(&code, &tree, Syntax::Bare, wanted);
+    let [definition] = parts(tree.root_node())[..] else {
+        return Err(Refusal::of_all("a `}` closes nothing"));
+    };
+    let number = walker.scopes.new_routine(false);
+    let outer = walker.scopes.begin_routine(number);
+    let names = wanted.names.parameters.iter();
+    let parameters =
+        names.map(|name| walker.scopes.declare(name, Span::default(), Some(Type::I64))).collect();
+    let body = walker.statement(walker.field(definition, "body")?)?;
+    walker.scopes.end_routine(outer, parameters, None, body);
+    Ok(Module { entry: Some(Form::Routine(number).made_up()), ..walker.scopes.module })
+}
+
+pub(super) fn read(text: &str, syntax: Syntax, wanted: Wanted) -> Reading<Module> {
+    let mut code = preprocessor::expand(text)?;
+    let tree = nodes::parse(&mut code, syntax, misread)?;
+    let mut walker = Walker::new(&code, &tree, syntax, wanted);
+    let mut defined = Vec::new();
+    for definition in
+        walker.file.clone().into_iter().filter(|it| it.kind() == "function_definition")
+    {
+        let Some(signature) = signature(definition) else { continue };
+        let name = walker.text(innermost(signature));
+        defined.push(Defined {
+            name: name.to_owned(),
+            parameters: walker.c_parameters(signature).len(),
+        });
+        walker.definitions.entry(name).or_default().push(definition);
+    }
+    walker.aliases = type_aliases(tree.root_node(), &code.text);
+    walker.note_cpp_names()?;
+    let variables = walker.c_globals()?;
+    let name = wanted.name_among(defined)?;
+    let entry = Form::Routine(walker.routine_named(&name, Span::default())?).made_up();
+    if !wanted.function_only() {
+        variables.into_iter().try_for_each(|declared| walker.c_global(declared).map(drop))?;
+    }
+    walker.read_called(Walker::c_function)?;
+    let mut module = walker.scopes.module;
+    module.setup.sort_by_key(|assignment| assignment.span.start);
+    if wanted.function_only() {
+        return Ok(Module { entry: Some(entry), ..module });
+    }
+    let status = Form::Apply(Box::new(entry), Vec::new()).made_up();
+    module.setup.push(Form::library("end main", vec![status]).made_up());
+    Ok(module)
+}
+
+/// The variables that were taken for the name of a type or of a template.
+fn misread<'t>(root: Parsed<'t>, text: &str) -> Vec<Parsed<'t>> {
+    let nodes = descendants(root);
+    let aliases = type_aliases(root, text);
+    let part = |node: &Parsed<'t>| {
+        let (part, follower) = match node.kind() {
+            "cast_expression" => {
+                (node.child_by_field_name("type")?, node.child_by_field_name("value")?)
+            }
+            _ => return cpp::misread_comparison(*node, text),
+        };
+        let written = &text[part.byte_range()];
+        let first_word = written.split(|c: char| !c.is_alphanumeric() && c != '_').next()?;
+        let is_type = (is_type_name(first_word) || aliases.contains_key(first_word))
+            && !written.contains('(');
+        // `(struct point *) p` has one reading only.
+        let is_ambiguous = text[follower.byte_range()].starts_with(['+', '-', '*', '&'])
+            && !written.trim_end().ends_with(['*', '&']);
+        (is_ambiguous && !is_type).then_some(part)
+    };
+    nodes.iter().filter_map(part).collect()
+}
+
+/// The part of a function's declarator that holds its name and its parameters.
+fn signature(definition: Parsed<'_>) -> Option<Parsed<'_>> {
+    let inner = |node: &Parsed<'_>| node.kind() == "function_declarator";
+    descendants(definition.child_by_field_name("declarator")?).into_iter().find(inner)
+}
+
+fn is_prototype(declarator: Parsed<'_>) -> bool {
+    let mut layers =
+        std::iter::successors(Some(declarator), |it| it.child_by_field_name("declarator"));
+    layers.any(|layer| layer.kind() == "function_declarator")
+}
+
+impl<'a> Walker<'a> {
+    fn c_parameters(&self, signature: Parsed<'a>) -> Vec<Parsed<'a>> {
+        let all = signature.child_by_field_name("parameters").map(parts).unwrap_or_default();
+        all.into_iter().filter(|&parameter| self.text(parameter) != "void").collect()
+    }
+
+    /// Notes what is declared outside the functions, and gives the variables in their order.
+    fn c_globals(&mut self) -> Reading<Vec<Declared<'a>>> {
+        let mut variables = Vec::new();
+        for item in parts(self.file[0]) {
+            match item.kind() {
+                "declaration" => {
+                    for declarator in fields(item, "declarator") {
+                        let name = self.text(innermost(declarator));
+                        let is_own_function =
+                            is_prototype(declarator) && self.definitions.contains_key(name);
+                        if self.globals.insert(name, (item, declarator)).is_some()
+                            && !is_own_function
+                        {
+                            return self.span(declarator).outside("a name that is declared twice");
+                        }
+                        variables.extend((!is_own_function).then_some((item, declarator)));
+                    }
+                }
+                "namespace_definition" | "linkage_specification" => return self.unsupported(item),
+                "function_definition"
+                | "using_declaration"
+                | "type_definition"
+                | "alias_declaration" => {}
+                // A class or a template may have static members, which are made before `main` runs.
+                _ if self.wanted.function_only() || !self.has_static_data(item) => {}
+                _ => return self.unsupported(item),
+            }
+        }
+        Ok(variables)
+    }
+
+    /// Whether a call by a plain name reaches the file's function. If not, it reaches the library's
+    /// or, in C, converts no argument.
+    pub(super) fn is_visible_to(&self, name: &str, call: Parsed<'a>, arguments: usize) -> bool {
+        let definitions = self.definitions.get(name).map_or(&[][..], Vec::as_slice);
+        let is_method =
+            |it: &&Parsed| it.parent().is_some_and(|it| it.kind() == "field_declaration_list");
+        if let Some(&method) = definitions.iter().find(is_method) {
+            return is_in_scope_of(call, method);
+        }
+        let prototype = self.globals.get(name).map(|&(item, _)| item);
+        let all = definitions.iter().copied().chain(prototype);
+        let mut earlier =
+            all.filter(|it| it.start_byte() < call.start_byte()).filter_map(signature);
+        earlier
+            .any(|it| self.text(innermost(it)) == name && self.c_parameters(it).len() == arguments)
+    }
+
+    fn c_function(&mut self, number: usize, definition: Parsed<'a>) -> Reading<()> {
+        let (Some(signature), span) = (signature(definition), self.span(definition)) else {
+            return self.unsupported(definition);
+        };
+        self.require_plain_home(definition)?;
+        let outer = self.scopes.begin_routine(number);
+        let returns = self.c_declared(definition, Some(self.field(definition, "declarator")?))?;
+        if returns.ty.is_none() && self.field_text(definition, "type") != "void" {
+            return span.outside("this return type");
+        }
+        let name = self.text(innermost(signature));
+        let mut parameters = Vec::new();
+        // What `main` takes is left without a value, so that any use of it is refused.
+        for parameter in self.c_parameters(signature) {
+            let declarator = parameter.child_by_field_name("declarator");
+            let own = declarator.map_or("", |declarator| self.text(innermost(declarator)));
+            if name == "main" {
+                self.scopes.declare(own, self.span(parameter), None);
+                continue;
+            }
+            let declared = self.c_declared(parameter, declarator)?;
+            if declared.ty.is_none() || parameter.kind() != "parameter_declaration" {
+                return self.span(parameter).outside("a parameter of this kind");
+            }
+            parameters.push(self.scopes.declare(own, self.span(parameter), declared.ty));
+            self.natures
+                .extend(declared.nature.map(|nature| (parameters[parameters.len() - 1], nature)));
+        }
+        let mut body = self.statement(self.field(definition, "body")?)?;
+        if let (Form::Block(statements), "main", Some(_)) = (&mut body.form, name, returns.ty) {
+            statements
+                .push(Form::Return(Box::new(Form::Int(0, Some(Type::I32)).made_up())).made_up());
+        }
+        self.scopes.end_routine(outer, parameters, returns.ty, body).is_overloaded =
+            cpp::is_template_in_std(name);
+        Ok(())
+    }
+
+    pub(super) fn c_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
+        let (specifiers, mut assignments) = (self.c_specifiers(declaration)?, Vec::new());
+        for declarator in fields(declaration, "declarator") {
+            let declared = self.c_layers(specifiers, declaration, Some(declarator))?;
+            let (name, span) = (self.text(innermost(declarator)), self.span(declarator));
+            // The name is in scope in its own first value.
+            let variable = self.scopes.declare(name, span, declared.ty);
+            self.natures.extend(declared.nature.map(|nature| (variable, nature)));
+            let value = self.first_value(&declared, declarator, declared.is_static)?;
+            // C++ works such a value out on the first call, and keeps it.
+            let varies = |value: &Ast| {
+                value.has(&|form| matches!(form, Form::Variable(_) | Form::Apply(..)))
+            };
+            if declared.is_static && (!declared.is_constant || value.as_ref().is_some_and(varies)) {
+                return self.span(declaration).outside("a static variable");
+            }
+            assignments.push(Form::Unset(variable).made_up());
+            assignments.extend(value.map(|value| Form::set(variable, value).at(span)));
+        }
+        Ok(Form::Block(assignments))
+    }
+
+    /// Reads a variable outside the functions, the first time that it is needed.
+    pub(super) fn c_global(&mut self, (declaration, declarator): Declared<'a>) -> Reading<usize> {
+        let (name, span) = (self.text(innermost(declarator)), self.span(declarator));
+        if let Some(variable) = self.scopes.global(name) {
+            return Ok(variable);
+        }
+        let outer = self.scopes.hide_locals();
+        let declared = self.c_declared(declaration, Some(declarator))?;
+        let value = self.first_value(&declared, declarator, true)?;
+        self.scopes.restore(outer);
+        let variable = self.scopes.declare_global(name, span, declared.ty);
+        let is_changeable = self.wanted.function_only() && !declared.is_constant;
+        self.natures.extend(
+            is_changeable
+                .then_some(Nature::Changeable)
+                .or(declared.nature)
+                .map(|it| (variable, it)),
+        );
+        self.scopes.set_up(variable, value, span);
+        Ok(variable)
+    }
+
+    fn first_value(
+        &mut self,
+        declared: &Declaration<'a>,
+        declarator: Parsed<'a>,
+        is_zeroed: bool,
+    ) -> Reading<Option<Ast>> {
+        let (given, span) = (declarator.child_by_field_name("value"), self.span(declarator));
+        let zero = |ty| match ty {
+            Some(Type::Text) => declared.is_string.then(|| Form::Text(String::new()).made_up()),
+            _ => Some(Form::Int(0, Some(Type::I32)).made_up()),
+        };
+        if declared.element.is_none() {
+            return match (given, declared.nature) {
+                (_, Some(Nature::Instance | Nature::Stream)) => {
+                    self.cpp_object(declared, declarator).map(Some)
+                }
+                (None, _) => Ok(zero(declared.ty).filter(|_| is_zeroed || declared.is_string)),
+                (Some(value), _) => self.expression(value).map(Some),
+            };
+        }
+        let length = declared.length.map(|length| self.expression(length)).transpose()?;
+        let mut array = Array {
+            element: declared.element,
+            length,
+            fill: zero(declared.element),
+            items: Vec::new(),
+        };
+        let mut values = given
+            .map(parts)
+            .unwrap_or_default()
+            .into_iter()
+            .map(|it| self.expression(it))
+            .collect::<Reading<Vec<_>>>()?;
+        match (given.map(|it| it.kind()), declared.is_vector, values.len()) {
+            (Some("initializer_list"), ..) => array.items = values,
+            (Some("argument_list"), true, 1 | 2) => {
+                array.length = Some(values.remove(0));
+                array.fill = values.pop().or(array.fill);
+            }
+            (None, ..) => array.fill = array.fill.filter(|_| is_zeroed || declared.is_string),
+            _ => return span.outside("this way of filling an array"),
+        }
+        Ok(Some(Form::Array(Box::new(array)).at(span)))
+    }
+}

@@ -1,0 +1,246 @@
+//! The names and calls of C and C++, and their other expressions.
+
+use super::nodes::{Parsed, parts};
+use super::scopes::player_named;
+use super::walker::{Nature, Walker};
+use super::{cpp, literal};
+use crate::model::Syntax;
+use crate::source::number_functions::NumberFunction;
+use crate::source::syntax::{Ast, Form, Library, Prefix, Reading, Type};
+
+/// The library's other functions that are followed. A file's own may not have their names.
+const FOLLOWED: &str =
+    "assert exit fclose fflush fopen fprintf getenv memset pow printf puts scanf to_string";
+
+fn is_followed(name: &str) -> bool {
+    FOLLOWED.split(' ').any(|it| it == name)
+}
+
+/// Whether an index might depend on what these scans read.
+fn is_scanned(index: &Ast, scans: &[Ast]) -> bool {
+    let reads_into = |scan: &Ast, variable: usize| match &scan.form {
+        Form::Scan(target, _) => matches!(target.form, Form::Variable(own) if own == variable),
+        _ => false,
+    };
+    match index.form {
+        Form::Int(..) => false,
+        Form::Variable(variable) => scans.iter().any(|scan| reads_into(scan, variable)),
+        _ => true,
+    }
+}
+
+impl<'a> Walker<'a> {
+    pub(super) fn c_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+        match node.kind() {
+            "identifier" | "qualified_identifier" => self.c_name(node),
+            "null" | "nullptr" => Ok(Form::Name("null".to_owned())),
+            "number_literal" => self.c_number(node),
+            "cast_expression" => {
+                let ty = self.c_described(self.field(node, "type")?)?;
+                Ok(Form::Cast(ty, Box::new(self.operand(node, "value")?)))
+            }
+            "subscript_expression" => {
+                let index = match node.child_by_field_name("indices") {
+                    Some(indices) => self.only_part(indices)?,
+                    None => self.field(node, "index")?,
+                };
+                Ok(Form::Index(Box::new([
+                    self.operand(node, "argument")?,
+                    self.expression(index)?,
+                ])))
+            }
+            "call_expression" => self.c_call(node),
+            _ => self.unsupported(node),
+        }
+    }
+
+    /// The name without `std::`, unless the file gives it a meaning.
+    pub(super) fn library_name(&self, node: Parsed<'a>) -> Option<&'a str> {
+        let name = self.text(node).strip_prefix("std::").unwrap_or(self.text(node));
+        let is_own = self.scopes.local(self.text(node)).is_some()
+            || self.globals.contains_key(name)
+            || self.definitions.contains_key(name)
+            || self.taken.contains(name);
+        (!is_own).then_some(name)
+    }
+
+    fn c_name(&mut self, node: Parsed<'a>) -> Reading<Form> {
+        let (name, span) = (self.text(node), self.span(node));
+        let variable = match (self.scopes.local(name), self.globals.get(name)) {
+            (None, Some(&declared)) if declared.1.start_byte() <= node.start_byte() => {
+                Some(self.c_global(declared)?)
+            }
+            (local, _) => local,
+        };
+        let limit = |ty: Type| Ok(Form::Int(ty.max(), Some(ty)));
+        match (variable, self.library_name(node)) {
+            (Some(_), _) if self.nature(node) == Some(Nature::Changeable) => {
+                span.outside("a global variable that can change")
+            }
+            (Some(variable), _) => Ok(Form::Variable(variable)),
+            _ if self.syntax == Syntax::Bare => {
+                let known = self.wanted.names.parameters.join(", ");
+                let unknown =
+                    || span.refuse(format!("an unknown name (the known ones are {known})"));
+                player_named(name, self.wanted.names)
+                    .map_or_else(unknown, |it| Ok(Form::Winner(it)))
+            }
+            (_, Some("INT_MAX")) => limit(Type::I32),
+            (_, Some("LONG_MAX" | "LLONG_MAX")) => limit(Type::I64),
+            (_, Some("EXIT_SUCCESS")) => Ok(Form::Int(0, Some(Type::I32))),
+            (_, Some("EOF")) => {
+                Ok(Form::Unary(Prefix::Minus, Box::new(Form::Int(1, Some(Type::I32)).made_up())))
+            }
+            (_, Some(name @ ("stdout" | "cin" | "cout" | "endl"))) => {
+                Ok(Form::Name(name.to_owned()))
+            }
+            _ => span.refuse("not a local variable, nor a constant of this file"),
+        }
+    }
+
+    /// The grammar makes a sign part of the literal, which C does not.
+    fn c_number(&self, node: Parsed<'a>) -> Reading<Form> {
+        let text = self.text(node);
+        let digits = text.trim_start_matches(['+', '-']);
+        let span = self.code.span(node.end_byte() - digits.len()..node.end_byte());
+        let Some(number) = literal::c_number(digits) else { return span.outside("this literal") };
+        let sign = if text.starts_with('-') { Prefix::Minus } else { Prefix::Plus };
+        Ok(if digits == text { number } else { Form::Unary(sign, Box::new(number.at(span))) })
+    }
+
+    fn c_call(&mut self, call: Parsed<'a>) -> Reading<Form> {
+        let callee = self.field(call, "function")?;
+        let named = match callee.kind() {
+            "parenthesized_expression" => self.only_part(callee)?,
+            "field_expression" => return self.cpp_method(call, callee),
+            _ => callee,
+        };
+        if let Some(ty) = self.conversion_named(named)? {
+            let value = self.only_part(self.field(call, "arguments")?)?;
+            return Ok(Form::Cast(ty, Box::new(self.expression(value)?)));
+        }
+        match self.library_name(callee) {
+            Some(name) => self.c_arithmetic_call(name, call, callee),
+            None => self.c_own_call(call, callee),
+        }
+    }
+
+    fn c_own_call(&mut self, call: Parsed<'a>, callee: Parsed<'a>) -> Reading<Form> {
+        let (name, span) = (self.text(callee), self.span(callee));
+        if cpp::is_in_std(name)
+            || is_followed(name)
+            || self.scopes.local(name).is_some()
+            || !self.definitions.contains_key(name)
+        {
+            return span.outside("a library function that the file gives another use");
+        }
+        let (arguments, routine) = (self.arguments(call)?, self.routine_named(name, span)?);
+        if !self.is_visible_to(name, call, arguments.len()) {
+            return span.outside("a call where its function is not declared");
+        }
+        Ok(Form::Apply(Box::new(Form::Routine(routine).at(span)), arguments))
+    }
+
+    /// Passes any other call of the library on to [`Self::c_library_call`].
+    fn c_arithmetic_call(
+        &mut self,
+        name: &str,
+        call: Parsed<'a>,
+        callee: Parsed<'a>,
+    ) -> Reading<Form> {
+        let span = self.span(callee);
+        let (library, takes, gives) = match (self.syntax, name, Library::named(name)) {
+            (_, "fabs", _) => (Library::Fabs, None, None),
+            (_, "labs" | "llabs", _) => (Library::Abs, Some(Type::I64), None),
+            (_, "lround" | "llround", _) => (Library::Round, Some(Type::F64), Some(Type::I64)),
+            (Syntax::Bare, "isqrt", _) => (Library::Isqrt, None, None),
+            (Syntax::C, "abs", _) => (Library::Abs, Some(Type::I32), None),
+            (Syntax::C, "min" | "max", _) | (_, _, None) => return self.c_library_call(name, call),
+            (_, _, Some(library)) => (library, None, None),
+        };
+        if self.syntax == Syntax::Cpp && takes.is_none() && !self.reaches_std(callee, name) {
+            self.scopes.module.unsure_calls.push(span);
+        }
+        let cast = |ty: Option<Type>, node: Ast| match (ty, node.span) {
+            (Some(ty), span) => Form::Cast(ty, Box::new(node)).at(span),
+            (None, _) => node,
+        };
+        let arguments: Vec<Ast> =
+            self.arguments(call)?.into_iter().map(|argument| cast(takes, argument)).collect();
+        library.require_operands(arguments.len(), span)?;
+        Ok(cast(gives, Form::Call(library, span, arguments).at(self.span(call))).form)
+    }
+
+    fn c_library_call(&mut self, name: &str, call: Parsed<'a>) -> Reading<Form> {
+        let arguments = parts(self.field(call, "arguments")?);
+        let size_of = |array, size| {
+            self.text(size).replace([' ', '(', ')'], "") == format!("sizeof{}", self.text(array))
+        };
+        match (name, &arguments[..]) {
+            ("scanf", [format, targets @ ..]) => self.scanf(*format, targets),
+            ("printf", printed) | ("fprintf", [_, printed @ ..]) => {
+                let values = self.arguments(call)?;
+                self.require_no_string_object(printed).map(|()| Form::library(name, values))
+            }
+            ("assert", [_]) => Ok(Form::library("assert that", self.arguments(call)?)),
+            ("memset", &[array, value, size])
+                if size_of(array, size)
+                    && ["0", "false"].contains(&self.text(value))
+                    && self.nature(array).is_none() =>
+            {
+                Ok(Form::library(
+                    "fill array",
+                    vec![self.expression(array)?, self.expression(value)?],
+                ))
+            }
+            _ if name.starts_with("__builtin_")
+                || name.ends_with("::sync_with_stdio")
+                || is_followed(name)
+                || (self.syntax == Syntax::Bare && NumberFunction::named(name).is_some()) =>
+            {
+                Ok(Form::library(&name.replace("::", "."), self.arguments(call)?))
+            }
+            _ => self.unsupported(call),
+        }
+    }
+
+    fn scanf(&mut self, format: Parsed<'a>, targets: &[Parsed<'a>]) -> Reading<Form> {
+        let Form::Text(text) = self.expression(format)?.form else {
+            return self.unsupported(format);
+        };
+        let mut conversions = text.split('%').map(str::trim);
+        if conversions.next() != Some("") || conversions.clone().count() != targets.len() {
+            return self.span(format).outside("this format");
+        }
+        let mut scans = Vec::new();
+        for (conversion, &target) in conversions.zip(targets) {
+            let ty = match conversion {
+                "d" | "i" => Type::I32,
+                "u" => Type::U32,
+                "ld" | "lld" | "li" | "lli" => Type::I64,
+                "lu" | "llu" => Type::U64,
+                "lf" => Type::F64,
+                _ => return self.span(format).outside("this format"),
+            };
+            if target.kind() != "pointer_expression" || self.field_text(target, "operator") != "&" {
+                return self.unsupported(target);
+            }
+            let place = self.target(self.field(target, "argument")?)?;
+            // The places are worked out before any is filled.
+            if targets.len() > 1
+                && matches!(&place.form, Form::Index(parts) if is_scanned(&parts[1], &scans))
+            {
+                return self.unsupported(target);
+            }
+            scans.push(Form::Scan(Box::new(place), Some(ty)).at(self.span(target)));
+        }
+        let number = |count| Form::Int(count as u128, Some(Type::I32)).made_up();
+        scans.push(number(targets.len()));
+        let at_end = Form::Unary(Prefix::Minus, Box::new(number(1))).made_up();
+        Ok(Form::choice(
+            Form::library("scanf has word", Vec::new()).made_up(),
+            Form::Block(scans).made_up(),
+            at_end,
+        ))
+    }
+}

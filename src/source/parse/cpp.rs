@@ -1,0 +1,274 @@
+//! What C++ adds to C: its casts, overloads, classes and streams.
+
+use super::c_types::Declaration;
+use super::nodes::{Parsed, descendants, descendants_outside, parts};
+use super::walker::{Nature, Walker};
+use crate::model::Syntax;
+use crate::source::syntax::{Ast, Form, Prefix, Reading, Type};
+
+/// The library's functions of plain numbers, which a call may reach in place of the file's own.
+const IN_STD: &str = "abs labs llabs fabs div sqrt cbrt floor ceil round lround llround trunc rint exp exp2 \
+    log log2 log10 sin cos tan hypot fmod fmin fmax fdim remainder beta lerp midpoint clamp swap exchange \
+    move forward next prev ref size data isnan signbit popcount bit_width bit_ceil bit_floor rotl rotr ffs \
+    norm arg real imag conj isdigit toupper tolower isalnum isalpha isascii isblank iscntrl isgraph islower \
+    isprint ispunct isspace isupper isxdigit toascii acos asin atan atan2 sinh cosh tanh acosh asinh atanh \
+    exp10 expm1 log1p logb ilogb ldexp scalbn scalbln erf erfc gamma lgamma tgamma nearbyint lrint llrint \
+    nextafter nexttoward copysign fma drem significand finite isfinite isinf isnormal fpclassify isgreater \
+    isgreaterequal isless islessequal islessgreater isunordered imaxabs ffsl ffsll j0 j1 jn y0 y1 yn expint \
+    hermite laguerre legendre has_single_bit countl_zero countl_one countr_zero countr_one byteswap \
+    cmp_equal cmp_not_equal cmp_less cmp_greater cmp_less_equal cmp_greater_equal as_const";
+
+pub(super) fn is_in_std(name: &str) -> bool {
+    name.starts_with("__") || IN_STD.split(' ').any(|it| it == name)
+}
+
+/// The file's own function of such a name wins where the arguments fit it exactly.
+pub(super) fn is_template_in_std(name: &str) -> bool {
+    ["min", "max", "gcd", "lcm"].contains(&name)
+}
+
+/// The `a` of an `a < b || c > (d)` that was taken for a template.
+pub(super) fn misread_comparison<'t>(node: Parsed<'t>, text: &str) -> Option<Parsed<'t>> {
+    let name = node.child_by_field_name("name").filter(|_| node.kind() == "template_function")?;
+    let joins_operands = |inner: &Parsed| {
+        matches!(inner.kind(), "binary_expression" | "conditional_expression" | "&&" | "&")
+    };
+    let is_a_cast = text[name.byte_range()].ends_with("_cast");
+    let arguments = descendants(node.child_by_field_name("arguments")?);
+    (!is_a_cast && arguments.iter().any(joins_operands)).then_some(name)
+}
+
+impl<'a> Walker<'a> {
+    /// The type that `static_cast<T>(x)`, `T(x)` or `(T)(x)` converts to.
+    pub(super) fn conversion_named(&mut self, callee: Parsed<'a>) -> Reading<Option<Type>> {
+        if callee.kind() != "template_function" {
+            return self.c_type_named(callee);
+        }
+        if self.text(self.field(callee, "name")?) != "static_cast" {
+            return Ok(None);
+        }
+        let argument = self.only_part(self.field(callee, "arguments")?)?;
+        match argument.kind() {
+            "type_descriptor" => self.c_described(argument).map(Some),
+            _ => self.c_type_named(argument),
+        }
+    }
+
+    /// Notes the names of classes and of enumerators, and what `using` brings in from `std`.
+    pub(super) fn note_cpp_names(&mut self) -> Reading<()> {
+        for node in self.file.clone() {
+            match node.kind() {
+                "struct_specifier" | "class_specifier" | "union_specifier" | "enum_specifier"
+                | "enumerator" => {
+                    self.taken.insert(self.field_text(node, "name"));
+                }
+                "template_argument_list" if self.text(node).replace(' ', "") == "<bool>" => {
+                    self.taken.insert("vector<bool>");
+                }
+                "operator_name" if !self.wanted.function_only() => return self.unsupported(node),
+                _ => {}
+            }
+        }
+        for item in parts(self.file[0]).into_iter().filter(|it| it.kind() == "using_declaration") {
+            let name = parts(item).last().map_or("", |&name| self.text(name));
+            let name = if name == "std" { Some("*") } else { name.strip_prefix("std::") };
+            name.iter().for_each(|name| _ = self.opened.entry(name).or_insert(item.end_byte()));
+        }
+        Ok(())
+    }
+
+    /// Whether a call is sure to see the overloads in `std`.
+    pub(super) fn reaches_std(&self, callee: Parsed<'a>, name: &str) -> bool {
+        let is_open = |name| self.opened.get(name).is_some_and(|&from| from <= callee.start_byte());
+        self.text(callee).starts_with("std::") || is_open("*") || is_open(name)
+    }
+
+    /// Whether `auto` makes a copy. An item of a `vector<bool>` gives a reference.
+    pub(super) fn deduces_values(&self) -> bool {
+        self.syntax == Syntax::Cpp && !self.taken.contains("vector<bool>")
+    }
+
+    pub(super) fn has_static_data(&self, item: Parsed<'a>) -> bool {
+        let outside = descendants_outside(item, &["function_definition"]);
+        outside.iter().any(|node| node.kind() == "declaration" || self.text(*node) == "static")
+    }
+
+    /// Whether a class has nothing but methods, so that its objects are all alike.
+    fn is_plain_class(&self, class: Parsed<'a>) -> bool {
+        let is_method = |member: Parsed| {
+            member.kind() == "function_definition" && member.child_by_field_name("type").is_some()
+        };
+        let members = class.child_by_field_name("body").map(parts).unwrap_or_default();
+        parts(class).len() == 2
+            && class.parent() == Some(self.file[0])
+            && members.into_iter().all(|it| is_method(it) || it.kind() == "access_specifier")
+    }
+
+    pub(super) fn require_plain_home(&self, definition: Parsed<'a>) -> Reading<()> {
+        match definition.parent() {
+            Some(home)
+                if home == self.file[0]
+                    || home.parent().is_some_and(|it| self.is_plain_class(it)) =>
+            {
+                Ok(())
+            }
+            _ => self.span(definition).outside("a template, or a method of a class that has data,"),
+        }
+    }
+
+    /// Whether the type is that of a vector, a stream or a class of the file. If so, it is noted.
+    pub(super) fn cpp_variable(
+        &mut self,
+        specifier: Parsed<'a>,
+        declared: &mut Declaration<'a>,
+    ) -> Reading<bool> {
+        let spelled = self.library_name(specifier).unwrap_or("");
+        let is_it = |it: &&Parsed<'a>| {
+            it.kind().ends_with("_specifier")
+                && self.field_text(**it, "name") == self.text(specifier)
+        };
+        declared.nature = Some(match spelled {
+            _ if self.syntax != Syntax::Cpp => return Ok(false),
+            "ofstream" => Nature::Stream,
+            _ if spelled.starts_with("vector<") && !self.taken.contains("vector") => {
+                let list = descendants(specifier)
+                    .into_iter()
+                    .find(|it| it.kind() == "template_argument_list");
+                let element = self.only_part(list.unwrap_or(specifier))?;
+                (declared.element, declared.is_vector) = (Some(self.c_described(element)?), true);
+                declared.is_string = self.library_name(element) == Some("string");
+                Nature::Vector
+            }
+            "" if self.file.iter().filter(is_it).map(|&it| self.is_plain_class(it)).eq([true]) => {
+                Nature::Instance
+            }
+            _ => return Ok(false),
+        });
+        Ok(true)
+    }
+
+    pub(super) fn cpp_object(
+        &mut self,
+        declared: &Declaration,
+        declarator: Parsed<'a>,
+    ) -> Reading<Ast> {
+        let form = match (declared.nature, declarator.child_by_field_name("value")) {
+            (Some(Nature::Instance), None) => Form::Name("an object".to_owned()),
+            (Some(Nature::Stream), Some(list)) if list.kind() == "argument_list" => {
+                Form::library("ofstream", vec![self.expression(self.only_part(list)?)?])
+            }
+            _ => return self.unsupported(declarator),
+        };
+        Ok(form.at(self.span(declarator)))
+    }
+
+    pub(super) fn cpp_method(&mut self, call: Parsed<'a>, callee: Parsed<'a>) -> Reading<Form> {
+        let (receiver, name) = (self.field(callee, "argument")?, self.field_text(callee, "field"));
+        if self.nature(receiver) == Some(Nature::Instance) || receiver.kind() == "this" {
+            let routine = Form::Routine(self.routine_named(name, self.span(callee))?).made_up();
+            return Ok(Form::Apply(Box::new(routine), self.arguments(call)?));
+        }
+        // The pointer would see later changes to its string.
+        let taker = call.parent().and_then(|arguments| arguments.parent());
+        let taker = taker.and_then(|it| self.library_name(it.child_by_field_name("function")?));
+        if name == "c_str" && !matches!(taker, Some("printf" | "fprintf" | "puts")) {
+            return self.span(call).outside("a `c_str()` that is not printed at once");
+        }
+        Ok(Form::method(self.expression(receiver)?, name, self.arguments(call)?))
+    }
+
+    /// `%s` prints rubbish for a `std::string`, and the lowering has one type for all texts.
+    pub(super) fn require_no_string_object(&self, arguments: &[Parsed<'a>]) -> Reading<()> {
+        let Some((&format, values)) = arguments.split_first() else { return Ok(()) };
+        let takes_texts = format.kind() != "string_literal" || self.text(format).contains("%s");
+        let has_objects =
+            || self.file.iter().any(|&it| ["string", "to_string"].contains(&self.text(it)));
+        match values.iter().find(|&&value| !self.is_plainly_a_pointer(value)) {
+            Some(&value) if takes_texts && has_objects() => {
+                self.span(value).outside("`%s` with what may be a `std::string`")
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn is_plainly_a_pointer(&self, value: Parsed<'a>) -> bool {
+        match (value.kind(), &parts(value)[..]) {
+            ("parenthesized_expression", sides) | ("conditional_expression", [_, sides @ ..]) => {
+                sides.iter().all(|&side| self.is_plainly_a_pointer(side))
+            }
+            ("call_expression", &[callee, _]) => self.field_text(callee, "field") == "c_str",
+            (kind, _) => kind == "string_literal",
+        }
+    }
+
+    /// The target and the list of a `for (T x : list)`.
+    pub(super) fn cpp_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
+        let (declarator, specifier, list) = (
+            self.field(node, "declarator")?,
+            self.field(node, "type")?,
+            self.field(node, "right")?,
+        );
+        if declarator.kind() != "identifier" || parts(node).len() != 4 {
+            return self.unsupported(declarator);
+        }
+        let list = match list.kind() {
+            "initializer_list" => Form::Tuple(
+                parts(list).into_iter().map(|it| self.expression(it)).collect::<Reading<_>>()?,
+            )
+            .at(self.span(list)),
+            _ => self.expression(list)?,
+        };
+        let ty = (self.text(specifier) != "auto" || !self.deduces_values())
+            .then(|| self.c_type(specifier))
+            .transpose()?;
+        let variable = self.scopes.declare(self.text(declarator), self.span(declarator), ty);
+        Ok((Form::Variable(variable).made_up(), list))
+    }
+
+    /// The operators that the library gives another meaning: those of streams and strings.
+    pub(super) fn cpp_operator(&mut self, node: Parsed<'a>) -> Reading<Option<Form>> {
+        let (symbol, mut first) = (self.field_text(node, "operator"), node);
+        if self.syntax != Syntax::Cpp || !["<<", ">>", "==", "!="].contains(&symbol) {
+            return Ok(None);
+        }
+        let (left, right) = (self.field(node, "left")?, self.field(node, "right")?);
+        if symbol.ends_with('=') {
+            if ![left, right].map(|side| self.nature(side)).contains(&Some(Nature::String)) {
+                return Ok(None);
+            }
+            let equals =
+                Form::method(self.expression(left)?, "equals text", vec![self.expression(right)?]);
+            return Ok(Some(if symbol == "==" {
+                equals
+            } else {
+                Form::Unary(Prefix::Not, Box::new(equals.at(self.span(node))))
+            }));
+        }
+        let mut operands = Vec::new();
+        while first.kind() == "binary_expression" && self.field_text(first, "operator") == symbol {
+            operands.push(self.field(first, "right")?);
+            first = self.field(first, "left")?;
+        }
+        let stream = self.library_name(first);
+        Ok(match symbol {
+            "<<" if stream == Some("cout") || self.nature(first) == Some(Nature::Stream) => {
+                Some(Form::method(self.expression(left)?, "<<", vec![self.printable(right)?]))
+            }
+            ">>" if stream == Some("cin") => {
+                let scan = |it: Parsed<'a>| {
+                    Ok(Form::Scan(Box::new(self.target(it)?), None).at(self.span(it)))
+                };
+                let mut scans =
+                    operands.into_iter().rev().map(scan).collect::<Reading<Vec<_>>>()?;
+                scans.push(Form::Bool(true).made_up());
+                let has_word = Form::library("cin has word", Vec::new()).made_up();
+                Some(Form::choice(
+                    has_word,
+                    Form::Block(scans).made_up(),
+                    Form::Bool(false).made_up(),
+                ))
+            }
+            _ => None,
+        })
+    }
+}

@@ -1,0 +1,264 @@
+//! The part of C's preprocessor that a formula may use: system headers and plain macros.
+
+use std::collections::HashMap;
+
+use super::rewritten::Rewritten;
+use crate::source::syntax::{Reading, Span};
+
+const MAX_EXPANDED_BYTES: usize = 128 << 10;
+const MAX_MACRO_DEPTH: usize = 32;
+
+/// Words that can change the meaning of a function from elsewhere in its file.
+const UNSETTLING: [&str; 10] = [
+    "gnu",
+    "__gnu__",
+    "__attribute__",
+    "__attribute",
+    "_Pragma",
+    "asm",
+    "__asm",
+    "__asm__",
+    "fesetround",
+    "fesetenv",
+];
+
+struct Macro<'a> {
+    /// `None` for one that takes no brackets.
+    parameters: Option<Vec<&'a str>>,
+    replacement: Vec<&'a str>,
+}
+
+/// Each macro, or what it is that keeps it from being used.
+type Macros<'a> = HashMap<&'a str, Result<Macro<'a>, &'static str>>;
+
+#[derive(Clone, Copy)]
+struct Token<'a> {
+    text: &'a str,
+    origin: Span,
+    /// Whether it stands where the user wrote it.
+    is_own: bool,
+    /// Whether it was met within its own macro, and so is never expanded.
+    is_final: bool,
+}
+
+/// Drops comments and directives, and expands macros.
+pub(super) fn expand(text: &str) -> Reading<Rewritten> {
+    let tokens = tokens(text)?;
+    let (mut out, mut macros, mut room) = (Rewritten::default(), Macros::new(), MAX_EXPANDED_BYTES);
+    for line in tokens.split_inclusive(|token| token.of(text) == "\n") {
+        let words: Vec<Span> =
+            line.iter().copied().filter(|token| !is_blank(token.of(text))).collect();
+        if words.first().is_some_and(|first| first.of(text) == "#") {
+            obey(text, &words, &mut macros)?;
+            continue;
+        }
+        let line = line.iter().map(|&origin| Token {
+            text: origin.of(text),
+            origin,
+            is_own: true,
+            is_final: false,
+        });
+        for token in replace(&line.collect::<Vec<_>>(), &macros, &mut Vec::new(), &mut room)? {
+            match token.text {
+                blank if is_blank(blank) => out.substitute(" ", token.origin),
+                own if token.is_own => out.copy(own, token.origin.start),
+                other => out.substitute(other, token.origin),
+            }
+        }
+    }
+    Ok(out)
+}
+
+fn obey<'a>(text: &'a str, words: &[Span], macros: &mut Macros<'a>) -> Reading<()> {
+    let whole = Span { start: words[0].start, end: words[words.len() - 1].end };
+    match words.iter().map(|word| word.of(text)).collect::<Vec<_>>()[1..] {
+        // Its macros give `sqrt` another type.
+        ["include", "<", "tgmath", ..] => whole.outside("this header"),
+        ["include", "<", "/" | ".", ..] => whole.outside("a header of your own"),
+        ["include", "<", .., ">"] => {
+            let unsure = "a macro that a later #include may redefine";
+            macros.values_mut().for_each(|replacement| *replacement = Err(unsure));
+            if macros.contains_key("NDEBUG") {
+                macros.insert("assert", Err("an assertion that `NDEBUG` turns off"));
+            }
+            Ok(())
+        }
+        ["pragma", "once"] | [] => Ok(()),
+        ["include", ..] => whole.outside("a header of your own"),
+        ["define", name, ref rest @ ..] if name.starts_with(is_word_character) => {
+            let takes_arguments = rest.first() == Some(&"(") && words[2].end == words[3].start;
+            let head = rest.iter().position(|&word| word == ")").filter(|_| takes_arguments);
+            let parameters: Option<Vec<&str>> =
+                head.map(|end| rest[1..end].iter().copied().filter(|&it| it != ",").collect());
+            // Blanks keep `- -` apart, and their absence keeps `<=` together.
+            let spaced = words[2 + head.map_or(0, |end| end + 1)..].windows(2).flat_map(|pair| {
+                [if pair[0].end == pair[1].start { "" } else { " " }, pair[1].of(text)]
+            });
+            let is_plain = !rest.contains(&"#")
+                && !rest.windows(2).any(|pair| pair == ["%", ":"])
+                && takes_arguments == head.is_some()
+                && parameters.iter().flatten().all(|it| it.starts_with(is_word_character));
+            let plain = is_plain.then(|| Macro {
+                parameters,
+                replacement: spaced.filter(|it| !it.is_empty()).collect(),
+            });
+            macros.insert(name, plain.ok_or("a macro with `#` or `...`"));
+            Ok(())
+        }
+        ["undef", name] => {
+            macros.remove(name);
+            Ok(())
+        }
+        _ => whole.outside("this directive"),
+    }
+}
+
+/// `open` are the macros that are being expanded, and `room` the bytes that they may still make.
+fn replace<'a>(
+    mut rest: &[Token<'a>],
+    macros: &Macros<'a>,
+    open: &mut Vec<&'a str>,
+    room: &mut usize,
+) -> Reading<Vec<Token<'a>>> {
+    let mut out = Vec::new();
+    while let Some((&name, after)) = rest.split_first() {
+        rest = after;
+        let is_final = name.is_final || open.contains(&name.text);
+        let Macro { parameters, replacement } = match macros.get(name.text).filter(|_| !is_final) {
+            None => {
+                out.push(Token { is_final, ..name });
+                continue;
+            }
+            Some(Err(what)) => return name.origin.outside(what),
+            Some(Ok(known)) => known,
+        };
+        let (mut origin, mut values) = (name.origin, Vec::<Vec<Token>>::new());
+        if let Some(parameters) = parameters {
+            let found = arguments(rest).filter(|(all, _)| all.len() == parameters.len().max(1));
+            let Some((all, length)) = found else {
+                return origin.outside("this use of a macro with arguments");
+            };
+            (origin.end, rest) = (rest[length - 1].origin.end.max(origin.end), &rest[length..]);
+            // An argument is expanded before the macro that takes it is open.
+            open.push("");
+            values = all
+                .into_iter()
+                .map(|it| within_limits(it, origin, macros, open, room))
+                .collect::<Reading<_>>()?;
+            open.pop();
+        }
+        let made = |text| Token { text, origin, is_own: false, is_final: false };
+        let mut body = vec![made(" ")];
+        for &word in replacement {
+            match parameters.iter().flatten().position(|&parameter| parameter == word) {
+                Some(at) => {
+                    let value = values[at]
+                        .iter()
+                        .map(|it| Token { is_final: it.is_final, ..made(it.text) });
+                    body.extend([made(" ")].into_iter().chain(value).chain([made(" ")]));
+                }
+                None => body.push(made(word)),
+            }
+            if body.len() > *room {
+                break;
+            }
+        }
+        body.push(made(" "));
+        open.push(name.text);
+        out.extend(within_limits(&body, origin, macros, open, room)?);
+        open.pop();
+    }
+    Ok(out)
+}
+
+fn within_limits<'a>(
+    tokens: &[Token<'a>],
+    origin: Span,
+    macros: &Macros<'a>,
+    open: &mut Vec<&'a str>,
+    room: &mut usize,
+) -> Reading<Vec<Token<'a>>> {
+    let bytes = tokens.iter().map(|token| token.text.len().max(1)).sum();
+    match room.checked_sub(bytes).filter(|_| open.len() <= MAX_MACRO_DEPTH) {
+        Some(left) => *room = left,
+        None => return origin.refuse("this macro expands past the limit of depth or size"),
+    }
+    replace(tokens, macros, open, room)
+}
+
+/// The arguments in the brackets that come next, and the number of tokens up to their end.
+fn arguments<'t, 'a>(tokens: &'t [Token<'a>]) -> Option<(Vec<&'t [Token<'a>]>, usize)> {
+    let first = tokens
+        .iter()
+        .position(|token| !is_blank(token.text))
+        .filter(|&at| tokens[at].text == "(")?;
+    let (mut all, mut start, mut depth) = (Vec::new(), first + 1, 0);
+    for (at, token) in tokens.iter().enumerate().skip(start) {
+        match (token.text, depth) {
+            (")" | ",", 0) => {
+                all.push(&tokens[start..at]);
+                start = at + 1;
+                if token.text == ")" {
+                    return Some((all, start));
+                }
+            }
+            ("(", _) => depth += 1,
+            (")", _) => depth -= 1,
+            _ => {}
+        }
+    }
+    None
+}
+
+fn is_blank(token: &str) -> bool {
+    token.starts_with("//") || token.starts_with("/*") || token.trim_ascii().is_empty()
+}
+
+fn is_word_character(c: char) -> bool {
+    c.is_ascii_alphanumeric() || matches!(c, '_' | '$') || !c.is_ascii()
+}
+
+/// Comments, literals, words and single characters, which together cover the text.
+fn tokens(text: &str) -> Reading<Vec<Span>> {
+    let mut start = 0;
+    for line in text.split_inclusive('\n') {
+        if line.trim_end().ends_with('\\') || line.contains("??/") || line.contains('\r') {
+            return Span { start, end: start + line.len() }.outside("a continued line");
+        }
+        start += line.len();
+    }
+    let (mut tokens, mut start) = (Vec::new(), 0);
+    while start < text.len() {
+        let rest = &text[start..];
+        let Some(length) = token_length(rest) else {
+            return Span { start, end: text.len() }.refuse("this is never closed");
+        };
+        let (span, token) = (Span { start, end: start + length }, &rest[..length]);
+        if UNSETTLING.contains(&token) || token.ends_with('R') && rest[length..].starts_with('"') {
+            return span.outside("this extension");
+        }
+        if token == "\\" {
+            return span.outside("an escape in a name");
+        }
+        tokens.push(span);
+        start = span.end;
+    }
+    Ok(tokens)
+}
+
+fn token_length(rest: &str) -> Option<usize> {
+    let until = |ends: &dyn Fn(char) -> bool| rest.find(ends).unwrap_or(rest.len());
+    Some(match rest.as_bytes() {
+        [b'/', b'/', ..] => until(&|c| c == '\n'),
+        [b'/', b'*', ..] => rest[2..].find("*/")? + 4,
+        [quote @ (b'"' | b'\''), inside @ ..] => {
+            let mut at = 0;
+            while inside.get(at).filter(|&&byte| byte != b'\n')? != quote {
+                at += if inside[at] == b'\\' { 2 } else { 1 };
+            }
+            at + 2
+        }
+        [b'0'..=b'9', ..] => until(&|c| !is_word_character(c) && !matches!(c, '.' | '\'')),
+        _ => until(&|c| !is_word_character(c)).max(1),
+    })
+}

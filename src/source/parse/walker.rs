@@ -1,0 +1,175 @@
+//! The state of reading a tree-sitter parse, and what every language asks of it.
+
+use std::collections::{HashMap, HashSet};
+
+use tree_sitter::Tree;
+
+use super::nodes::{Parsed, descendants, parts};
+use super::rewritten::Rewritten;
+use super::scopes::Scopes;
+use super::wanted::Wanted;
+use crate::model::Syntax;
+use crate::source::syntax::{Ast, Form, Reading, Span};
+
+/// A declaration, and the one of its declarators that gives some name.
+pub(super) type Declared<'a> = (Parsed<'a>, Parsed<'a>);
+
+/// What a variable is, where that decides what is done with it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Nature {
+    /// Of a class of the file.
+    Instance,
+    Stream,
+    /// `std::string`, which is compared by its text.
+    String,
+    /// `std::vector`, whose bytes are not its items.
+    Vector,
+    Constant,
+    /// A global that a function may not use, since something else may have changed it.
+    Changeable,
+}
+
+pub(super) struct Walker<'a> {
+    pub code: &'a Rewritten,
+    pub syntax: Syntax,
+    pub wanted: Wanted<'a>,
+    pub scopes: Scopes,
+    /// Every node of the file.
+    pub file: Vec<Parsed<'a>>,
+    /// What is declared outside the functions, and has yet to be read.
+    pub globals: HashMap<&'a str, Declared<'a>>,
+    pub aliases: HashMap<&'a str, Declared<'a>>,
+    /// Other names that the file takes for itself, such as those of its classes.
+    pub taken: HashSet<&'a str>,
+    /// The library's names that are in scope, and from which byte on. `*` is all of them.
+    pub opened: HashMap<&'a str, usize>,
+    pub definitions: HashMap<&'a str, Vec<Parsed<'a>>>,
+    /// The functions that something calls, by their numbers, and the numbers by their nodes.
+    pub called: Vec<Parsed<'a>>,
+    numbers: HashMap<usize, usize>,
+    pub natures: HashMap<usize, Nature>,
+    /// Whether a Java function uses nothing that setting up or making its class can change.
+    pub is_self_contained: bool,
+}
+
+impl<'a> Walker<'a> {
+    pub fn new(code: &'a Rewritten, tree: &'a Tree, syntax: Syntax, wanted: Wanted<'a>) -> Self {
+        let file = descendants(tree.root_node());
+        let (scopes, globals, aliases, taken, opened, definitions, called, numbers, natures) =
+            Default::default();
+        Self {
+            code,
+            syntax,
+            wanted,
+            scopes,
+            file,
+            globals,
+            aliases,
+            taken,
+            opened,
+            definitions,
+            called,
+            numbers,
+            natures,
+            is_self_contained: false,
+        }
+    }
+
+    pub fn text(&self, node: Parsed<'_>) -> &'a str {
+        &self.code.text[node.byte_range()]
+    }
+
+    pub fn span(&self, node: Parsed<'_>) -> Span {
+        self.code.span(node.byte_range())
+    }
+
+    pub fn field(&self, node: Parsed<'a>, name: &str) -> Reading<Parsed<'a>> {
+        node.child_by_field_name(name).map_or_else(|| self.unsupported(node), Ok)
+    }
+
+    pub fn field_text(&self, node: Parsed<'a>, name: &str) -> &'a str {
+        node.child_by_field_name(name).map_or("", |field| self.text(field))
+    }
+
+    pub fn only_part(&self, node: Parsed<'a>) -> Reading<Parsed<'a>> {
+        match parts(node)[..] {
+            [only] => Ok(only),
+            _ => self.unsupported(node),
+        }
+    }
+
+    pub fn unsupported<T>(&self, node: Parsed<'_>) -> Reading<T> {
+        self.span(node).outside(&match node.kind() {
+            "call_expression" | "method_invocation" | "call" => "this call".to_owned(),
+            "array_declarator" => "an array of this kind".to_owned(),
+            kind => format!("this {}", kind.replace('_', " ")),
+        })
+    }
+
+    pub fn nature(&self, node: Parsed<'a>) -> Option<Nature> {
+        self.natures.get(&self.scopes.find(self.text(node))?).copied()
+    }
+
+    /// The one function of this name, which is read once its caller has been.
+    pub fn routine_named(&mut self, name: &str, span: Span) -> Reading<usize> {
+        let &[definition] = self.definitions.get(name).map_or(&[][..], Vec::as_slice) else {
+            return span.outside("a call of a name that is not defined just once");
+        };
+        Ok(*self.numbers.entry(definition.id()).or_insert_with(|| {
+            self.called.push(definition);
+            self.scopes.new_routine(false)
+        }))
+    }
+
+    /// Reads every function that is called, and those that they call.
+    pub fn read_called(
+        &mut self,
+        read: fn(&mut Self, usize, Parsed<'a>) -> Reading<()>,
+    ) -> Reading<()> {
+        let mut number = 0;
+        while let Some(&definition) = self.called.get(number) {
+            read(self, number, definition)?;
+            number += 1;
+        }
+        Ok(())
+    }
+
+    /// Reads within a scope of its own, one level deeper.
+    pub fn nested(
+        &mut self,
+        node: Parsed<'a>,
+        read: impl FnOnce(&mut Self) -> Reading<Form>,
+    ) -> Reading<Ast> {
+        let (outer, span) = (self.scopes.position(), self.span(node));
+        let form = self.scopes.descend(span).and_then(|()| read(self));
+        self.scopes.restore(outer);
+        Ok(form?.at(span))
+    }
+
+    /// Where names do not depend on the statements before, what is never run need not be understood.
+    pub fn deferring(
+        &mut self,
+        node: Parsed<'a>,
+        read: impl FnOnce(&mut Self) -> Reading<Form>,
+    ) -> Ast {
+        self.nested(node, read).unwrap_or_else(|refusal| Form::Refused(refusal).made_up())
+    }
+
+    /// The text between a literal's quotes, with the escapes that every language shares.
+    pub fn unescaped(&self, inside: &str, node: Parsed<'a>) -> Reading<Form> {
+        let (mut text, mut characters) = (String::new(), inside.chars());
+        while let Some(character) = characters.next() {
+            text.push(
+                match (character, if character == '\\' { characters.next() } else { None }) {
+                    ('\\', Some('n')) => '\n',
+                    ('\\', Some('t')) => '\t',
+                    ('\\', Some('r')) => '\r',
+                    ('\\', Some(quoted @ ('\\' | '"' | '\''))) => quoted,
+                    ('\\' | '\r', _) => return self.span(node).outside("this escape"),
+                    _ => character,
+                },
+            );
+        }
+        Ok(Form::Text(text))
+    }
+}

@@ -1,0 +1,17 @@
+//! Plumbing that knows nothing of games: errors, files, text, numbers and interrupts.
+
+mod error;
+pub(crate) mod files;
+pub(crate) mod interrupt;
+pub(crate) mod number;
+pub(crate) mod panics;
+pub(crate) mod shrink;
+pub(crate) mod stored;
+mod sync;
+pub(crate) mod text;
+
+#[cfg(test)]
+pub(crate) mod testing;
+
+pub use error::{Error, Result};
+pub(crate) use sync::lock;

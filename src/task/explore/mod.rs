@@ -1,0 +1,163 @@
+//! Studies a game: its losing positions, its Grundy values, its period, and a formula for it.
+
+pub(crate) mod report;
+mod survey;
+
+use std::time::Instant;
+
+pub(crate) use survey::Survey;
+
+use crate::check::{Engine, Request, check};
+use crate::games::file::induction::RuleInduction;
+use crate::judge::{Outcome, Verdict};
+use crate::model::{Domain, Game, Input, Patience, Player, Point, Recurrence, Source};
+use crate::rules::{Cycle, fit};
+use crate::source::Formula;
+use crate::support::{Error, Result, interrupt};
+
+const MAX_SURVEYED: u128 = 1 << 18;
+/// The cases that get a Grundy value, and those that a formula is fitted to.
+const MAX_STUDIED: u128 = 1 << 12;
+const MAX_PROPOSALS: usize = 6;
+
+pub(crate) struct Exploration {
+    pub asked: Domain,
+    pub survey: Survey,
+    /// The values of a corner of the survey, in order.
+    pub grundy: Option<(Domain, Vec<u32>)>,
+    pub period: Option<Cycle>,
+    pub grundy_period: Option<Cycle>,
+    /// The check of the formula that stood up to one.
+    pub formula: Option<Outcome>,
+    /// Formulas that fit the small cases, each with a case on which it is wrong.
+    pub refuted: Vec<(String, Point)>,
+}
+
+/// Surveys `request.over`, and seeks a formula that is right on `claim`.
+pub(crate) fn explore(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> {
+    if !game.has_ranks() || !game.verdicts.names_a_winner() {
+        let cause = "explore needs two verdicts, and integer parameters with plain limits";
+        return Err(Error::new(cause));
+    }
+    Patience::new(request.budget.min(Request::MAX_BUDGET) / 6)
+        .during(|| study(game, request, claim))
+}
+
+fn study(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> {
+    // The survey, the Grundy values, the two periods and the fitting each get this long.
+    let deadline = || Instant::now() + request.budget.min(Request::MAX_BUDGET) / 3;
+    (request.progress)("solving", 0.0);
+    let survey = Survey::take(game, &request.over, MAX_SURVEYED, deadline())?;
+    let verdict = |n: &Input| Some(survey::winners(game, std::slice::from_ref(n)).ok()??[0] as u8);
+    let value = |n: &Input| game.grundy.as_ref()?(n)?.try_into().ok();
+    let grundy_period = cycle(game, deadline(), value);
+    let period = match game.recurrence {
+        Some(Recurrence { splits: true, .. }) => grundy_period.as_ref().map(Cycle::of_verdicts),
+        _ => cycle(game, deadline(), verdict),
+    };
+    let mut exploration = Exploration {
+        asked: request.over,
+        grundy: grundy_values(game, &survey.domain, deadline()),
+        period,
+        grundy_period,
+        survey,
+        formula: None,
+        refuted: Vec::new(),
+    };
+    let claiming = Request { over: *claim, first: true, picture: false, ..request.clone() };
+    if let Some(outcome) = proved_formula(game, &claiming) {
+        return Ok(Exploration { formula: Some(outcome), ..exploration });
+    }
+    let small = Survey::take(game, claim, MAX_STUDIED, deadline())?;
+    exploration.formula = seek_formula(game, &claiming, &small, &mut exploration.refuted)?;
+    Ok(exploration)
+}
+
+/// What a formula is best checked on when no range is asked for: all that can be proved.
+pub(crate) fn widest_claim(game: &Game) -> Domain {
+    let full = game.full_limits;
+    let long_long: Input = full.high().iter().map(|&high| high.min(i64::MAX as u64)).collect();
+    if game.regions.is_some() || RuleInduction::of(game).and_then(RuleInduction::found).is_some() {
+        Domain::between(full.low(), full.clamp(&long_long))
+    } else {
+        game.judge_limits
+    }
+}
+
+fn is_in_time(deadline: Instant) -> bool {
+    Instant::now() < deadline && !interrupt::requested()
+}
+
+fn grundy_values(game: &Game, over: &Domain, deadline: Instant) -> Option<(Domain, Vec<u32>)> {
+    let grundy = game.grundy.as_ref()?;
+    let within = |most| {
+        let domain = over.corner(most);
+        let values = domain.inputs().map(|input| is_in_time(deadline).then(|| grundy(&input))?);
+        Some((domain, values.collect::<Option<_>>()?))
+    };
+    [16, 256, MAX_STUDIED].into_iter().map_while(within).last()
+}
+
+fn cycle(game: &Game, deadline: Instant, value: impl Fn(&Input) -> Option<u8>) -> Option<Cycle> {
+    Cycle::find(game.recurrence?, |earlier| {
+        is_in_time(deadline).then(|| value(&Input::new(&[earlier.len() as u64])))?
+    })
+}
+
+/// The check of the formula that induction has proved, if it speaks of the parameters alone.
+fn proved_formula(game: &Game, request: &Request) -> Option<Outcome> {
+    let text = formula_text(game, &RuleInduction::of(game)?.found()?.0.text);
+    let request = Request { engine: Some(Engine::Prove), ..request.clone() };
+    let outcome = check_proposal(game, &text, &request).ok()?;
+    (outcome.verdict(0) == Verdict::Agrees).then_some(outcome)
+}
+
+/// Checks the shortest formula that fits. A case that refutes it must fit the next.
+fn seek_formula(
+    game: &Game,
+    request: &Request,
+    small: &Survey,
+    refuted: &mut Vec<(String, Point)>,
+) -> Result<Option<Outcome>> {
+    let mut cases: Vec<Point> = small.domain.points().collect();
+    let mut is_losing: Vec<bool> = small.winners.iter().map(|&it| it == Player::Second).collect();
+    while refuted.len() < MAX_PROPOSALS && !interrupt::requested() {
+        let fitting = fit::conditions(&game.parameters, &cases, &is_losing);
+        let mut texts = fitting.iter().map(|losing| formula_text(game, losing));
+        let Some(text) = texts.find(|text| refuted.iter().all(|(old, _)| old != text)) else {
+            break;
+        };
+        let outcome = check_proposal(game, &text, request)?;
+        if let Some(fault) = &outcome.findings.reference_fault {
+            return Err(Error::new(format!("{fault}; `--over` can leave that case out")));
+        }
+        let Some(wrong) = &outcome.first_wrong[0] else { return Ok(Some(outcome)) };
+        if !cases.contains(&wrong.input.point()) {
+            cases.push(wrong.input.point());
+            is_losing.push(wrong.miss.expected == Player::Second.into());
+        }
+        refuted.push((text, wrong.input.point()));
+    }
+    Ok(None)
+}
+
+fn check_proposal(game: &Game, text: &str, request: &Request) -> Result<Outcome> {
+    let formula = Formula::read(&Source::bare("the proposed formula", text), game)?;
+    check(game, &[&*formula.solver(text, game.full_limits)], request)
+}
+
+/// With the game's own words where C can spell them plainly, else true if the first player wins.
+fn formula_text(game: &Game, losing: &str) -> String {
+    let literal = |winner| match game.word(winner) {
+        word if word.parse::<u32>().is_ok_and(|number| number.to_string() == word) => {
+            Some(word.to_owned())
+        }
+        word => word.chars().all(|c| c.is_ascii_alphanumeric()).then(|| format!("\"{word}\"")),
+    };
+    match (literal(Player::Second), literal(Player::First)) {
+        (Some(second), Some(first)) if second.starts_with('"') == first.starts_with('"') => {
+            format!("{losing} ? {second} : {first}")
+        }
+        _ => format!("!({losing})"),
+    }
+}

@@ -1,0 +1,138 @@
+//! The targets that set a game's implementations against each other, and whom they blame.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use arbitrary::Unstructured;
+
+use super::cases;
+use super::find::{self, Find};
+use crate::check::{Request, check};
+use crate::judge::{Judge, Outcome, shrink};
+use crate::model::{Answer, Domain, Game, Input, References, Solver};
+
+const SEARCH_FOR_THE_SMALLEST: Duration = Duration::from_secs(2);
+
+/// An input on which one implementation is held to be wrong, on the word of another.
+pub(crate) struct Accusation {
+    pub game: Game,
+    pub input: Input,
+    pub culprit: Arc<dyn Solver>,
+    pub witness: Arc<dyn Solver>,
+    /// For a game with variants: looks for the same fault in a plainer one.
+    pub simplify: fn(Self) -> Self,
+}
+
+/// Compares the implementation that the bytes choose, on the case that they describe.
+pub(crate) fn probe(game: &Game, bytes: &[u8]) -> Option<Accusation> {
+    let mut bytes = Unstructured::new(bytes);
+    let choice: u8 = bytes.arbitrary().ok()?;
+    compare(game, choice.into(), &cases::folded_input(game, &mut bytes).ok()?)
+}
+
+/// `choice` picks the implementation to judge and then, if several are at fault, the one to name.
+pub(crate) fn compare(game: &Game, choice: usize, input: &Input) -> Option<Accusation> {
+    let count = game.implementations.len();
+    let solver = &*game.implementations[choice % count].solver;
+    find::last_words(|| format!("comparing {} at {}", solver.name(), game.show_input(input)));
+    Judge::new(game, &[solver]).compare_one(input).first_sought()?;
+    let mut accusations = accusations(game, input);
+    let at = (choice / count).checked_rem(accusations.len());
+    Some(accusations.swap_remove(at.expect("an implementation's answer changed between two calls")))
+}
+
+/// Every implementation that is at fault here.
+///
+/// A faulty reference makes every other implementation look wrong, and hides those that share its
+/// fault. So it is overruled where the game's play and other implementations both contradict it.
+fn accusations(game: &Game, input: &Input) -> Vec<Accusation> {
+    let solvers = || game.implementations.iter().map(|entry| &entry.solver);
+    let answers: Vec<_> = solvers().map(|solver| (solver, solver.answer_one(input))).collect();
+    let saying = |result: Answer| answers.iter().filter(move |it| it.1 == result);
+    let Ok((mut winner, _)) = game.references.verdict(game, input) else {
+        return Vec::new();
+    };
+    if let Some(play) = game.explain(input).filter(|play| play.answer != winner)
+        && saying(play.answer).count() >= saying(winner).count().min(2)
+    {
+        winner = play.answer;
+    }
+    let mut witnesses = game.references.trusted().iter().chain(solvers());
+    let witness = witnesses.find(|solver| solver.answer_one(input) == winner);
+    let at_fault = answers.iter().filter(|it| ![winner, Answer::Unanswered].contains(&it.1));
+    let accusation = |&(culprit, _): &(&Arc<dyn Solver>, _)| {
+        let (culprit, witness) = (culprit.clone(), witness?.clone());
+        Some(Accusation {
+            game: game.clone(),
+            input: input.clone(),
+            culprit,
+            witness,
+            simplify: |same| same,
+        })
+    };
+    at_fault.filter_map(accusation).collect()
+}
+
+pub(crate) fn blamed(game: &Game, culprit: &str, input: &Input) -> Option<Accusation> {
+    accusations(game, input).into_iter().find(|accusation| accusation.culprit.name() == culprit)
+}
+
+/// Where this implementation is never compared.
+pub(crate) fn beyond_reach(game: &Game, solver: &dyn Solver, over: &Domain) -> Option<String> {
+    match Judge::new(game, &[solver]).reach(over) {
+        Some(reach) if reach == *over => None,
+        Some(reach) => Some(format!("{} outside {}", solver.name(), game.show_domain(&reach))),
+        None => Some(format!("{} anywhere", solver.name())),
+    }
+}
+
+impl Accusation {
+    /// Finds that share this are taken to have one cause.
+    pub fn cause(&self) -> String {
+        format!("{} · {}", self.game.name, self.culprit.name())
+    }
+
+    /// Shrinks it, and tells it as a check would.
+    pub fn examine(self, bytes: &[u8]) -> Find {
+        let smallest = (self.simplify)(self.shrunk());
+        let outcome = smallest.outcome();
+        Find {
+            cause: smallest.cause(),
+            detail: format!(
+                "{} is wrong at {}, by {}",
+                [&smallest.game.selector.join(" "), smallest.culprit.name()].join(" "),
+                smallest.game.show_input(&smallest.input),
+                smallest.witness.name()
+            ),
+            bytes: bytes.to_vec(),
+            outcome,
+        }
+    }
+
+    fn shrunk(self) -> Self {
+        let (game, culprit) = (&self.game, self.culprit.name());
+        let input = shrink(&self.input, &game.full_limits, game.landmarks, |input| {
+            blamed(game, culprit, input).is_some()
+        });
+        blamed(game, culprit, &input).unwrap_or(self)
+    }
+
+    /// Shrinking stops at a small input. A proof or a sweep below it finds the smallest.
+    fn outcome(&self) -> Option<Outcome> {
+        let game =
+            Game { references: References::new(vec![self.witness.clone()]), ..self.game.clone() };
+        let starts = [game.full_limits.low(), self.input.point()];
+        starts.into_iter().find_map(|start| {
+            let request = Request {
+                budget: SEARCH_FOR_THE_SMALLEST,
+                jobs: 1,
+                first: true,
+                replay: vec![self.input.clone()],
+                ..Request::new(Domain::between(start, self.input.point()))
+            };
+            let outcome = check(&game, &[&*self.culprit], &request).ok()?;
+            let (first, _) = outcome.wrong(0).first()?;
+            blamed(&self.game, self.culprit.name(), &first).map(|_| outcome)
+        })
+    }
+}

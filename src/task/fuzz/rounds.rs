@@ -1,0 +1,113 @@
+//! Fuzzes one candidate with the proptest engine, a new seed each turn.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use super::campaign::{Target, Turn};
+use super::differential::beyond_reach;
+use super::find::Find;
+use super::log::Record;
+use crate::check::{Engine, Request, check, checkpoint};
+use crate::judge::{Judge, Outcome};
+use crate::model::{Domain, Game, Solver};
+use crate::support::{Result, interrupt};
+
+/// A round's budget sets its number of draws, which a quick candidate gets through far sooner.
+const SHORTEST_ROUND: Duration = Duration::from_millis(200);
+
+pub(crate) struct ProptestTarget<'a> {
+    pub game: &'a Game,
+    pub solver: Arc<dyn Solver>,
+    pub arguments: Vec<String>,
+    /// For its domain, and the inputs that once failed.
+    pub request: Request,
+}
+
+impl Target for ProptestTarget<'_> {
+    fn record(&self) -> Record {
+        Record {
+            name: format!("{} · {}", self.game.title(), self.solver.name()),
+            out_of_reach: beyond_reach(self.game, &*self.solver, &self.request.over)
+                .into_iter()
+                .collect(),
+            arguments: Some(self.arguments.clone()),
+            ..Record::default()
+        }
+    }
+
+    fn fingerprint(&self) -> String {
+        let Self { game, solver, request, .. } = self;
+        let parts = (checkpoint::build(), &game.fingerprint, solver.name(), solver.fingerprint());
+        format!("{parts:?} {:?}", request.over)
+    }
+
+    fn take(&self, turn: &Turn<'_>) -> Result<Record> {
+        let (started, mut work) = (Instant::now(), Record::default());
+        for round in 0.. {
+            let request = Request {
+                budget: turn.time.saturating_sub(started.elapsed()).max(SHORTEST_ROUND),
+                seed: turn.seed.wrapping_add(round),
+                jobs: 1,
+                engine: Some(Engine::Property),
+                ..self.request.clone()
+            };
+            work.add(&self.round(&request, turn)?);
+            if work.is_spent || started.elapsed() >= turn.time || interrupt::requested() {
+                break;
+            }
+        }
+        Ok(work)
+    }
+}
+
+impl ProptestTarget<'_> {
+    fn round(&self, request: &Request, turn: &Turn<'_>) -> Result<Record> {
+        let outcome = check(self.game, &[&*self.solver], request)?;
+        let findings = &outcome.findings;
+        let reach = Judge::new(self.game, &[&*self.solver]).reach(&request.over);
+        let is_spent = findings.first_sought().is_some()
+            || findings.is_dead_end()
+            || self.game.has_ranks() && findings.compared == reach.map_or(0, |reach| reach.cases());
+        let (executions, coverage) = (findings.compared, findings.compared);
+        findings.reference_fault.iter().cloned().for_each(turn.doubt);
+        if findings.first_sought().is_none() {
+            return Ok(Record {
+                executions,
+                coverage,
+                is_spent,
+                outcome: Some(outcome),
+                ..Record::default()
+            });
+        }
+        let outcome = self.smallest(outcome, request, turn)?;
+        let first = outcome.findings.first_sought().expect("it has a find");
+        let detail = format!("wrong at {}", self.game.show_input(&first));
+        (turn.found)(Find {
+            cause: self.record().name,
+            detail,
+            bytes: Vec::new(),
+            outcome: Some(outcome),
+        });
+        Ok(Record { executions, coverage, is_spent, ..Record::default() })
+    }
+
+    /// Runs the find again, and with it what lies below it.
+    fn smallest(&self, found: Outcome, request: &Request, turn: &Turn<'_>) -> Result<Outcome> {
+        let first = found.findings.first_sought().expect("it has a find");
+        let request = Request {
+            over: Domain::between(request.over.low(), first.point()),
+            budget: turn.time.min(Request::DEFAULT_BUDGET),
+            engine: None,
+            first: true,
+            replay: vec![first],
+            ..request.clone()
+        };
+        let again = check(self.game, &[&*self.solver], &request)?;
+        if again.findings.first_sought().is_some() {
+            return Ok(again);
+        }
+        let mut found = found;
+        found.notes.push("a second run did not show it: it may depend on earlier cases".to_owned());
+        Ok(found)
+    }
+}

@@ -1,0 +1,178 @@
+//! Chooses few cases that together catch every wrong solution.
+
+mod full;
+pub(crate) mod package;
+mod pool;
+mod set_cover;
+
+use pool::Pool;
+
+use super::mutate::{Case, Role, Suspect, TestFile};
+use crate::check::Request;
+use crate::engine::sample::spot_checks;
+use crate::model::{Answer, Game, Input, Patience, Player, RustFunction};
+use crate::support::{Error, Result};
+
+/// The cases that some tests lack.
+#[derive(Default)]
+pub(crate) struct Addition {
+    /// Each with the number of suspects that it catches.
+    pub cases: Vec<(Case, usize)>,
+    /// Files for programs that fail only after other cases.
+    pub sequences: Vec<Vec<Case>>,
+    /// Whether it is certain that no fewer cases would do.
+    pub is_fewest: bool,
+}
+
+impl Addition {
+    /// Every survivor is known to be wrong.
+    pub fn catching(game: &Game, request: &Request, survivors: &[&Suspect]) -> Self {
+        if survivors.is_empty() {
+            return Self { is_fewest: true, ..Self::default() };
+        }
+        let (single, stateful): (Vec<&Suspect>, Vec<&Suspect>) = survivors
+            .iter()
+            .partition(|it| it.witness().is_some_and(|found| found.file.len() == 1));
+        let pool = Pool::new(game, request, &single);
+        let cover = set_cover::cover(&pool.catches);
+        let count = |at: usize| pool.catches[at].iter().filter(|&&caught| caught).count();
+        Self {
+            cases: cover.chosen.iter().map(|&at| (pool.cases[at].clone(), count(at))).collect(),
+            sequences: stateful.iter().map(|suspect| witness_file(game, suspect)).collect(),
+            is_fewest: cover.is_fewest && pool.is_whole && stateful.is_empty(),
+        }
+    }
+
+    pub fn files(&self, game: &Game) -> Vec<TestFile> {
+        let cases: Vec<Case> = self.cases.iter().map(|(case, _)| case.clone()).collect();
+        numbered("", batched(game, &cases).chain(self.sequences.iter().cloned()))
+    }
+}
+
+fn witness_file(game: &Game, suspect: &Suspect) -> Vec<Case> {
+    let inputs = suspect.witness().into_iter().flat_map(|witness| &witness.file);
+    inputs.filter_map(|input| Case::judged(game, input.clone())).collect()
+}
+
+fn batched<'a>(game: &Game, cases: &'a [Case]) -> impl Iterator<Item = Vec<Case>> + use<'a> {
+    let (layout, mut rest) = (game.layout.clone(), cases);
+    std::iter::from_fn(move || {
+        let file = rest.split_off(..layout.fitting(rest.iter().map(|case| &case.input)))?;
+        (!file.is_empty()).then(|| file.to_vec())
+    })
+}
+
+fn numbered(folder: &str, files: impl IntoIterator<Item = Vec<Case>>) -> Vec<TestFile> {
+    let name = |(at, cases)| TestFile { name: format!("{folder}{:02}", at + 1), cases };
+    files.into_iter().enumerate().map(name).collect()
+}
+
+pub(crate) struct TestSet {
+    /// Named `sample/NN`, then `secret/NN`.
+    pub files: Vec<TestFile>,
+    /// Secret files with the most cases, which are there to take time.
+    pub full: Vec<TestFile>,
+    /// For each suspect, what it answers in place of each case's answer, through all `files`.
+    pub misses: Vec<Vec<Option<Answer>>>,
+}
+
+impl TestSet {
+    /// The samples, the extremes, and the fewest further cases that were found to catch the rest.
+    pub fn new(game: &Game, request: &Request, suspects: &[Suspect]) -> Result<Self> {
+        Patience::new(request.budget / 20).during(|| Self::choose(game, request, suspects))
+    }
+
+    fn choose(game: &Game, request: &Request, suspects: &[Suspect]) -> Result<Self> {
+        let (samples, mut secret) = fixed_cases(game, request)?;
+        // Samples are public, and some judges do not run them, so they count for nothing here.
+        let fixed = numbered("", batched(game, &secret));
+        let guessers =
+            if game.verdicts.values.is_some() { Vec::new() } else { guessers(game, request)? };
+        let wrong = suspects.iter().chain(&guessers).filter(|suspect| suspect.witness().is_some());
+        let survivors = wrong.clone().filter(|suspect| suspect.caught_by(&fixed).is_none());
+        let addition = Addition::catching(game, request, &survivors.collect::<Vec<_>>());
+        secret.extend(addition.cases.iter().map(|(case, _)| case.clone()));
+        secret.sort_by_key(|case| case.input.clone());
+        secret.dedup();
+        if secret.is_empty() {
+            secret = samples.clone();
+        }
+        let mut secret: Vec<Vec<Case>> = batched(game, &secret).chain(addition.sequences).collect();
+        let samples = numbered("sample/", batched(game, &samples));
+        let all =
+            |secret: &[Vec<Case>]| [samples.clone(), numbered("secret/", secret.to_vec())].concat();
+        // In the company of other cases, a program may get right what it got wrong alone.
+        for program in wrong.filter(|suspect| suspect.solver.is_program()) {
+            if program.caught_by(&all(&secret)).is_none() {
+                secret.push(witness_file(game, program));
+            }
+        }
+        let files = all(&secret);
+        let misses_of =
+            |it: &Suspect| files.iter().flat_map(|file| it.misses(&file.cases)).collect();
+        let full = full::files(game, request, suspects);
+        Ok(Self { misses: suspects.iter().map(misses_of).collect(), files, full })
+    }
+
+    /// In the order in which a verifier runs them.
+    pub fn all_files(&self) -> impl Iterator<Item = &TestFile> {
+        self.files.iter().chain(&self.full)
+    }
+
+    pub fn cases(&self) -> impl Iterator<Item = (&TestFile, Case)> {
+        self.files.iter().flat_map(|file| file.cases.iter().map(move |case| (file, case.clone())))
+    }
+
+    pub fn catches(&self, suspect: usize) -> bool {
+        self.misses[suspect].iter().any(Option::is_some)
+    }
+}
+
+/// The samples, and the extremes that are not among them. Where the rules reach no extreme, the
+/// largest case that they were found to reach stands in.
+fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)> {
+    let over = &request.over;
+    let mut samples = game.samples.clone();
+    samples.retain(|sample| game.admits(sample, over));
+    if samples.is_empty() {
+        samples = spot_checks(game, over, request.seed).into_iter().min().into_iter().collect();
+    }
+    let judged = |inputs: Vec<Input>| -> Vec<Case> {
+        inputs.into_iter().filter_map(|input| Case::judged(game, input)).collect()
+    };
+    let mut extremes = if game.has_ranks() {
+        Vec::from_iter(pool::extremes(over))
+    } else {
+        game.smallest(over, 4)
+    };
+    if game.references.may_fall_short(over)
+        && game.references.solution().is_none()
+        && game.has_ranks()
+    {
+        let mut tried = spot_checks(game, over, request.seed);
+        tried.sort_by_key(|input| input.iter().max().copied());
+        let reached = judged(tried);
+        let is_short = extremes.iter().any(|it| {
+            reached.iter().all(|case| case.input != *it) && Case::judged(game, it.clone()).is_none()
+        });
+        extremes.extend(reached.last().filter(|_| is_short).map(|case| case.input.clone()));
+    }
+    extremes.retain(|extreme| !samples.contains(extreme));
+    let (samples, extremes) = (judged(samples), judged(extremes));
+    if samples.is_empty() && extremes.is_empty() {
+        let limits = game.show_domain(over);
+        return Err(Error::new(format!(
+            "no reference reaches {limits}; narrow the limits with --over"
+        )));
+    }
+    Ok((if samples.is_empty() { extremes[..1].to_vec() } else { samples }, extremes))
+}
+
+/// Solutions that always name one player, so that both verdicts are tested if both occur.
+fn guessers(game: &Game, request: &Request) -> Result<Vec<Suspect>> {
+    let guesser = |winner: Player| {
+        let solver = RustFunction::new("a guess", request.over).plain(move |_| winner);
+        Suspect::settle(game, Role::Specimen, solver, request)
+    };
+    [Player::First, Player::Second].into_iter().map(guesser).collect()
+}

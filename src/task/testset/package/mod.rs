@@ -1,0 +1,53 @@
+//! A test set as the files that a judge takes.
+
+mod checktestdata;
+mod contents;
+mod filing;
+pub(crate) mod folder;
+mod kills;
+mod problem;
+mod statement;
+mod submissions;
+mod validator;
+
+use crate::model::{Game, Input};
+use crate::report::markdown::escape;
+use crate::support::text::printable;
+use crate::task::mutate::TestFile;
+pub(crate) use contents::{Format, Package, Submission};
+use folder::File;
+
+/// An input file and its answer file.
+pub(crate) fn test_files(game: &Game, test: &TestFile, [input, answer]: [String; 2]) -> [File; 2] {
+    let inputs: Vec<Input> = test.cases.iter().map(|case| case.input.clone()).collect();
+    let answers = test.cases.iter().map(|case| format!("{}\n", game.show_answer(case.answer)));
+    [File::new(input, game.layout.write(&inputs)), File::new(answer, answers.collect::<String>())]
+}
+
+impl Package<'_> {
+    /// Its files, and a note on each thing that it lacks.
+    pub fn files(&self) -> (Vec<File>, Vec<String>) {
+        let (mut files, mut notes, mut table) = (Vec::new(), Vec::new(), self.kill_table());
+        for test in self.set.all_files() {
+            files.extend(test_files(self.game, test, self.paths(test)));
+        }
+        if let Some(solution) = self.game.references.solution() {
+            let trust = format!("answers past the rules' reach rest on {}", solution.solver.name());
+            table += &format!("\nThe {}.\n", escape(&printable(&trust)));
+            notes.push(trust);
+        }
+        if self.format != Format::HackerRank {
+            let (filings, time_limit) = self.filings(&self.telling_mutants());
+            files.extend(self.problem_files(time_limit).into_iter().chain(self.newer_files()));
+            files.extend(self.submissions(&filings, &mut notes));
+            if self.game.schema.as_ref().is_some_and(|schema| schema.filter.is_some()) {
+                notes.push(
+                    "the input validator lacks the rules file's `valid`; add it there".into(),
+                );
+            }
+            table += &self.filing_table(&filings);
+        }
+        files.push(File::new("kills.md", table));
+        (files, notes)
+    }
+}

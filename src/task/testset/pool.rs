@@ -1,0 +1,104 @@
+//! The cases to choose tests from, each with the suspects that it catches.
+
+use std::collections::{BTreeSet, HashSet};
+
+use crate::check::Request;
+use crate::engine::sample;
+use crate::model::{Domain, Game, Input};
+use crate::task::mutate::{Case, Suspect};
+
+/// A domain of up to this many cases is tried whole.
+const WHOLE_CASES: u128 = 1 << 16;
+/// A program may need a process for each case.
+const PROGRAM_CASES: usize = 300;
+
+pub(super) struct Pool {
+    pub cases: Vec<Case>,
+    /// For each case, whether it catches each suspect.
+    pub catches: Vec<Vec<bool>>,
+    /// Whether every suspect was tried on every case of the domain.
+    pub is_whole: bool,
+}
+
+impl Pool {
+    /// Every suspect is known to be wrong.
+    pub fn new(game: &Game, request: &Request, suspects: &[&Suspect]) -> Self {
+        let witnesses = suspects.iter().filter_map(|suspect| suspect.witness());
+        let witnesses: BTreeSet<Input> = witnesses.map(|witness| witness.input.clone()).collect();
+        let is_program = |suspect: &&Suspect| suspect.solver.is_program();
+        let tries_all = game.has_ranks()
+            && request.over.cases() <= WHOLE_CASES
+            && !game.references.solvers().any(|reference| reference.is_program());
+        let inputs = if tries_all {
+            request.over.inputs().collect()
+        } else {
+            likely(game, request, &witnesses)
+        };
+        let mut cases: Vec<Case> =
+            inputs.into_iter().filter_map(|input| Case::judged(game, input)).collect();
+        // Of two cases that catch the same, the earlier is chosen.
+        cases.sort_by_key(|case| game.samples.contains(&case.input));
+        let is_whole = game.has_ranks()
+            && cases.len() as u128 == request.over.cases()
+            && !suspects.iter().any(is_program);
+        let catches = vec![vec![false; suspects.len()]; cases.len()];
+        let mut pool = Self { cases, catches, is_whole };
+        let (programs, quick): (Vec<_>, Vec<_>) =
+            suspects.iter().enumerate().partition(|(_, suspect)| is_program(suspect));
+        quick.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect));
+        pool.thin(&witnesses, if programs.is_empty() { usize::MAX } else { PROGRAM_CASES });
+        programs.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect));
+        pool
+    }
+
+    fn try_on(&mut self, column: usize, suspect: &Suspect) {
+        let witness = suspect.witness().expect("the suspect is wrong");
+        // Each further case that hits a limit would cost that limit.
+        let is_costly = witness.got.kind().is_some_and(|kind| kind.is_costly());
+        let caught: Vec<bool> = match is_costly {
+            true => self.cases.iter().map(|case| case.input == witness.input).collect(),
+            false => suspect.misses(&self.cases).iter().map(Option::is_some).collect(),
+        };
+        self.catches.iter_mut().zip(caught).for_each(|(row, caught)| row[column] = caught);
+    }
+
+    /// Keeps the witnesses, and the smallest of the cases that catch the same suspects.
+    fn thin(&mut self, witnesses: &BTreeSet<Input>, most: usize) {
+        let mut seen = HashSet::new();
+        let rows =
+            std::mem::take(&mut self.cases).into_iter().zip(std::mem::take(&mut self.catches));
+        let is_kept = |(case, row): &(Case, Vec<bool>)| {
+            seen.len() < most && seen.insert(row.clone()) || witnesses.contains(&case.input)
+        };
+        (self.cases, self.catches) = rows.filter(is_kept).unzip();
+    }
+}
+
+/// The witnesses, the cases around them, and a few of every kind.
+fn likely(game: &Game, request: &Request, witnesses: &BTreeSet<Input>) -> BTreeSet<Input> {
+    let mut inputs = witnesses.clone();
+    inputs.extend(sample::spot_checks(game, &request.over, request.seed));
+    for witness in witnesses.iter().filter(|_| game.has_ranks()) {
+        for (at, by) in (0..witness.len()).flat_map(|at| [-2, -1, 1, 2].map(|by| (at, by))) {
+            inputs.insert(
+                request
+                    .over
+                    .clamp(&witness.point().with(at, witness[at].saturating_add_signed(by)))
+                    .into(),
+            );
+        }
+    }
+    inputs
+}
+
+/// Each corner of the limits; with more than three parameters, the lowest and the highest.
+pub(super) fn extremes(limits: &Domain) -> BTreeSet<Input> {
+    let (low, high) = (limits.low(), limits.high());
+    if low.len() > 3 {
+        return BTreeSet::from([low.into(), high.into()]);
+    }
+    let corner = |ends: usize| {
+        (0..low.len()).map(|at| if ends >> at & 1 == 1 { high[at] } else { low[at] }).collect()
+    };
+    (0..1 << low.len()).map(corner).collect()
+}

@@ -1,0 +1,52 @@
+//! What Rust code may ask of a game and a check, beyond running one.
+
+use arbitrary::Unstructured;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+use whowins::{Check, Player, Result, games};
+
+use crate::common::ROOT;
+
+fn nim() -> Result<whowins::Game> {
+    games::from_file(format!("{ROOT}/examples/games/nim.toml"))
+}
+
+#[test]
+fn a_game_and_its_implementations_say_who_wins() -> Result<()> {
+    let nim = nim()?;
+    assert_eq!((nim.name(), nim.to_string()), ("nim", "nim".to_owned()));
+    assert_eq!(nim.winner(&[1, 2, 3])?, Player::Second);
+    assert_eq!(nim.winner_by("table", &[1, 2, 4])?.to_string(), "First");
+    assert!(nim.winner(&[1]).unwrap_err().to_string().contains("a value for each of a, b, c"));
+    assert!(nim.winner(&[1, 2, u64::MAX]).is_err() && nim.winner_by("tabel", &[1, 2, 3]).is_err());
+    Ok(())
+}
+
+#[test]
+fn rust_ranges_set_the_domain() -> Result<()> {
+    let check =
+        Check::new(&nim()?).over_range("a", 1..4).over_range("b", 2..=3).over_range("c", ..5);
+    let xor = |piles: &[u64]| Player::first_if(piles[0] ^ piles[1] != piles[2]);
+    let report = check.function("xor", xor)?;
+    assert_eq!((report.cases(), report.verdict().to_string()), (30, "agrees".to_owned()));
+    assert!(format!("{check:?}").contains("a=1..3"));
+    assert!(Check::new(&nim()?).over_range("a", 0..0).function("xor", xor).is_err());
+    Ok(())
+}
+
+#[test]
+fn drawn_inputs_keep_to_the_limits_and_favour_the_ends_of_turns() -> Result<()> {
+    let brick = games::brick();
+    let wide = Check::new(&brick).over_range("n", 1..=1u64 << 40);
+    let (strategy, mut runner) = (wide.strategy()?, TestRunner::deterministic());
+    let draws =
+        Vec::from_iter((0..500).map(|_| strategy.new_tree(&mut runner).unwrap().current()[0]));
+    // Round k ends at brick 3k(k+1)/2.
+    let ends_a_round = |n: &&u64| **n > 1 << 20 && (9 + 24 * **n).isqrt().pow(2) == 9 + 24 * **n;
+    assert!(draws.iter().filter(ends_a_round).count() > 5 && draws.iter().all(|&n| n <= 1 << 40));
+    assert!(brick.strategy().new_tree(&mut runner).unwrap().current()[0] <= 10_000);
+    let bytes = [0xFE; 32];
+    assert_eq!(brick.arbitrary_input(&mut Unstructured::new(&bytes)).unwrap(), [10_000]);
+    assert_eq!(wide.arbitrary_input(&mut Unstructured::new(&bytes))?, [1 << 40]);
+    Ok(())
+}

@@ -1,0 +1,30 @@
+//! Tests of the harness itself, through the real binary and the public library.
+//!
+//! They are one crate, since each crate is linked anew after every edit.
+
+mod check;
+mod common;
+mod diff;
+mod docs;
+mod explore;
+mod formulas;
+mod fuzzing;
+mod game_files;
+mod induction;
+mod library;
+mod lists;
+mod long_runs;
+mod mutate;
+mod own_rules;
+mod packages;
+mod problems;
+mod programs;
+mod proofs;
+mod reach;
+mod released;
+mod reports;
+mod slurm;
+mod solve;
+mod structure;
+mod usage;
+mod whole_proofs;

@@ -1,0 +1,16 @@
+//! People's programs, checked through the binary.
+
+mod batches;
+mod countdown;
+mod desk;
+mod formats;
+mod functions;
+mod judges;
+mod languages;
+mod leetcode;
+mod limits;
+mod neighbours;
+mod plain_loop;
+mod stress;
+mod warm;
+mod whole;

@@ -1,0 +1,61 @@
+//! Agreement rests on fresh processes, and on files that are not in order, distinct or quick.
+
+use super::desk::{Desk, brick_c, check, stones_c};
+use super::warm::{BRICK_JS, two_faced};
+
+#[test]
+fn a_table_that_is_filled_wrongly_shows_when_a_case_comes_again() {
+    let each_case = r#"static char known[101], won[101];
+        puts(!known[n] ? right : won[n] ? "First" : "Second"); known[n] = 1;"#;
+    let desk = Desk::with("a.c", stones_c(each_case));
+    desk.check("stones", "").fails("wrong-verdict", "2");
+    assert_eq!(desk.failing_input(), "2\n2\n2\n");
+}
+
+#[test]
+#[ignore = "slow: waits out the time limit"]
+fn a_file_full_of_the_largest_or_the_slowest_case_is_timed() {
+    for (nap, slowest) in [("n > 90 ? 9000 : 0", "100"), ("n == 37 ? 60000 : 0", "37")] {
+        let desk = Desk::with("a.c", stones_c(&format!("if ({nap}) usleep({nap}); puts(right);")));
+        desk.check("stones", "--time-limit 0.5").fails("timeout", slowest);
+        assert_eq!(desk.failing_input(), format!("100\n{}", format!("{slowest}\n").repeat(100)));
+    }
+}
+
+#[test]
+#[ignore = "slow: sleeps"]
+fn cases_past_the_judges_limits_are_not_piled_up() {
+    let text = stones_c("usleep(50000); puts(right);");
+    check("stones", "--over n=5000 --time-limit 0.6", "a.c", &text, |it| it.agrees());
+}
+
+#[test]
+fn while_files_are_few_each_is_run_in_a_fresh_process() {
+    let text = two_faced("puts(winner(n + (n == 9)));", "puts(winner(n));");
+    check("brick", "--over n=1..12", "a.c", &text, |it| it.fails("wrong-verdict", "9"));
+    check("brick", "--over n=1..12 --engine sweep", "a.c", &brick_c("puts(winner(n));"), |it| {
+        it.agrees().says("confirmed 12 of 12 agreeing")
+    });
+}
+
+#[test]
+#[ignore = "slow: hundreds of runs"]
+fn a_full_file_is_always_run_in_a_fresh_process() {
+    let each_case = r#"char path[999] = ""; readlink("/proc/self/exe", path, 998);
+        puts(++kept == 100 && !strstr(path, "/warm") ? "Third" : right);"#;
+    check("stones", "--over n=1001..1300", "a.c", &stones_c(each_case), |it| {
+        it.has("outcome", "disagrees").says("Third")
+    });
+}
+
+#[test]
+#[ignore = "needs node"]
+fn what_a_stream_has_not_written_at_exit_is_lost() {
+    let main = r#"const fs = require("fs"), n = Number(fs.readFileSync(0));
+        const out = fs.createWriteStream(process.env.OUTPUT_PATH);
+        out.write(winner(n));
+        if (n == 300) process.exit();"#;
+    check("brick", "--over n=1..300 --jobs 1", "a.js", &format!("{BRICK_JS}\n{main}"), |it| {
+        it.fails("wrong-format", "300")
+    });
+}

@@ -1,0 +1,90 @@
+//! Limits that no search reaches, and the solution that judges there.
+
+use serde_json::json;
+
+use crate::common::Folder;
+
+/// One pile of up to 10^18 loses 1 to `k` stones a move: lost where `k + 1` divides it.
+const GAME: &str = "format = 1\nname = 'g'\n\
+    [[parameter]]\nname = 'k'\nlimits = '1..10^9'\n[[parameter]]\nname = 'n'\nlimits = '0..10^18'\n\
+    [[move]]\neach = { taken = '1..min(k, n)' }\nto = { n = 'n - taken' }\n";
+const RIGHT: &str = "n % (k + 1) != 0";
+const WRONG_WHEN_LARGE: &str = "n % (k + 1) != 0 || n > 10000000000";
+
+fn with_solution(text: &str) -> Folder {
+    let folder = Folder::empty();
+    folder.write("g.toml", format!("solution = 'fast.formula'\n{GAME}"));
+    folder.write("fast.formula", text);
+    folder
+}
+
+#[test]
+#[ignore = "slow: waits for the rules to give up"]
+fn what_the_rules_reach_is_checked_and_the_rest_is_said_to_be_left_out() {
+    let folder = Folder::empty();
+    folder.write("g.toml", GAME);
+    let check = |formula: &str, flags| {
+        folder.run(&format!("check g.toml --for 3s --formula '{formula}' {flags}"))
+    };
+    let run = check(RIGHT, "--json")
+        .exits(0)
+        .says("the rules do not reach all of k = 1..10^9, n = 0..10^18");
+    let result = run.says("every input with k = 1..").result();
+    let furthest: u64 = result["over"]["n"][1].as_str().unwrap().parse().unwrap();
+    assert!(furthest < 10u64.pow(10) && result["evidence"] == "sampled", "{result}");
+    check("n % (k + 1) != 0 && n != 3", "").exits(1).says("k = 1, n = 3: expected First");
+    check(RIGHT, "--require exhausted").exits(3);
+    check(RIGHT, "--over k=10^9 --over n=10^17").exits(3).says(": 1 input tried and left out");
+}
+
+#[test]
+#[ignore = "slow: waits for the rules to give up"]
+fn explore_and_tests_keep_to_what_the_rules_reach() {
+    let folder = Folder::empty();
+    folder.write("g.toml", GAME);
+    folder.run("explore g.toml --for 2s").exits(0);
+    folder
+        .run("tests g.toml --for 2s --formula 'n % 2 == 1' --format hackerrank --out set")
+        .exits(0);
+    assert!(folder.read("set/kills.md").contains("n % 2"));
+}
+
+#[test]
+#[ignore = "slow: waits for the rules to give up"]
+fn a_solution_judges_past_the_rules_and_the_report_says_so() {
+    let folder = with_solution(RIGHT);
+    let run = folder.run(&format!("check g.toml --for 5s --json --formula '{WRONG_WHEN_LARGE}'"));
+    let result = run.exits(1).says("rest on fast.formula (trusted)").result();
+    assert_eq!(
+        [&result["first_wrong"]["expected"], &result["over"]["n"][1]],
+        [&json!("Second"), &json!("1000000000000000000")]
+    );
+}
+
+#[test]
+fn a_solution_that_contradicts_the_rules_is_bad_input() {
+    with_solution("n % (k + 1) != 0 || n == 4 && k == 3")
+        .run("check g.toml --formula 1")
+        .exits(2)
+        .says("gives First at k = 3, n = 4, but the rules give Second");
+}
+
+#[test]
+#[ignore = "slow: waits for the rules to give up"]
+fn a_solution_is_no_evidence_for_itself() {
+    let run = with_solution(RIGHT).run("check g.toml fast.formula --for 3s --json");
+    let result = run.exits(0).says("no evidence for itself").result();
+    assert!(result["on_trust"] == "0" && result["over"] != result["asked"], "{result}");
+}
+
+#[test]
+fn a_case_that_overflows_can_be_left_out() {
+    let folder = Folder::empty();
+    let squares = "format = 1\nname = 'g'\n[[parameter]]\nname = 'n'\nlimits = '0..10^18'\n\
+                   [[move]]\nwhen = 'n * n > 0'\nto = { n = 'n - 1' }\n";
+    folder.write("g.toml", squares);
+    folder
+        .run("check g.toml --formula 'n % 2 == 1' --over n=0..999")
+        .exits(0)
+        .says("all 1,000 inputs");
+}

@@ -1,0 +1,13 @@
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+
+int main() {
+    int cases = 0;
+    std::cin >> cases;
+    for (int stones; cases-- > 0 && std::cin >> stones;) {
+        for (volatile bool stuck = stones == 64; stuck;) {
+        }
+        std::cout << (stones % 7 > 1 ? "First" : "Second") << "\n";
+    }
+}

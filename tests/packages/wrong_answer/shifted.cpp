@@ -1,0 +1,11 @@
+#include <cstdlib>
+#include <fstream>
+#include <iostream>
+
+int main() {
+    int cases = 0;
+    std::cin >> cases;
+    for (int stones; cases-- > 0 && std::cin >> stones;) {
+        std::cout << (stones % 7 > 2 ? "First" : "Second") << "\n";
+    }
+}
