@@ -5,6 +5,7 @@ pub(crate) mod files;
 pub(crate) mod interrupt;
 pub(crate) mod number;
 pub(crate) mod panics;
+pub(crate) mod primes;
 pub(crate) mod shrink;
 pub(crate) mod stored;
 mod sync;
