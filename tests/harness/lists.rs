@@ -63,6 +63,16 @@ fn items_past_32_bits_and_the_longest_list_are_tried_and_shrunk() {
 }
 
 #[test]
+#[ignore = "slow: exhausts the small lists first"]
+fn an_item_that_is_the_square_of_a_large_prime_is_tried() {
+    let square = 999_999_937u64.pow(2);
+    let folder = nim("x ^= s[i]", &format!("x ^= s[i] == {square} ? 0 : s[i]"));
+    let result = folder.run("check g.toml mine.c --for 30s --json").exits(1).result();
+    let items = result["first_wrong"]["input"]["s"].as_array().unwrap();
+    assert!(items.contains(&json!(square.to_string())), "{result}");
+}
+
+#[test]
 #[ignore = "slow: five runs, each of which proves a Grundy formula"]
 fn a_list_is_read_from_a_judges_file_and_from_the_command_line() {
     let folder = Folder::empty();

@@ -88,3 +88,55 @@ fn a_case_that_overflows_can_be_left_out() {
         .exits(0)
         .says("all 1,000 inputs");
 }
+
+#[test]
+#[ignore = "slow: exhausts the small cases first"]
+fn a_threshold_that_rounding_has_moved_is_found() {
+    // The only move leaves a third, so the winner changes at each power of 3.
+    let thirds = "[[parameter]]\nname = 'n'\nlimits = '1..10^18'\n\
+                  [[move]]\nwhen = 'n >= 3'\nto = { n = 'n / 3' }\n";
+    let counting_in = |number_type: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int t; long long n; scanf(\"%d\", &t);\n\
+             while (t--) {{ scanf(\"%lld\", &n); int wins = 0;\n\
+             for ({number_type} power = 3; power <= n; power *= 3) wins = !wins;\n\
+             puts(wins ? \"First\" : \"Second\"); }} }}\n"
+        )
+    };
+    for keys in ["", "valid = 'n != 5'\n"] {
+        let folder = Folder::empty();
+        folder.write("g.toml", format!("format = 1\nname = 'g'\n{keys}{thirds}"));
+        folder.write("exact.c", counting_in("long long"));
+        folder.write("rounded.c", counting_in("double"));
+        let check =
+            |program| folder.run(&format!("check g.toml {program} --engine property --json"));
+        check("exact.c").exits(0);
+        let result = check("rounded.c").exits(1).result();
+        let n: u64 = result["first_wrong"]["input"]["n"].as_str().unwrap().parse().unwrap();
+        assert!((34..=37).any(|power| n.abs_diff(3u64.pow(power)) <= 256), "{result}");
+    }
+}
+
+#[test]
+#[ignore = "slow: exhausts the small cases first"]
+fn a_threshold_is_found_where_one_limit_depends_on_another() {
+    let answering = |condition: &str| {
+        format!(
+            "#include <stdio.h>\nint main(void) {{ int t; long long n, k; scanf(\"%d\", &t);\n\
+             while (t--) {{ scanf(\"%lld %lld\", &n, &k); if (k > n) return 1;\n\
+             puts({condition} ? \"First\" : \"Second\"); }} }}\n"
+        )
+    };
+    let folder = Folder::empty();
+    folder.write(
+        "g.toml",
+        "format = 1\nname = 'g'\nreference = 'exact.c'\n\
+         parameter = [{ name = 'n', limits = '1..10^18' }, { name = 'k', limits = '1..n' }]\n",
+    );
+    folder.write("exact.c", answering("5 * k < 2 * n"));
+    folder.write("rounded.c", answering("5.0 * k < 2.0 * n"));
+    let result = folder.run("check g.toml rounded.c --for 30s --json").exits(1).result();
+    let value = |name| result["first_wrong"]["input"][name].as_str().unwrap().parse().unwrap();
+    let (n, k): (u64, u64) = (value("n"), value("k"));
+    assert!(k <= n && (5 * k).abs_diff(2 * n) <= 1024, "{result}");
+}

@@ -71,6 +71,16 @@ fn the_numbers_in_a_candidates_text_are_tried_alone_and_together() {
 }
 
 #[test]
+fn the_values_that_are_hardest_to_factor_are_tried() {
+    let inputs = tried(&games::stones(), &["n=1..10^9"], 1);
+    for n in [999_999_937, 31_607 * 31_607, 31_601 * 31_607, 31_601 * 31_601] {
+        let place = inputs.iter().position(|input| input[0] == n);
+        // They are slow to factor, so the 4,096 smallest cases and some draws come first.
+        assert!(place > Some(4096 + 500), "{n} at {place:?}");
+    }
+}
+
+#[test]
 fn what_cannot_be_swept_is_tried_at_each_change_of_verdict_in_order() {
     let game = games::brick();
     let right = game.solver("simulation").unwrap();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Domain, Input, Landmarks, Point};
+use crate::support::primes::is_prime;
 
 const MOST_NUMBERS: usize = 300;
 const MOST_COMBINATIONS: usize = 4096;
@@ -50,6 +51,20 @@ pub(super) fn round_numbers(over: &Domain, landmarks: Option<Landmarks>) -> Vec<
     let values: Vec<u64> =
         centres.flat_map(|centre| [-1, 0, 1].map(|by| centre.saturating_add_signed(by))).collect();
     crossed(over, |_| values.clone())
+}
+
+/// Each parameter at the values that are hardest to factor.
+pub(super) fn large_primes(over: &Domain) -> Vec<Input> {
+    crossed(over, |at| hardest_to_factor(over.high()[at]))
+}
+
+/// The largest prime up to `high`, and the products of the two largest up to its root. A sieve or
+/// a trial division that stops short goes wrong at these, and at very little else.
+pub(super) fn hardest_to_factor(high: u64) -> Vec<u64> {
+    let primes_up_to = |most: u64| (2..=most).rev().filter(|&number| is_prime(number));
+    let factors: Vec<u64> = primes_up_to(high.isqrt()).take(2).collect();
+    let products = factors.iter().flat_map(|a| factors.iter().map(move |b| a * b));
+    primes_up_to(high).take(1).chain(products).collect()
 }
 
 /// Each of these numbers and its neighbours, and then the numbers in several parameters at once.

@@ -6,6 +6,7 @@ mod lists;
 mod numbers;
 mod patterns;
 pub(crate) mod strategy;
+mod thresholds;
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
@@ -23,6 +24,8 @@ pub(crate) use lists::Drawer;
 const DRAWS_PER_SECOND: f64 = 10_000.0;
 const MAX_DRAWS: usize = 1_000_000;
 const BATCH_DRAWS: usize = 4096;
+/// Large primes and bisection can cost a slow reference as much as this, and must not starve the draws.
+const DRAWS_BEFORE_COSTLY_CASES: usize = 1024;
 /// The budget also sets how large a corner is tried whole, and how many items lists have in all.
 const CORNER_CASES_PER_SECOND: f64 = 30_000.0;
 const MAX_CORNER_CASES: u128 = 1 << 22;
@@ -48,6 +51,8 @@ pub(crate) struct Sampler<'a> {
     is_open: &'a dyn Fn(&Input) -> bool,
     /// The keys of the inputs that were drawn.
     drawn: HashSet<u128>,
+    /// How many random draws were kept, new or not.
+    random_draws: usize,
     has_ranks: bool,
     pace: Pace,
     pub findings: Findings,
@@ -70,6 +75,7 @@ impl<'a> Sampler<'a> {
             over,
             is_open,
             drawn: HashSet::new(),
+            random_draws: 0,
             has_ranks,
             pace,
             findings,
@@ -158,25 +164,49 @@ impl<'a> Sampler<'a> {
         if stop.is_none() && may_fall_short {
             stop = self.exhaust_corners(deadline);
         }
-        let batches = self.draws_wanted().div_ceil(BATCH_DRAWS);
         let mut draws = strategy::draws(*over, game.landmarks, self.sampling.seed);
         let texts = judge.candidates.iter().filter_map(|candidate| candidate.text());
         // A slow program may get no further than the first few, so those hold some of every kind.
-        let opening = [
-            edges::corners(over),
-            edges::around(over, &texts.flat_map(numbers::mentioned).collect()),
-            draws.by_ref().take(64).collect(),
-            edges::round_numbers(over, game.landmarks),
-            edges::smallest(over, 4096),
-        ];
-        let total = opening.len() + batches;
-        let random = (0..batches).map(|_| draws.by_ref().take(BATCH_DRAWS).collect());
-        stop.or_else(|| {
-            opening.into_iter().chain(random).enumerate().find_map(|(at, batch)| {
-                (self.sampling.progress)("sampling", at as f64 / total as f64);
-                self.attempt(batch, deadline)
-            })
-        })
+        let first_draws: Vec<Input> = draws.by_ref().take(64).collect();
+        let mentioned = edges::around(over, &texts.flat_map(numbers::mentioned).collect());
+        for batch in [edges::corners(over), mentioned, first_draws.clone()] {
+            stop = stop.or_else(|| self.attempt(batch, deadline));
+        }
+        // Bisecting costs a solution little, and the rules beside it may leave no time later.
+        if judge.references().solution().is_some() {
+            stop = stop.or_else(|| self.attempt_thresholds(&first_draws, deadline));
+        }
+        for batch in [edges::round_numbers(over, game.landmarks), edges::smallest(over, 4096)] {
+            stop = stop.or_else(|| self.attempt(batch, deadline));
+        }
+        let wanted = self.draws_wanted();
+        while stop.is_none() && self.random_draws < wanted {
+            (self.sampling.progress)("sampling", self.random_draws as f64 / wanted as f64);
+            let size = self.random_draws.clamp(DRAWS_BEFORE_COSTLY_CASES, BATCH_DRAWS);
+            stop = self.attempt_draws(draws.by_ref().take(size).collect(), deadline);
+        }
+        stop
+    }
+
+    /// Tries a batch of draws and, each time that their number has doubled, the costly cases.
+    fn attempt_draws(&mut self, batch: Vec<Input>, deadline: Instant) -> Option<Stop> {
+        let doublings = |draws: usize| (draws / DRAWS_BEFORE_COSTLY_CASES).checked_ilog2();
+        let before = doublings(self.random_draws);
+        self.random_draws += batch.len();
+        if doublings(self.random_draws) == before || batch.iter().any(Input::has_lists) {
+            return self.attempt(batch, deadline);
+        }
+        let mut primes = edges::large_primes(&self.over);
+        if let Some(schema) = &self.judge.game.schema {
+            schema.keep_legal(&mut primes, &self.over);
+        }
+        self.attempt(batch.clone(), deadline)
+            .or_else(|| self.attempt_thresholds(&batch, deadline))
+            .or_else(|| self.attempt(primes, deadline))
+    }
+
+    fn attempt_thresholds(&mut self, draws: &[Input], deadline: Instant) -> Option<Stop> {
+        self.attempt(thresholds::both_sides(self.judge, &self.over, draws, deadline), deadline)
     }
 
     fn search_lists(&mut self, schema: &Schema, deadline: Instant) -> Option<Stop> {
@@ -205,8 +235,9 @@ impl<'a> Sampler<'a> {
             if judge.game.verdicts.values.is_none() {
                 batch = Patience::until(deadline, || drawer.balanced(batch, judge.references()));
             }
-            (draws, items) = (draws + size, items + batch.iter().map(Input::size).sum::<usize>());
-            stop = self.attempt(batch, deadline);
+            items += batch.iter().map(Input::size).sum::<usize>();
+            stop = self.attempt_draws(batch, deadline);
+            draws += size;
         }
         stop
     }

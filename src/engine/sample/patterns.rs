@@ -5,6 +5,8 @@ use std::ops::RangeInclusive;
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 
+use super::edges::hardest_to_factor;
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pattern {
     Uniform,
@@ -130,13 +132,17 @@ pub(super) fn twist(items: &mut [u64], values: &RangeInclusive<u64>, rng: &mut T
         return;
     }
     let (item, top) = (&mut items[place(items.len(), rng)], values.end().max(&1).ilog2());
-    let changed = match rng.random_range(0..7) {
+    let changed = match rng.random_range(0..8) {
         0 => *values.start(),
         1 => item.saturating_add(1),
         2 => item.saturating_sub(1),
         3 => *item ^ 1 << top.min(rng.random_range(30..=33)),
         4 => *item ^ 1 << rng.random_range(0..=top),
         5 => any_magnitude(values, rng),
+        6 if *values.end() >= 2 => {
+            let hardest = hardest_to_factor(*values.end());
+            hardest[rng.random_range(0..hardest.len())]
+        }
         _ => rng.random_range(values.clone()),
     };
     *item = changed.clamp(*values.start(), *values.end());

@@ -1,0 +1,94 @@
+//! Finds places where the expected answer changes, by bisection.
+//!
+//! Rounding, or `<` for `<=`, moves such a threshold by so little that no random draw falls between
+//! the old place and the new.
+
+use std::collections::HashMap;
+use std::time::Instant;
+
+use crate::judge::Judge;
+use crate::model::{Answer, Domain, Game, Input, Patience, Point};
+use crate::support::interrupt;
+
+const BRACKETS: usize = 32;
+
+/// Two cases that differ in one parameter.
+#[derive(Clone, Copy)]
+struct Bracket {
+    parameter: usize,
+    low: Point,
+    high: Point,
+}
+
+impl Bracket {
+    fn middle(&self) -> Point {
+        let at = self.parameter;
+        self.low.with(at, self.low[at].midpoint(self.high[at]))
+    }
+}
+
+/// The two sides of some thresholds that lie between these draws of integers.
+///
+/// The searches go in step, since a reference may have a program to start for each question. One
+/// that meets an illegal or unanswered case is given up.
+pub(super) fn both_sides(
+    judge: &Judge<'_>,
+    over: &Domain,
+    draws: &[Input],
+    deadline: Instant,
+) -> Vec<Input> {
+    let mut brackets = brackets(judge.game, over, draws);
+    let (mut known, mut sides) = (HashMap::<Point, Answer>::new(), Vec::new());
+    while !brackets.is_empty() && Instant::now() < deadline && !interrupt::requested() {
+        let needed = brackets.iter().flat_map(|it| [it.low, it.middle(), it.high]);
+        let new = needed.filter(|point| !known.contains_key(point)).map(Input::from).collect();
+        known.extend(Patience::until(deadline, || expected(judge, over, new)));
+        brackets.retain_mut(|bracket| {
+            let middle = bracket.middle();
+            match [bracket.low, middle, bracket.high].map(|point| known.get(&point)) {
+                [Some(low), Some(_), Some(high)] if middle == bracket.low => {
+                    if low != high {
+                        sides.extend([bracket.low, bracket.high].map(Input::from));
+                    }
+                    return false;
+                }
+                // The upper half comes first, since rounding does more harm to larger numbers.
+                [_, Some(here), Some(high)] if here != high => bracket.low = middle,
+                [Some(low), Some(here), _] if low != here => bracket.high = middle,
+                _ => return false,
+            }
+            true
+        });
+    }
+    sides
+}
+
+/// Each goes from one draw to the value that another has in one parameter.
+fn brackets(game: &Game, over: &Domain, draws: &[Input]) -> Vec<Bracket> {
+    // A schema's draws come in ascending order, so these are taken from all over them.
+    let spread = draws.iter().step_by(draws.len().div_ceil(BRACKETS).max(1));
+    let pairs = spread.clone().zip(spread.rev());
+    let bracket = |(at, (one, other)): (usize, (&Input, &Input))| {
+        let (one, parameter) = (one.point(), at % over.parameters());
+        let mut value = other[parameter];
+        if let Some(schema) = &game.schema {
+            let room = schema.room(parameter, &one[..parameter], over).values;
+            value = value.clamp(*room.start(), *room.end());
+        }
+        let moved = one.with(parameter, value);
+        Bracket { parameter, low: one.min(moved), high: one.max(moved) }
+    };
+    pairs.enumerate().map(bracket).collect()
+}
+
+fn expected(judge: &Judge<'_>, over: &Domain, mut inputs: Vec<Input>) -> Vec<(Point, Answer)> {
+    if let Some(schema) = &judge.game.schema {
+        schema.keep_legal(&mut inputs, over);
+    }
+    // These answers only steer the search, so the slow rules need not confirm a solution's.
+    let answers = match judge.references().solution() {
+        Some(solution) => solution.answers(&inputs),
+        None => judge.references().answer_list(&inputs).0,
+    };
+    inputs.iter().map(Input::point).zip(answers).filter(|(_, answer)| answer.is_result()).collect()
+}
