@@ -109,7 +109,7 @@ one_turn() {
 add_a_game() {
   mkdir src/games/coins
   cat >src/games/coins/mod.rs <<'RUST'
-use super::listing::{implementations, named};
+use crate::catalog::listing::{implementations, named};
 use crate::model::{Domain, Game, Names, References};
 
 implementations! {

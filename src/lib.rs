@@ -17,11 +17,13 @@
 #![warn(missing_docs)]
 
 mod api;
+mod catalog;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 mod engine;
+mod gamefile;
 pub mod games;
 mod ir;
 mod judge;

@@ -5,7 +5,7 @@ use std::cell::Cell;
 use super::{Engine, Request};
 use crate::engine::prove::Prover;
 use crate::engine::prove::diagrams::{Winners, mixes_values, settle};
-use crate::games::file::induction::{RuleInduction, Theorem, is_beyond_tables};
+use crate::engine::prove::induction::{RuleInduction, Theorem, is_beyond_tables};
 use crate::ir::Ssa;
 use crate::judge::{Evidence, Findings, Judge};
 use crate::model::{Domain, Regions, Shape};

@@ -5,8 +5,8 @@ use std::time::Instant;
 
 use super::Request;
 use super::conclusion::Attempt;
+use crate::engine::prove::induction::RuleInduction;
 use crate::engine::sample::spot_checks;
-use crate::games::file::induction::RuleInduction;
 use crate::judge::Judge;
 use crate::model::{Answer, Domain, Input, Player, Point, Solver};
 use crate::source::Formula;

@@ -10,7 +10,7 @@ use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
 use super::output::{Output, progress_bar};
 use super::{merge, slurm};
 use crate::check::{Engine, Request, check};
-use crate::games::file::induction::RuleInduction;
+use crate::engine::prove::induction::RuleInduction;
 use crate::model::{Game, Origin, Solver};
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};

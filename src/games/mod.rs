@@ -1,14 +1,8 @@
 //! The built-in games, and the ways to make your own.
 
-pub(crate) mod file;
-#[cfg(feature = "selftest")]
-mod frozen;
-mod listing;
-mod signature;
-#[cfg(test)]
-mod testing;
+use crate::catalog::listing::games;
 
-listing::games! {
+games! {
     /// Patlu and Motu lay `n` bricks in growing quotas, and the last brick wins.
     brick,
     /// `n` towers of height `m` are lowered to divisors, and the last move wins.
@@ -22,10 +16,10 @@ listing::games! {
 pub(crate) const SHARED_FILES: &[(&str, &str)] =
     &[("src/games/brick/players.rs", include_str!("brick/players.rs"))];
 
-pub use file::from_file;
 pub(crate) use stones::parse_moves;
 #[cfg(feature = "cli")]
 pub(crate) use stones::read_stones_file;
 pub use stones::stones_with_moves;
 
+pub use crate::gamefile::from_file;
 pub use crate::rules::{Rules, from_rules};

@@ -15,6 +15,7 @@ pub(crate) mod sparse;
 pub(crate) mod store;
 pub(crate) mod sum;
 pub(crate) mod table;
+pub(crate) mod written;
 
 pub(crate) use cycle::Cycle;
 pub use in_rust::{Rules, from_rules};

@@ -2,9 +2,9 @@
 
 use arbitrary::{Result, Unstructured};
 
+use super::against_table::against_table;
 use super::random_ir;
 use crate::engine::prove::diagrams::{Winners, settle};
-use crate::games::file::induction::against_table;
 use crate::ir::diagram::{Diagrams, Set, Word};
 use crate::ir::{Scratch, Ssa};
 use crate::judge::Findings;

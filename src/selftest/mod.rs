@@ -1,6 +1,8 @@
 //! What whowins tests itself with: the bodies of its fuzz targets, and random formulas.
 
 #[cfg(feature = "selftest")]
+mod against_table;
+#[cfg(feature = "selftest")]
 pub mod equivalence;
 #[cfg(feature = "selftest")]
 mod induction;

@@ -30,7 +30,7 @@ pub(super) fn named(target: &str) -> Option<fn(&[u8])> {
         "formula_java" => |bytes| formula(Syntax::Java, &decode(bytes)),
         "formula_rust" => |bytes| formula(Syntax::Rust, &decode(bytes)),
         "expression" => |bytes| expression(&decode(bytes)),
-        "game_file" => |bytes| drop(games::file::parse(&decode(bytes), None)),
+        "game_file" => |bytes| drop(crate::gamefile::parse(&decode(bytes), None)),
         "stored" => |bytes| stored(&decode(bytes)),
         "induction" => |bytes| _ = super::induction::any(&mut Unstructured::new(bytes)),
         "prover" => prover,

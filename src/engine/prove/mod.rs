@@ -4,6 +4,8 @@ mod cells;
 #[cfg(feature = "parsers")]
 pub(crate) mod diagrams;
 mod families;
+#[cfg(feature = "parsers")]
+pub(crate) mod induction;
 mod ledger;
 mod overlay;
 mod polynomial;

@@ -11,7 +11,7 @@ mod turns;
 
 use std::sync::Arc;
 
-use super::listing::{implementations, named};
+use crate::catalog::listing::{implementations, named};
 use crate::model::{
     Domain, Framing, Game, Input, Landmarks, Names, References, Reply, RustFunction,
 };

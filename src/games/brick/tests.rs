@@ -1,8 +1,8 @@
 //! Brick's known values, its specimens' mistakes, its turns and its laws.
 
 use super::*;
+use crate::catalog::testing::{answer, any_size, assert_law, winner, wrong_inputs};
 use crate::games::brick;
-use crate::games::testing::{answer, any_size, assert_law, winner, wrong_inputs};
 use crate::model::{Answer, Player, Shape};
 
 const LAST_ROUND: u64 = 3_506_826_112;

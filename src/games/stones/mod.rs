@@ -16,7 +16,7 @@ use std::sync::{Arc, Mutex};
 pub(crate) use file::read_stones_file;
 pub(crate) use moves::parse_moves;
 
-use super::listing::{as_built, implementations, named};
+use crate::catalog::listing::{as_built, implementations, named};
 use crate::model::play::narrate;
 use crate::model::{
     Domain, Game, Implementation, Input, Names, References, Reply, RustFunction, Solver,

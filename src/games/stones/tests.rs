@@ -1,8 +1,8 @@
 //! Stones' known values, published periods, files, limits and laws.
 
 use super::*;
+use crate::catalog::testing::{answer, assert_classes_hold, winner, wrong_inputs};
 use crate::games::stones;
-use crate::games::testing::{answer, assert_classes_hold, winner, wrong_inputs};
 use crate::model::Player::First;
 use crate::model::judge_io::lines;
 

@@ -10,7 +10,7 @@ mod tests;
 
 use std::sync::{Arc, Mutex};
 
-use super::listing::{implementations, named};
+use crate::catalog::listing::{implementations, named};
 use crate::model::play::narrate;
 use crate::model::{Cell, Domain, Game, Input, Names, Player, References, Regions, Shape};
 

@@ -1,7 +1,7 @@
 //! Towers' known values, its specimens' mistakes, its classes and its laws.
 
 use super::*;
-use crate::games::testing::{answer, assert_classes_hold, winner, wrong_inputs};
+use crate::catalog::testing::{answer, assert_classes_hold, winner, wrong_inputs};
 use crate::games::towers;
 use crate::model::Player::{First, Second};
 

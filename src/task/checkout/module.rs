@@ -123,7 +123,7 @@ fn main() {{
 }}
 "#,
         text = module.text,
-        signature = include_str!("../../games/signature.rs"),
+        signature = include_str!("../../catalog/signature.rs"),
         game = if is_name(&game.name) { &game.name } else { "game" },
         words = words.map(|(word, _)| word),
         function = module.function.as_deref().unwrap_or("winner"),

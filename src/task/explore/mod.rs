@@ -8,7 +8,7 @@ use std::time::Instant;
 pub(crate) use survey::Survey;
 
 use crate::check::{Engine, Request, check};
-use crate::games::file::induction::RuleInduction;
+use crate::engine::prove::induction::RuleInduction;
 use crate::judge::{Outcome, Verdict};
 use crate::model::{Domain, Game, Input, Patience, Player, Point, Recurrence, Source};
 use crate::rules::{Cycle, fit};

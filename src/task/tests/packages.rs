@@ -12,7 +12,7 @@ fn a_generated_submission_reads_the_parameters_in_the_order_of_the_layout() {
     let text = "format = 1\nname = 'g'\nlayout = ['k', 'n']\n\
         parameter = [{ name = 'n', limits = '1..9' }, { name = 'k', limits = '1..9' }]\n\
         [[move]]\neach = { t = '1..min(n, k)' }\nto = { n = 'n - t' }";
-    let (game, out) = (games::file::parse(text, None).unwrap(), tempfile::tempdir().unwrap());
+    let (game, out) = (crate::gamefile::parse(text, None).unwrap(), tempfile::tempdir().unwrap());
     let package = Package {
         game: &game,
         folder: out.path(),

@@ -11,9 +11,9 @@ use imports::Crate;
 use crate::common::{Folder, ROOT};
 
 /// From the top down. A layer may use only those after it.
-const LAYERS: [&str; 15] = [
-    "api", "cli", "selftest", "task", "report", "check", "engine", "judge", "games", "rules",
-    "program", "source", "ir", "model", "support",
+const LAYERS: [&str; 17] = [
+    "api", "cli", "selftest", "task", "report", "check", "games", "gamefile", "catalog", "engine",
+    "judge", "rules", "program", "source", "ir", "model", "support",
 ];
 
 static PRODUCT: LazyLock<Crate> = LazyLock::new(|| Crate::read(&Path::new(ROOT).join("src")));
@@ -26,8 +26,7 @@ fn height(module: &str) -> usize {
 
 /// The built-in game in whose folder a module lies.
 fn game_of(module: &str) -> Option<&str> {
-    let others = ["file", "frozen", "listing", "signature"];
-    module.strip_prefix("games::")?.split("::").next().filter(|folder| !others.contains(folder))
+    module.strip_prefix("games::")?.split("::").next()
 }
 
 #[test]
@@ -69,7 +68,9 @@ fn no_two_types_share_a_name_outside_the_implementations() {
 fn the_layers_between_the_games_and_the_command_line_know_no_particular_game() {
     let names = Vec::from_iter(PRODUCT.0.keys().filter_map(|name| game_of(name)));
     let between = height("judge")..=height("task");
-    for (name, module) in PRODUCT.0.iter().filter(|(name, _)| between.contains(&height(name))) {
+    // The frozen fixtures are those of particular games.
+    let is_general = |name: &str| between.contains(&height(name)) && !name.contains("frozen");
+    for (name, module) in PRODUCT.0.iter().filter(|(name, _)| is_general(name)) {
         let used = PRODUCT.used_by(name).into_iter().find(|used| game_of(used).is_some());
         let named = module.strings.iter().find(|text| names.contains(&text.trim_matches('"')));
         assert_eq!((used, named), (None, None), "{name}");

@@ -1,13 +1,11 @@
 //! Holds induction against a table of every position, on a game that is small enough to solve.
 
-use super::arena::Arena;
-use super::prover::AnyWritten;
-use super::steps::Unproved;
-use crate::games::file::written::Written;
-use crate::games::file::{document, header, moves};
+use crate::engine::prove::induction::{AnyWritten, Arena, Unproved};
+use crate::gamefile::{document, header, moves};
 use crate::ir::diagram::Diagrams;
 use crate::model::Point;
 use crate::rules::graph::Graph;
+use crate::rules::written::Written;
 use crate::source::Expression;
 
 const WORK: usize = 3_000_000;

@@ -27,7 +27,7 @@ macro_rules! implementations {
                     is_provable: stringify!($($provable)?) == "provable",
                 };
                 let name = stringify!($file).replace('_', "-");
-                $crate::games::listing::listed(&name, $idea, [$reach.into(), None$($(.or(Some($proved)))?)?], file, $file::winner)
+                $crate::catalog::listing::listed(&name, $idea, [$reach.into(), None$($(.or(Some($proved)))?)?], file, $file::winner)
             }),+];
             all.into_iter().flatten().collect()
         }
@@ -43,7 +43,7 @@ macro_rules! games {
             #[doc = concat!("The built-in game `", stringify!($name), "`.")]
             $(#[$doc])*
             pub fn $name() -> $crate::model::Game {
-                $crate::games::listing::as_built($name::game())
+                $crate::catalog::listing::as_built($name::game())
             }
         )+
 
@@ -51,7 +51,7 @@ macro_rules! games {
         pub fn all() -> Vec<$crate::model::Game> {
             let all = vec![$($name()),+];
             #[cfg(feature = "selftest")]
-            let all = all.into_iter().filter($crate::games::frozen::keeps).collect();
+            let all = all.into_iter().filter($crate::catalog::frozen::keeps).collect();
             all
         }
 
@@ -64,9 +64,9 @@ macro_rules! games {
     };
 }
 
-pub(super) use {games, implementations};
+pub(crate) use {games, implementations};
 
-pub(super) fn listed<Form>(
+pub(crate) fn listed<Form>(
     name: &str,
     idea: &str,
     [reach, proof_reach]: [Option<Domain>; 2],
@@ -84,13 +84,13 @@ pub(super) fn listed<Form>(
 }
 
 /// The solvers of those of these names that are listed, in this order.
-pub(super) fn named(listed: &[Implementation], names: &[&str]) -> Vec<Arc<dyn Solver>> {
+pub(crate) fn named(listed: &[Implementation], names: &[&str]) -> Vec<Arc<dyn Solver>> {
     let find = |name: &&str| listed.iter().find(|it| it.solver.name() == *name);
     names.iter().filter_map(find).map(|it| it.solver.clone()).collect()
 }
 
 /// The game itself, except in the harness's own tests.
-pub(super) fn as_built(game: Game) -> Game {
+pub(crate) fn as_built(game: Game) -> Game {
     #[cfg(feature = "selftest")]
     let game = super::frozen::in_place_of(game);
     game

@@ -5,14 +5,14 @@ use std::sync::{Arc, OnceLock};
 use super::arena::Arena;
 use super::range::PlayRange;
 use super::steps::{Proving, Unproved};
-use crate::games::file::moves::RuleBook;
-use crate::games::file::written::Written;
 use crate::ir::Ssa;
 use crate::ir::diagram::{Diagrams, Set, Word};
 use crate::model::{Answer, Domain, Game, Input, Player, Point};
 use crate::rules::fit;
 use crate::rules::graph::{Allowance, Graph, Method};
 use crate::rules::table::Table;
+use crate::rules::written::RuleBook;
+use crate::rules::written::Written;
 use crate::source::Expression;
 
 /// For the rules, and again for the search and for each formula: a few tenths of a second.
@@ -22,6 +22,16 @@ const TABLE_SIZES: [u128; 4] = [8, 64, 512, 4096];
 const TABLE_WORK: u64 = 6_000_000;
 const SUCCESSORS_WORK: u64 = 20_000;
 const MAX_PROPOSALS: usize = 8;
+
+/// A table of this many moves takes seconds.
+const MOST_MOVES_TABULATED: u128 = 1 << 28;
+
+/// Supposes as many moves from each case as a parameter has values.
+pub(crate) fn is_beyond_tables(limits: &Domain) -> bool {
+    let high = limits.high();
+    let positions = high.iter().fold(1, |all: u128, &it| all.saturating_mul(u128::from(it) + 1));
+    positions.saturating_mul(high.iter().copied().max().unwrap_or(0).into()) > MOST_MOVES_TABULATED
+}
 
 /// Written rules, whatever the size of their positions.
 pub trait AnyWritten: Send + Sync {
@@ -166,11 +176,11 @@ pub(crate) struct RuleInduction {
     limits: Domain,
     groundwork: OnceLock<Proving<Groundwork>>,
     found: OnceLock<Option<(FoundFormula, Theorem)>>,
-    pub(super) of_the_solution: OnceLock<Theorem>,
+    pub of_the_solution: OnceLock<Theorem>,
 }
 
 impl RuleInduction {
-    pub(super) fn new(written: Arc<dyn AnyWritten>, limits: Domain) -> Self {
+    pub fn new(written: Arc<dyn AnyWritten>, limits: Domain) -> Self {
         Self {
             written,
             limits,

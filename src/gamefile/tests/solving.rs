@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::testing::{answer, assert_law, winner};
+use crate::catalog::testing::{answer, assert_law, winner};
 use crate::games::{Rules, from_rules};
 use crate::model::{Answer, Input, Player};
 

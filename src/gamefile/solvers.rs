@@ -5,13 +5,13 @@ use std::sync::Arc;
 use super::document::TomlTable;
 use super::header::Header;
 use super::heaps;
+use super::moves;
 #[cfg(feature = "parsers")]
-use super::induction;
-use super::moves::{self, MAX_IN_POSITION, RuleBook};
-use super::period::Period;
-use super::written::Written;
+use super::proved;
+
 use crate::model::{Domain, Game, Implementation, Player, RustFunction};
 use crate::rules::solved;
+use crate::rules::written::{MAX_IN_POSITION, Period, RuleBook, Written};
 use crate::support::Result;
 
 /// Where a period is certified, the full limits reach this far unless the file gives its own.
@@ -76,7 +76,7 @@ fn with_moves<const N: usize>(header: Header, rules: RuleBook) -> Result<Game> {
     let graph = Arc::new(graph);
     solved::add_solvers(&mut game, &graph, declared);
     #[cfg(feature = "parsers")]
-    induction::add(&mut game, &graph);
+    proved::add(&mut game, &graph);
     Ok(game)
 }
 

@@ -6,7 +6,7 @@ use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
 use super::*;
-use crate::games::testing::{answer, winner};
+use crate::catalog::testing::{answer, winner};
 use crate::games::{Rules, from_rules};
 use crate::model::{Answer, Domain, Input, Player, Solver};
 use crate::rules::graph::{Allowance, Graph, Method, Unsolved};

@@ -1,8 +1,8 @@
 //! All the moves of each rule at once: where one is legal, and what it leaves.
 
-use crate::games::file::moves::{Choice, Clause, MAX_EACH, Rule};
 use crate::ir::diagram::{Diagrams, Set, Undrawn, Word};
 use crate::model::MAX_PARAMETERS;
+use crate::rules::written::{Choice, Clause, MAX_EACH, Rule};
 
 /// A variable has two slots side by side, for before a move and after it. The rule's own follow.
 pub const FIRST_CHOICE_SLOT: usize = 2 * MAX_PARAMETERS;

@@ -2,23 +2,13 @@
 
 use std::sync::Arc;
 
-use super::prover::{RuleInduction, grundy_formula};
-use crate::games::file::beside::TRUSTED;
-use crate::games::file::written::Written;
+use super::beside::TRUSTED;
+use crate::engine::prove::induction::{RuleInduction, grundy_formula, is_beyond_tables};
 use crate::model::{Answer, Block, Diagnostic, Domain, Game, Input, Player, Solver};
 use crate::rules::graph::Graph;
 use crate::rules::solved::add_explanation;
+use crate::rules::written::Written;
 use crate::source::Formula;
-
-/// A table of this many moves takes seconds.
-const MOST_MOVES_TABULATED: u128 = 1 << 28;
-
-/// Supposes as many moves from each case as a parameter has values.
-pub(crate) fn is_beyond_tables(limits: &Domain) -> bool {
-    let high = limits.high();
-    let positions = high.iter().fold(1, |all: u128, &it| all.saturating_mul(u128::from(it) + 1));
-    positions.saturating_mul(high.iter().copied().max().unwrap_or(0).into()) > MOST_MOVES_TABULATED
-}
 
 pub fn add<const N: usize>(game: &mut Game, graph: &Arc<Written<N>>) {
     let induction = Arc::new(RuleInduction::new(graph.clone(), game.full_limits));

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
-use crate::games::testing::{assert_classes_hold, assert_law, winner};
+use crate::catalog::testing::{assert_classes_hold, assert_law, winner};
 use crate::model::{Domain, Player, Recurrence};
 use crate::rules::Cycle;
 

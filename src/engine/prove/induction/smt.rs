@@ -1,9 +1,9 @@
 //! Writes the step of the induction in SMT-LIB, for an outside solver to confirm.
 
 use super::prover::RuleInduction;
-use crate::games::file::moves::{Choice, Rule};
 use crate::ir::{Ssa, smt};
 use crate::model::{Domain, Names};
+use crate::rules::written::{Choice, Rule};
 use crate::source::Expression;
 use crate::support::{Error, Result};
 

@@ -34,11 +34,11 @@ fn is_on() -> bool {
 }
 
 /// A game that was added later has no stand-ins.
-pub(super) fn keeps(game: &Game) -> bool {
+pub(crate) fn keeps(game: &Game) -> bool {
     !is_on() || FROZEN.iter().any(|(name, ..)| *name == game.name)
 }
 
-pub(super) fn in_place_of(mut game: Game) -> Game {
+pub(crate) fn in_place_of(mut game: Game) -> Game {
     let Some((name, known, text)) = FROZEN.into_iter().find(|it| is_on() && it.0 == game.name)
     else {
         return game;

@@ -4,9 +4,9 @@
 
 use super::measure::{Increments, Measure};
 use super::steps::{Proving, RuleMoves, Unproved, slot_before, value};
-use crate::games::file::moves::RuleBook;
 use crate::ir::diagram::{Diagrams, Drawn, Set, Word};
 use crate::model::Domain;
+use crate::rules::written::RuleBook;
 
 const MAX_WIDENINGS: usize = 5;
 

@@ -2,65 +2,15 @@
 
 use super::document::{Item, TomlTable};
 use super::parameters::declare;
-use crate::model::MAX_PARAMETERS;
+use crate::rules::written::{Choice, Clause, Halves, MAX_EACH, MAX_STATE, Rule, RuleBook};
 use crate::source::Expression;
 use crate::support::number::parse_number;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
 
-const MAX_STATE: usize = 4;
 const MAX_MOVES: usize = 200;
-pub const MAX_EACH: usize = 3;
-pub const MAX_IN_POSITION: usize = MAX_PARAMETERS + MAX_STATE;
-pub const MAX_VARIABLES: usize = MAX_IN_POSITION + MAX_EACH;
 /// About this much text takes as long to evaluate as a simple move.
 const BYTES_PER_WORK: usize = 24;
-
-pub struct RuleBook {
-    /// The parameters, then the state.
-    pub variables: Vec<String>,
-    /// The starting value of each state variable.
-    pub state: Vec<Clause>,
-    pub moves: Vec<Rule>,
-    pub is_misere: bool,
-    /// Under `sum`: the parameters whose items make the heaps.
-    pub summed: Vec<usize>,
-}
-
-/// One `[[move]]`. Its own variables follow those of the position.
-pub struct Rule {
-    pub each: Vec<Choice>,
-    pub each_names: Vec<String>,
-    pub when: Option<Clause>,
-    /// The variables that change, and their new values.
-    pub to: Vec<(usize, Clause)>,
-    pub to_line: usize,
-    /// If set, the one new value is left as two heaps.
-    pub split: Option<Halves>,
-    /// What trying it once costs.
-    pub work: u64,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Halves {
-    Any,
-    Unequal,
-}
-
-pub enum Choice {
-    Range(Clause, Clause),
-    List(Vec<Clause>),
-    Divisors(Clause),
-}
-
-/// An expression, and where it is written.
-pub struct Clause {
-    pub expression: Expression,
-    pub text: String,
-    pub line: usize,
-    /// Why it may not mean what its author thinks.
-    slip: Option<Error>,
-}
 
 pub fn read(file: &TomlTable<'_>, parameters: &[String]) -> Result<RuleBook> {
     let (mut variables, mut state) = (parameters.to_vec(), Vec::new());
@@ -160,44 +110,6 @@ fn changed_variable(item: &Item<'_>, in_position: &[String], free: &[usize]) -> 
         Some(at) if free.contains(&at) => Ok(at),
         Some(_) => Err(item.must_be("left as it is, since under `sum` a move changes one heap")),
         None => Err(item.unknown("variable", &known)),
-    }
-}
-
-impl Choice {
-    fn clauses(&self) -> Vec<&Clause> {
-        match self {
-            Self::Range(first, last) => vec![first, last],
-            Self::List(values) => values.iter().collect(),
-            Self::Divisors(number) => vec![number],
-        }
-    }
-}
-
-impl RuleBook {
-    fn clauses(&self) -> impl Iterator<Item = &Clause> {
-        let of_the_moves = self.moves.iter().flat_map(|rule| {
-            let to = rule.to.iter().map(|(_, clause)| clause);
-            to.chain(&rule.when).chain(rule.each.iter().flat_map(Choice::clauses))
-        });
-        self.state.iter().chain(of_the_moves)
-    }
-
-    /// Whether any expression reads this variable of the position.
-    pub fn mentions(&self, variable: usize) -> bool {
-        self.clauses().any(|clause| clause.expression.mentions(variable))
-    }
-
-    pub fn warnings(&self) -> Vec<String> {
-        let warning = |clause: &Clause| {
-            let (line, slip) = (clause.line, clause.slip.as_ref()?);
-            Some(format!("line {line} of the game file may not say what was meant: {slip}"))
-        };
-        self.clauses().filter_map(warning).collect()
-    }
-
-    /// Whether a position is any number of heaps.
-    pub fn has_heaps(&self) -> bool {
-        !self.summed.is_empty() || self.moves.iter().any(|rule| rule.split.is_some())
     }
 }
 

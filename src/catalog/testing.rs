@@ -75,6 +75,6 @@ pub fn assert_law<S: Strategy>(cases: S, law: impl Fn(S::Value)) {
 
 #[test]
 fn every_built_in_game_is_listed() {
-    let names: Vec<String> = super::all().iter().map(|game| game.name.clone()).collect();
+    let names: Vec<String> = crate::games::all().iter().map(|game| game.name.clone()).collect();
     assert_eq!(names, ["brick", "towers", "stones"]);
 }

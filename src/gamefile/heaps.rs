@@ -2,14 +2,12 @@
 
 use std::sync::Arc;
 
-use super::moves::Halves;
-use super::period::take_and_break;
-use super::written::Written;
 use crate::model::{Domain, Game, Input};
 use crate::rules::graph::{Allowance, Graph, Unsolved};
 use crate::rules::solved_sum::{add_heap_solvers, add_sum_solvers, probe_parts, quick_period};
 use crate::rules::sparse::{Heaps, TakeAndBreak};
 use crate::rules::sum::{Summands, Whole};
+use crate::rules::written::{Halves, Written, take_and_break};
 use crate::support::Result;
 
 /// A heap is a position of the written rules, with the integer parameters that they read.
@@ -43,7 +41,7 @@ pub fn add_solvers<const N: usize>(
     let Some(form) = form else {
         add_sum_solvers(game, &graph, game.full_limits);
         #[cfg(feature = "parsers")]
-        super::induction::add_to_sum(
+        super::proved::add_to_sum(
             game,
             &graph,
             &graph.0.written,

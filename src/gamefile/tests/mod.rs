@@ -8,9 +8,9 @@ mod reading;
 mod solving;
 
 use super::moves::read;
-use super::written::Written;
 use super::{document, header, parse};
 use crate::model::Game;
+use crate::rules::written::Written;
 
 /// A game on `n`, whose rules start on line 6.
 fn pile(limits: &str, rules: &str) -> String {

@@ -1,8 +1,8 @@
 //! What each key of a game file sets, and how each mistake is reported.
 
 use super::*;
+use crate::catalog::testing::winner;
 use crate::games::from_file;
-use crate::games::testing::winner;
 use crate::model::{Domain, Framing, Input, Player};
 
 fn one_or_two() -> String {

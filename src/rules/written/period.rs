@@ -1,7 +1,7 @@
 //! Certifies the period of a game file whose moves take a fixed, finite set of amounts from a pile.
 
-use super::moves::{Choice, Clause, Halves, MAX_VARIABLES, Rule, RuleBook};
-use super::written::Written;
+use super::book::{Choice, Clause, Halves, MAX_VARIABLES, Rule, RuleBook};
+use super::graph::Written;
 use crate::model::{Domain, Input, Player, Recurrence, Regions};
 use crate::rules::cycle::Cycle;
 use crate::rules::graph::{Allowance, Graph};

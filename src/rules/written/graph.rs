@@ -1,6 +1,6 @@
 //! Generates the moves that a game file's rules allow.
 
-use super::moves::{Choice, Clause, MAX_EACH, MAX_VARIABLES, Rule, RuleBook};
+use super::book::{Choice, Clause, MAX_EACH, MAX_VARIABLES, Rule, RuleBook};
 use crate::model::{Game, Input, Point};
 use crate::rules::graph::{Allowance, Graph, Unsolved};
 use crate::source::Undefined;

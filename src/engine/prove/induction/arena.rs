@@ -8,9 +8,9 @@ use super::steps::{
     FIRST_CHOICE_SLOT, Proving, RuleMoves, Unproved, VALUE_SLOT, slot_after, slot_before,
     variable_of,
 };
-use crate::games::file::moves::RuleBook;
 use crate::ir::diagram::{Diagrams, Drawn, Set, Undrawn, Word};
 use crate::model::{Domain, MAX_PARAMETERS};
+use crate::rules::written::RuleBook;
 use crate::source::Expression;
 
 pub struct Arena {

@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 
 use super::{game, pile, refusal};
-use crate::games::testing::{assert_law, winner};
+use crate::catalog::testing::{assert_law, winner};
 use crate::model::{Game, Input, Player};
 use crate::rules::Cycle;
 use crate::support::testing::table;

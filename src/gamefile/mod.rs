@@ -1,21 +1,20 @@
 //! Users' own games, read from a file.
 
 mod beside;
-mod document;
-mod header;
+pub(crate) mod document;
+pub(crate) mod header;
 mod heaps;
 mod hull;
-#[cfg(feature = "parsers")]
-pub(crate) mod induction;
 mod layout;
-mod moves;
+pub(crate) mod moves;
 mod parameters;
-mod period;
+#[cfg(feature = "parsers")]
+mod proved;
+
 mod samples;
 mod solvers;
 #[cfg(all(test, feature = "parsers"))]
 mod tests;
-mod written;
 
 use std::path::Path;
 
@@ -63,7 +62,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Game> {
         if let Some(item) = file.get("solution") {
             beside::add_solution(&mut game, &item, folder)?;
             #[cfg(feature = "parsers")]
-            induction::prove_solution(&mut game);
+            proved::prove_solution(&mut game);
         }
         let samples = file.read("samples", |item| samples::read(&item, &game))?.unwrap_or_default();
         game.samples = match samples.is_empty() {
