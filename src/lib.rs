@@ -15,6 +15,8 @@
 //! ```
 
 #![warn(missing_docs)]
+// Some of the crate is reached only from the command line. The full build reports what is dead.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 mod catalog;

@@ -56,7 +56,6 @@ macro_rules! games {
         }
 
         /// The path and the text of each file that lists games or implementations.
-        #[cfg_attr(not(feature = "cli"), expect(dead_code))]
         pub(crate) const LISTINGS: &[(&str, &str)] = &[
             ("src/games/mod.rs", include_str!("mod.rs")),
             $((concat!("src/games/", stringify!($name), "/mod.rs"), $name::LISTING)),+

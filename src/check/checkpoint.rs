@@ -54,7 +54,6 @@ pub(crate) fn build() -> Option<&'static str> {
 }
 
 /// Removes a checkpoint, and its folder if that is then empty.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn remove(path: &Path) {
     let _ = fs::remove_file(path);
     let _ = path.parent().map(fs::remove_dir);

@@ -30,14 +30,12 @@ pub(super) enum ProofMethod {
     /// Region by region, in pieces.
     Cells(Prover),
     /// Decision diagrams have settled every case already.
-    #[cfg_attr(not(feature = "parsers"), expect(dead_code))]
     Diagrams(Box<Findings>),
 }
 
 impl Formulas {
     pub fn read(judge: &Judge<'_>, request: &Request) -> Result<Self> {
         let game = judge.game;
-        #[cfg(feature = "parsers")]
         if game.regions.is_none() && game.induction.is_none() {
             return Err(no_regions(game));
         }
@@ -59,7 +57,6 @@ impl Formulas {
     }
 
     /// Regions where the game has them, and else induction on its rules.
-    #[cfg_attr(not(feature = "parsers"), expect(unused_variables))]
     fn method(
         judge: &Judge<'_>,
         request: &Request,
@@ -68,7 +65,6 @@ impl Formulas {
     ) -> Result<(ProofMethod, String)> {
         let game = judge.game;
         if let Some(regions) = &game.regions {
-            #[cfg(feature = "parsers")]
             if let Some(over) = over.filter(|_| request.shard.is_none())
                 && let Some(findings) = super::at_once::against_regions(formulas, regions, &over)
             {
@@ -79,7 +75,6 @@ impl Formulas {
                 regions.argument.clone(),
             ));
         }
-        #[cfg(feature = "parsers")]
         if let Some(proved) =
             over.and_then(|over| super::at_once::by_induction(judge, request, formulas, &over))
         {

@@ -1,7 +1,6 @@
 //! One check, from its request to its conclusion.
 
 mod advance;
-#[cfg(feature = "parsers")]
 mod at_once;
 mod beside_main;
 pub(crate) mod checkpoint;
@@ -14,7 +13,6 @@ mod run;
 mod schedule;
 pub(crate) mod stored;
 mod stress;
-#[cfg(feature = "parsers")]
 mod successors;
 
 #[cfg(test)]

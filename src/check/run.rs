@@ -89,7 +89,6 @@ impl Checker<'_> {
         let mut attempt =
             best.unwrap_or_else(|| Attempt::nothing(request.over, judge.candidates.len()));
         Patience::allow(brief);
-        #[cfg(feature = "parsers")]
         super::successors::hold_to_the_rules(judge, request, &mut attempt, Instant::now() + brief);
         stress(judge, &mut attempt, self.at(1.0));
         let is_proof = attempt.evidence == Evidence::Proved;

@@ -40,7 +40,6 @@ pub fn add_solvers<const N: usize>(
     probe_parts(&graph, game)?;
     let Some(form) = form else {
         add_sum_solvers(game, &graph, game.full_limits);
-        #[cfg(feature = "parsers")]
         super::proved::add_to_sum(
             game,
             &graph,
@@ -61,7 +60,6 @@ pub fn add_solvers<const N: usize>(
     Ok(())
 }
 
-#[cfg(feature = "parsers")]
 impl<const N: usize> WrittenHeaps<N> {
     /// What each parameter may be in a heap of these cases.
     fn starts(&self, cases: &Domain) -> Domain {

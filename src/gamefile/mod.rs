@@ -8,12 +8,11 @@ mod hull;
 mod layout;
 pub(crate) mod moves;
 mod parameters;
-#[cfg(feature = "parsers")]
 mod proved;
 
 mod samples;
 mod solvers;
-#[cfg(all(test, feature = "parsers"))]
+#[cfg(test)]
 mod tests;
 
 use std::path::Path;
@@ -61,7 +60,6 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Game> {
         };
         if let Some(item) = file.get("solution") {
             beside::add_solution(&mut game, &item, folder)?;
-            #[cfg(feature = "parsers")]
             proved::prove_solution(&mut game);
         }
         let samples = file.read("samples", |item| samples::read(&item, &game))?.unwrap_or_default();

@@ -6,7 +6,6 @@ use super::document::TomlTable;
 use super::header::Header;
 use super::heaps;
 use super::moves;
-#[cfg(feature = "parsers")]
 use super::proved;
 
 use crate::model::{Domain, Game, Implementation, Player, RustFunction};
@@ -75,7 +74,6 @@ fn with_moves<const N: usize>(header: Header, rules: RuleBook) -> Result<Game> {
     graph.ceiling[0] = ceiling;
     let graph = Arc::new(graph);
     solved::add_solvers(&mut game, &graph, declared);
-    #[cfg(feature = "parsers")]
     proved::add(&mut game, &graph);
     Ok(game)
 }

@@ -12,12 +12,10 @@ games! {
 }
 
 /// The path and the text of each file that implementations take names from.
-#[cfg(feature = "cli")]
 pub(crate) const SHARED_FILES: &[(&str, &str)] =
     &[("src/games/brick/players.rs", include_str!("brick/players.rs"))];
 
 pub(crate) use stones::parse_moves;
-#[cfg(feature = "cli")]
 pub(crate) use stones::read_stones_file;
 pub use stones::stones_with_moves;
 

@@ -1,20 +1,14 @@
 //! A formula as typed operations, with nothing of its language left in it.
 
-// The engines name these types in any build, but only a parser can make one.
-#![cfg_attr(not(feature = "parsers"), expect(dead_code))]
-
 pub(crate) mod bounds;
 mod build;
 mod cases;
-#[cfg(feature = "parsers")]
 pub(crate) mod diagram;
 pub(crate) mod exact;
 mod finish;
-#[cfg(feature = "cli")]
 pub(crate) mod in_c;
 pub(crate) mod lanes;
 mod ops;
-#[cfg(feature = "cli")]
 pub(crate) mod smt;
 mod ssa;
 mod stand_in;
@@ -24,12 +18,10 @@ mod texts;
 mod types;
 
 pub(crate) use build::Builder;
-#[cfg(feature = "parsers")]
 pub(crate) use cases::CaseWork;
 pub(crate) use exact::Scratch;
 pub(crate) use ops::{Binary, Compare, Fault, Id, Op, Overflow, Unary};
 pub(crate) use ssa::{Loop, Node, Span, Ssa};
 pub(crate) use stand_in::StandIn;
-#[cfg(feature = "cli")]
 pub(crate) use types::spelled;
 pub(crate) use types::{Type, Value};

@@ -120,7 +120,6 @@ impl fmt::Display for Type {
 }
 
 /// A language's own name for a number type or the boolean.
-#[cfg_attr(all(feature = "parsers", not(feature = "cli")), expect(dead_code))]
 pub(crate) fn spelled(ty: Type, syntax: Syntax) -> String {
     let sign = if ty.is_int() && !ty.is_signed() { "unsigned " } else { "" };
     let name = match (ty, syntax) {

@@ -81,7 +81,6 @@ impl Findings {
         self.sort(expected, answers, |tally, miss| tally.record_one(input, miss));
     }
 
-    #[cfg(feature = "parsers")]
     pub fn record_members(
         &mut self,
         members: &super::Members,

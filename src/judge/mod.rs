@@ -20,6 +20,5 @@ pub(crate) use shard::Shard;
 pub(crate) use shrink::shrink;
 pub(crate) use shrink_lists::shrink_lists;
 pub(crate) use tally::{Hull, Miss, Tally};
-#[cfg(feature = "parsers")]
 pub(crate) use tally::{MAX_LISTED, Members};
 pub(crate) use window::Window;

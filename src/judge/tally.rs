@@ -32,7 +32,6 @@ pub(crate) struct Hull {
 }
 
 /// Inputs of any shape, known as far as a tally needs.
-#[cfg(feature = "parsers")]
 pub(crate) struct Members {
     pub count: BigUint,
     /// In ascending order: all, or [`MAX_LISTED`].
@@ -68,7 +67,6 @@ impl Tally {
         self.list(std::iter::once((input.clone(), miss)));
     }
 
-    #[cfg(feature = "parsers")]
     pub fn record_members(&mut self, members: &Members, miss: Miss) {
         *self.counts.entry(miss.class()).or_default() += &members.count;
         self.widen(members.hull);

@@ -91,7 +91,6 @@ impl Domain {
     }
 
     /// The largest [`cube`](Self::cube) that has at most `most` cases.
-    #[cfg_attr(not(feature = "parsers"), expect(dead_code))]
     pub fn corner(&self, most: u128) -> Self {
         let grow = |side: u64, bit: u32| match side | 1 << bit {
             longer if self.cube(longer).cases() <= most => longer,

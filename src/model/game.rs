@@ -40,7 +40,6 @@ pub struct Game {
     pub(crate) explain: Option<Arc<Explain>>,
     pub(crate) regions: Option<Arc<Regions>>,
     /// What proves formulas from written moves, of a type that only the layers above know.
-    #[cfg(feature = "parsers")]
     pub(crate) induction: Option<Arc<dyn std::any::Any + Send + Sync>>,
     pub(crate) landmarks: Option<Landmarks>,
     pub(crate) grundy: Option<Arc<Grundy>>,
@@ -74,10 +73,8 @@ pub(crate) enum Origin {
 /// An implementation or a specimen, with the idea or the mistake behind it.
 #[derive(Clone)]
 pub(crate) struct Implementation {
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub idea: String,
     pub solver: Arc<dyn Solver>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub file: Option<OwnFile>,
 }
 
@@ -126,7 +123,6 @@ impl Game {
             references: References::default(),
             explain: None,
             regions: None,
-            #[cfg(feature = "parsers")]
             induction: None,
             landmarks: None,
             grundy: None,

@@ -5,7 +5,6 @@ use super::{Framing, Game, Input, MAX_CASES};
 use crate::support::number::short;
 use crate::support::{Error, Result};
 
-#[cfg(feature = "cli")]
 pub(crate) const MAX_FILE_BYTES: usize = 256 << 20;
 
 /// The lines of an input, for no game in particular.
@@ -15,7 +14,6 @@ pub(crate) fn lines(text: &str) -> Vec<Line<'_>> {
 }
 
 /// The lines of an answer file. It has no comments where an answer may hold their marks.
-#[cfg(feature = "cli")]
 pub(crate) fn answer_lines<'a>(game: &Game, text: &'a str) -> Vec<Line<'a>> {
     let has_a_mark = |(_, word): &(_, &str)| word.contains('#') || word.contains("//");
     let is_free_text = game.verdicts.values == Some(super::ValueKind::Text);
@@ -38,7 +36,6 @@ fn split(text: &str, has_comments: bool, keeps_blanks: bool) -> Vec<Line<'_>> {
 }
 
 /// The cases of a file in the game's layout, each with its line number.
-#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 pub(crate) fn read_cases(game: &Game, lines: &[Line<'_>]) -> Result<Vec<(usize, Input)>> {
     read_framed(game, game.layout.framing, lines)
 }

@@ -2,7 +2,6 @@
 
 mod answer;
 mod case_reader;
-#[cfg(feature = "cli")]
 pub(crate) mod case_words;
 mod cell;
 mod corner;
@@ -29,7 +28,6 @@ mod vocabulary;
 
 pub use answer::Player;
 pub(crate) use answer::{Answer, Diagnostic, Kind};
-#[cfg(feature = "cli")]
 pub(crate) use case_reader::Line;
 pub(crate) use cell::Cell;
 pub(crate) use corner::corners;

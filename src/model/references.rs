@@ -68,7 +68,6 @@ impl References {
     }
 
     /// For one that is proved from the rules, and so is both the surest and the quickest.
-    #[cfg(feature = "parsers")]
     pub fn add_foremost(&mut self, solver: Arc<dyn Solver>) {
         self.trusted.insert(0, solver.clone());
         self.quickest.insert(0, solver);

@@ -14,7 +14,6 @@ const ITEMS_TO_KEEP_ONE: usize = 24;
 #[derive(Clone)]
 pub(crate) struct Solution {
     pub solver: Arc<dyn Solver>,
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub path: PathBuf,
     /// Its source, by which a candidate is known to be the same.
     text: Arc<str>,

@@ -72,7 +72,6 @@ pub(crate) trait Solver: Send + Sync {
     }
 
     /// That text as the layers above have read it, so that they need not read it again.
-    #[cfg_attr(not(feature = "parsers"), expect(dead_code))]
     fn formula(&self) -> Option<&dyn std::any::Any> {
         None
     }
@@ -127,7 +126,6 @@ pub(crate) trait Solver: Send + Sync {
     }
 
     /// The case that [`Self::stress`] found to be much the slowest.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     fn slowest_case(&self) -> Option<Input> {
         None
     }
@@ -197,7 +195,6 @@ pub(crate) enum Syntax {
 
 impl Syntax {
     /// Whether it has C's operators and conversions.
-    #[cfg(feature = "parsers")]
     pub fn is_c(self) -> bool {
         matches!(self, Self::Bare | Self::C | Self::Cpp)
     }

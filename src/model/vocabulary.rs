@@ -107,7 +107,6 @@ impl Vocabulary {
     }
 
     /// Whether the output is these answers, however it is spaced.
-    #[cfg(feature = "cli")]
     pub fn has_the_tokens_of(&self, output: &str, answers: &[Answer]) -> bool {
         let lines: Vec<String> = answers.iter().filter_map(|&it| self.spell(it)).collect();
         let mut theirs = output.split_ascii_whitespace();

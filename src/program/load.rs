@@ -92,7 +92,6 @@ fn label(game: &Game, name: &str) -> Label {
 }
 
 /// A shell command that reads the judge's input and prints its output.
-#[cfg(feature = "cli")]
 pub(crate) fn command(game: &Game, command: &str, options: &Options) -> Result<Arc<dyn Solver>> {
     use super::build::Built;
     use super::options::{Limits, USUAL_TIME};

@@ -19,11 +19,9 @@ mod sightings;
 mod solver;
 mod stress;
 mod trial;
-#[cfg(feature = "cli")]
 mod verifier;
 
 pub(crate) use load::{is_source_file, load};
 pub(crate) use options::Options;
 pub(crate) use service::Service;
-#[cfg(feature = "cli")]
 pub(crate) use {load::command, verifier::Submitted};

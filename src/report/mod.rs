@@ -4,7 +4,6 @@ mod checked;
 mod files;
 mod html;
 pub(crate) mod json;
-#[cfg(feature = "cli")]
 pub(crate) mod junit;
 pub(crate) mod markdown;
 pub(crate) mod picture;
@@ -13,7 +12,6 @@ pub(crate) mod terminal;
 
 pub(crate) use checked::{Checked, Status};
 pub(crate) use files::write_one;
-#[cfg(feature = "cli")]
 pub(crate) use {
     checked::stem,
     files::{write, write_pages},

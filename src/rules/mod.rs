@@ -1,7 +1,6 @@
 //! Solves a game from its moves: by search, by Grundy values and by its period.
 
 pub(crate) mod cycle;
-#[cfg(feature = "parsers")]
 pub(crate) mod fit;
 pub(crate) mod graph;
 mod in_rust;

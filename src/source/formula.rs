@@ -120,11 +120,7 @@ impl Formula {
     pub fn solver(&self, name: &str, reach: Domain) -> Arc<dyn Solver> {
         Arc::new(Evaluating { formula: self.clone(), name: name.to_owned(), reach })
     }
-}
 
-/// What only the command line asks of it.
-#[cfg(feature = "cli")]
-impl Formula {
     /// Another text, read as this one was.
     pub(super) fn like(&self, source: &Source) -> Result<Self> {
         Self::read_as(source, &self.names, self.layout.as_ref())

@@ -179,14 +179,12 @@ impl Form {
 
 impl Module {
     /// All of its code.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn roots(&self) -> impl Iterator<Item = &Ast> {
         self.setup.iter().chain(self.routines.iter().map(|routine| &routine.body))
     }
 }
 
 impl Ast {
-    #[cfg(feature = "cli")]
     pub fn size(&self) -> usize {
         1 + self.children().into_iter().map(Self::size).sum::<usize>()
     }

@@ -4,12 +4,10 @@
 
 mod findings;
 mod outcome;
-#[cfg(feature = "cli")]
 mod shard;
 mod values;
 
 pub(crate) use findings::StoredFindings;
 pub(crate) use outcome::StoredOutcome;
-#[cfg(feature = "cli")]
 pub(crate) use shard::StoredShard;
 pub(super) use values::StoredList;

@@ -1,7 +1,6 @@
 //! The engines, each on candidates whose wrong inputs are known.
 
 mod checkpoints;
-#[cfg(feature = "parsers")]
 mod choosing;
 mod covering;
 mod patterns;

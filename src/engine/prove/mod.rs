@@ -1,10 +1,8 @@
 //! Settles every case of a domain by reasoning about many at once. `docs/proofs.md` tells how.
 
 mod cells;
-#[cfg(feature = "parsers")]
 pub(crate) mod diagrams;
 mod families;
-#[cfg(feature = "parsers")]
 pub(crate) mod induction;
 mod ledger;
 mod overlay;

@@ -29,7 +29,6 @@ fn the_prover_equals_running_every_case_on_many_formulas() {
     equals_running_every_case(40_000);
 }
 
-#[cfg(feature = "parsers")]
 fn equals_running_every_case_of_loops(seeds: u64) {
     for_each_seed(seeds, |seed, bytes| {
         if let Some(difference) = crate::selftest::prover::loops_against_cases(bytes) {
@@ -39,13 +38,11 @@ fn equals_running_every_case_of_loops(seeds: u64) {
 }
 
 #[test]
-#[cfg(feature = "parsers")]
 fn the_prover_equals_running_every_case_of_a_loop() {
     equals_running_every_case_of_loops(5);
 }
 
 #[test]
-#[cfg(feature = "parsers")]
 #[ignore = "slow: many more loops"]
 fn the_prover_equals_running_every_case_of_many_loops() {
     equals_running_every_case_of_loops(100);
@@ -176,7 +173,6 @@ fn a_hopeless_proof_stops_when_told_to() {
 }
 
 #[test]
-#[cfg(feature = "parsers")]
 fn formulas_as_people_write_them_are_settled_with_little_work() {
     use crate::games::{brick, stones, towers};
     use crate::model::Source;

@@ -2,7 +2,6 @@
 //!
 //! There are `n` stones, and a move takes one of the allowed amounts. Who cannot move loses.
 
-#[cfg(feature = "cli")]
 mod file;
 mod moves;
 mod regions;
@@ -12,7 +11,6 @@ mod tests;
 
 use std::sync::{Arc, Mutex};
 
-#[cfg(feature = "cli")]
 pub(crate) use file::read_stones_file;
 pub(crate) use moves::parse_moves;
 

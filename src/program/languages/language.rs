@@ -16,7 +16,6 @@ pub(in crate::program) struct Language {
     /// What judges pass to its compiler or interpreter.
     pub flags: &'static [&'static str],
     /// What the verifiers of problem packages pass.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub verifier_flags: &'static [&'static str],
     /// Flags that cannot change what a text means. One that ends in `*` may go on.
     pub harmless_flags: &'static str,

@@ -59,7 +59,6 @@ pub(in crate::program) struct Run {
     pub has_read: bool,
     pub took: Duration,
     /// Of a fresh process: the processor time that it used.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub processor: Duration,
     /// Of a fresh process: why it may have been unable to write.
     pub disk_fault: Option<String>,

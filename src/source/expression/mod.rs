@@ -3,7 +3,6 @@
 mod bounds;
 mod diagram;
 mod line;
-#[cfg(feature = "cli")]
 mod smt;
 mod tree;
 

@@ -51,7 +51,6 @@ impl StoredFind {
         Self { cause, detail, bytes, outcome: outcome.as_ref().map(StoredOutcome::of) }
     }
 
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn read(self) -> Result<Find> {
         let Self { cause, detail, bytes, outcome } = self;
         Ok(Find { cause, detail, bytes, outcome: outcome.map(StoredOutcome::read).transpose()? })

@@ -26,7 +26,6 @@ fn a_suspect_is_called_right_only_if_all_that_was_asked_is_covered() {
 }
 
 #[test]
-#[cfg(feature = "parsers")]
 fn each_mutant_of_a_formula_is_proved_right_or_has_its_smallest_witness() {
     use crate::source::Formula;
     use crate::task::mutate::mutants;

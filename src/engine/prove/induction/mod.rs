@@ -4,7 +4,6 @@ mod arena;
 mod measure;
 mod prover;
 mod range;
-#[cfg(feature = "cli")]
 mod smt;
 mod steps;
 
