@@ -14,7 +14,9 @@ use crate::check::regressions::{self, Regression};
 use crate::check::{Engine, Request, check};
 use crate::engine::sample::{Drawer, strategy};
 use crate::judge::Evidence;
-use crate::model::{Answer, Domain, Game, Input, Player, References, RustFunction, Solver, Source};
+use crate::model::{
+    Answer, Budget, Domain, Game, Input, Player, References, RustFunction, Solver, Source,
+};
 use crate::report::{self, Checked};
 use crate::source::Formula;
 use crate::support::files::digest;
@@ -82,7 +84,7 @@ impl Check {
 
     /// Sets the time that a candidate may take.
     pub fn budget(mut self, budget: Duration) -> Self {
-        (self.request.budget, self.request.may_finish) = (budget, false);
+        (self.request.time, self.request.may_finish) = (budget, false);
         self
     }
 
@@ -168,12 +170,12 @@ impl Check {
             Some(schema) => {
                 let seed = u64::from_str_radix(&digest([bytes])[..16], 16)
                     .expect("a digest is hexadecimal");
-                Drawer::new(schema, over, seed).batch(1).pop()
+                Drawer::new(schema, over, seed).batch(1, &Budget::unlimited()).pop()
             }
         };
         let Some(input) = input else { return };
         let case = || game.show_input(&input);
-        let expected = game.references.verdict(&game, &input);
+        let expected = game.references.verdict(&game, &input, &Budget::unlimited());
         let (expected, _) =
             expected.unwrap_or_else(|error| panic!("{}: no verdict: {error}", case()));
         let got = panics::catch(|| winner(&input.words()));
@@ -221,7 +223,7 @@ impl fmt::Debug for Check {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut fields = out.debug_struct("Check");
         fields.field("game", &self.game).field("over", &self.over);
-        fields.field("budget", &self.request.budget).finish_non_exhaustive()
+        fields.field("budget", &self.request.time).finish_non_exhaustive()
     }
 }
 

@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use proptest::strategy::BoxedStrategy;
 
 use crate::engine::sample::strategy;
-use crate::model::{Game, Input, Player, References};
+use crate::model::{Budget, Game, Input, Player, References};
 use crate::support::{Error, Result};
 use crate::task::fuzz::cases;
 
@@ -51,7 +51,7 @@ impl Game {
     }
 
     fn winner_by_any(&self, solvers: &References, input: &Input) -> Result<Player> {
-        let (answer, _) = solvers.verdict(self, input)?;
+        let (answer, _) = solvers.verdict(self, input, &Budget::unlimited())?;
         let names_no_winner = || format!("the answer {} names no winner", self.show_answer(answer));
         answer.winner().ok_or_else(|| Error::new(names_no_winner()))
     }
@@ -68,7 +68,7 @@ impl Game {
             )));
         }
         let input = Input::new(input);
-        self.require_legal(&input).map(|()| input)
+        self.require_legal(&input, &Budget::unlimited()).map(|()| input)
     }
 }
 

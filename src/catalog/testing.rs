@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, FileFailurePersistence, RngSeed, TestRunner};
 
-use crate::model::{Answer, Domain, Game, Input, Player, Shape};
+use crate::model::{Answer, Budget, Domain, Game, Input, Player, Shape};
 
 const SEEDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/proptest-regressions/laws.txt");
 
@@ -14,21 +14,24 @@ pub fn winner(game: &Game, values: &[u64]) -> Player {
         game.implementations.iter().map(|entry| &entry.solver).chain(game.references.trusted());
     let answers: Vec<(&str, Answer)> = solvers
         .filter(|solver| solver.reach().contains(values))
-        .map(|solver| (solver.name(), solver.answer_one(&Input::new(values))))
+        .map(|solver| (solver.name(), solver.answer_one(&Input::new(values), &Budget::unlimited())))
         .collect();
     let agreed = answers[0].1.winner().filter(|_| answers.iter().all(|it| it.1 == answers[0].1));
     agreed.unwrap_or_else(|| panic!("{}: {answers:?}", game.show_input(Input::new(values))))
 }
 
 pub fn answer(game: &Game, name: &str, values: &[u64]) -> Answer {
-    game.solver(name).unwrap().answer_one(&Input::new(values))
+    game.solver(name).unwrap().answer_one(&Input::new(values), &Budget::unlimited())
 }
 
 /// The inputs on which a specimen does not give the reference's answer, in ascending order.
 pub fn wrong_inputs(game: &Game, specimen: &str, domain: &Domain) -> Vec<Vec<u64>> {
     let specimen = game.solver(specimen).unwrap();
     let reference = game.references.trusted().iter().find(|it| it.reach().covers(domain)).unwrap();
-    let differs = |input: &Input| specimen.answer_one(input) != reference.answer_one(input);
+    let differs = |input: &Input| {
+        specimen.answer_one(input, &Budget::unlimited())
+            != reference.answer_one(input, &Budget::unlimited())
+    };
     domain.inputs().filter(differs).map(Vec::from).collect()
 }
 

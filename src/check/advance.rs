@@ -9,6 +9,7 @@ use super::schedule::{Approach, Stage};
 use crate::engine::Stop;
 use crate::engine::cover::{Cover, Covered, Pace, Work};
 use crate::judge::{Evidence, Findings, Shard};
+use crate::model::Budget;
 
 /// Where no budget was chosen, a sweep that should end within this time is finished.
 const TIME_TO_FINISH: Duration = Duration::from_secs(30);
@@ -41,16 +42,17 @@ impl Checker<'_> {
             has_the_first(covered).then_some(Stop::Found).or(gives_up.then_some(Stop::OutOfTime))
         };
         let shard = request.shard.unwrap_or(Shard::WHOLE);
-        let mut cover = |covered: &mut Covered, deadline| match has_the_first(covered) {
+        let mut cover = |covered: &mut Covered, budget: &Budget| match has_the_first(covered) {
             true => (fresh().findings, Stop::Found),
-            false => Cover { total, shard, work, deadline, watch }.run(covered, &mut pace),
+            false => Cover { total, shard, work, budget, watch }.run(covered, &mut pace),
         };
-        let (mut beyond, mut stop) = cover(&mut covered, self.at(stage.until));
+        let (mut beyond, mut stop) = cover(&mut covered, &self.at(stage.until));
         let is_near_its_end = begun.elapsed() <= TIME_TO_FINISH.mul_f64(done(&covered));
         let may_finish = request.may_finish && evidence == Evidence::Exhausted;
         if stop == Stop::OutOfTime && may_finish && is_near_its_end {
             // Later cases may be slower than those so far.
-            (beyond, stop) = cover(&mut covered, begun + TIME_TO_FINISH.mul_f64(1.25));
+            (beyond, stop) =
+                cover(&mut covered, &self.budget.until(begun + TIME_TO_FINISH.mul_f64(1.25)));
         }
         let mut attempt = match self.judge.game.has_ranks() {
             true => Attempt::covering(evidence, over, request, &covered, &beyond, stop),
@@ -70,8 +72,8 @@ impl Checker<'_> {
     /// A program takes a while to warm up, so a sweep is given up only when it is far behind.
     fn is_hopeless(&self, spent: Duration, done: f64) -> bool {
         let warms_up = self.judge.candidates.iter().any(|solver| solver.is_program());
-        let trial = (self.budget / if warms_up { 2 } else { 5 }).min(Duration::from_secs(30));
-        let budgets_needed = spent.as_secs_f64() / done / self.budget.as_secs_f64();
+        let trial = (self.time / if warms_up { 2 } else { 5 }).min(Duration::from_secs(30));
+        let budgets_needed = spent.as_secs_f64() / done / self.time.as_secs_f64();
         spent > trial && budgets_needed > 4.0
             || spent > trial / 2 && done > 0.0 && budgets_needed > 200.0
     }
@@ -88,12 +90,13 @@ mod tests {
         let game = crate::games::stones();
         let (candidate, request) =
             (game.solver("grundy").unwrap(), Request::new(game.judge_limits));
-        let (judge, budget) = (Judge::new(&game, &[&*candidate]), Duration::from_secs(10));
+        let (judge, time) = (Judge::new(&game, &[&*candidate]), Duration::from_secs(10));
         let run = Checker {
             judge: &judge,
             request: &request,
             started: Instant::now(),
-            budget,
+            time,
+            budget: Budget::unlimited(),
             notes: vec![],
             unsettled: None,
         };

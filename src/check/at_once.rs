@@ -8,7 +8,7 @@ use crate::engine::prove::diagrams::{Winners, mixes_values, settle};
 use crate::engine::prove::induction::{RuleInduction, Theorem, is_beyond_tables};
 use crate::ir::Ssa;
 use crate::judge::{Evidence, Findings, Judge};
-use crate::model::{Domain, Regions, Shape};
+use crate::model::{Budget, Domain, Regions, Shape};
 use crate::support::{Error, Result};
 
 /// Cells are first given this many of their polls: some milliseconds.
@@ -20,6 +20,7 @@ pub(super) fn against_regions(
     formulas: &[&Ssa],
     regions: &Regions,
     over: &Domain,
+    budget: &Budget,
 ) -> Option<Findings> {
     let Shape::Classes(classes) = &regions.shape else { return None };
     if classes.len() > MAX_CLASSES || !formulas.iter().any(|formula| mixes_values(formula)) {
@@ -30,7 +31,7 @@ pub(super) fn against_regions(
     if Prover::new(formulas, regions).settle(over, &keep_going, &mut |_, _, _| {}) {
         return None;
     }
-    settle(formulas, Winners::Classes(classes), over).ok()
+    settle(formulas, Winners::Classes(classes), over, budget).ok()
 }
 
 /// The findings on all of `over`, and their argument. `None` if induction is not called for: the
@@ -40,22 +41,31 @@ pub(super) fn by_induction(
     request: &Request,
     formulas: &[&Ssa],
     over: &Domain,
+    budget: &Budget,
 ) -> Option<Result<(Findings, String)>> {
     let is_asked_for =
         request.engine == Some(Engine::Prove) || request.require == Some(Evidence::Proved);
     let is_called_for = is_asked_for || is_beyond_tables(&judge.game.full_limits);
     let induction = RuleInduction::of(judge.game).filter(|_| is_called_for)?;
-    Some(theorem(judge, induction, formulas).and_then(|Theorem { winning, argument }| {
-        Ok((settle(formulas, Winners::FirstIn(&winning), over).map_err(Error::new)?, argument))
+    Some(theorem(judge, induction, formulas, budget).and_then(|Theorem { winning, argument }| {
+        Ok((
+            settle(formulas, Winners::FirstIn(&winning), over, budget).map_err(Error::new)?,
+            argument,
+        ))
     }))
 }
 
 /// From the search's formula or the game's solution, or else from a candidate's.
-fn theorem(judge: &Judge<'_>, induction: &RuleInduction, formulas: &[&Ssa]) -> Result<Theorem> {
-    if let Some(theorem) = induction.known() {
+fn theorem(
+    judge: &Judge<'_>,
+    induction: &RuleInduction,
+    formulas: &[&Ssa],
+    budget: &Budget,
+) -> Result<Theorem> {
+    if let Some(theorem) = induction.known(budget) {
         return Ok(theorem.clone());
     }
-    let prove = |at: usize| induction.prove(judge.candidates[at].name(), formulas[at]);
+    let prove = |at: usize| induction.prove(judge.candidates[at].name(), formulas[at], budget);
     let proved = (1..formulas.len()).fold(prove(0), |proved, at| proved.or_else(|_| prove(at)));
     proved.map_err(|why| Error::new(format!("induction on the rules fails: {why}")))
 }

@@ -2,7 +2,7 @@
 
 use super::Request;
 use crate::judge::{Evidence, Findings, Judge, Outcome};
-use crate::model::{Game, Solver, Source};
+use crate::model::{Budget, Game, Solver, Source};
 use crate::source::Formula;
 use crate::source::outline::{Outline, choose};
 
@@ -12,6 +12,7 @@ pub(super) fn prove_function(
     judge: &Judge<'_>,
     request: &Request,
     prove: impl FnOnce(&dyn Solver) -> Option<Outcome>,
+    budget: &Budget,
 ) -> Option<(String, Option<Findings>)> {
     let &[program] = &judge.candidates[..] else { return None };
     let source =
@@ -27,7 +28,7 @@ pub(super) fn prove_function(
             .then(|| (format!("the function `{name}` is proved, and `main` was run"), None));
     };
     // Where it is wrong, it may be a helper that was never meant to give the verdict.
-    let findings = judge.compare_one(&input);
+    let findings = judge.compare_one(&input, budget);
     let note = format!(
         "the input comes from a proof of the function `{name}`, and the whole program confirms it"
     );

@@ -6,7 +6,7 @@ use super::{Request, reach};
 use crate::engine::Stop;
 use crate::engine::cover::Covered;
 use crate::judge::{Discrepancy, Evidence, Findings, Judge, Outcome, Window};
-use crate::model::{Domain, Game, Input, Numbering, Solver};
+use crate::model::{Budget, Domain, Game, Input, Numbering, Solver};
 use crate::support::number::counted;
 
 pub(super) struct Attempt {
@@ -125,6 +125,7 @@ pub(super) fn conclude(
     answering: &Judge<'_>,
     request: &Request,
     mut attempt: Attempt,
+    budget: &Budget,
 ) -> Outcome {
     let mut notes = reach::notes(judge, &attempt.findings, &attempt.over);
     notes.splice(0..0, std::mem::take(&mut attempt.notes));
@@ -137,7 +138,8 @@ pub(super) fn conclude(
     let reached = if is_whole { attempt.evidence } else { Evidence::Sampled };
     let shortfall = shortfall(request, &attempt, reached);
     let first_wrong = answering.candidates.iter().enumerate();
-    let first_wrong = first_wrong.map(|(at, solver)| discrepancy(judge, *solver, &attempt, at));
+    let first_wrong =
+        first_wrong.map(|(at, solver)| discrepancy(judge, *solver, &attempt, at, budget));
     let first_wrong: Vec<_> = first_wrong.collect();
     let focus = attempt
         .findings
@@ -146,9 +148,11 @@ pub(super) fn conclude(
     let window = focus
         .filter(|_| request.picture && !attempt.findings.is_dead_end())
         .filter(|_| judge.game.has_ranks() && judge.game.verdicts.names_a_winner())
-        .map(|focus| Window::around(focus.point(), &attempt.over, answering));
-    let least =
-        attempt.findings.first_sought().filter(|it| is_the_least(judge.game, &attempt.over, it));
+        .map(|focus| Window::around(focus.point(), &attempt.over, answering, budget));
+    let least = attempt
+        .findings
+        .first_sought()
+        .filter(|it| is_the_least(judge.game, &attempt.over, it, budget));
     let is_a_share = request.shard.is_some_and(|shard| shard.count > 1);
     let shard_is_done = is_whole || attempt.seed.is_some() && attempt.stop != Stop::Interrupted;
     Outcome {
@@ -172,13 +176,14 @@ pub(super) fn conclude(
     }
 }
 
-fn is_the_least(game: &Game, over: &Domain, input: &Input) -> bool {
+fn is_the_least(game: &Game, over: &Domain, input: &Input, budget: &Budget) -> bool {
     let Some(schema) = &game.schema else { return false };
     let high =
         |at: usize| if schema.fields[at].has_labels() { over.high()[at] } else { over.low()[at] };
     let corner = Domain::between(over.low(), (0..over.parameters()).map(high).collect());
     let cases = Numbering::new(Some(schema), &corner, 0, u128::MAX);
-    cases.is_some_and(|cases| cases.inputs(0..cases.count().min(100)).first() == Some(input))
+    cases
+        .is_some_and(|cases| cases.inputs(0..cases.count().min(100), budget).first() == Some(input))
 }
 
 fn is_cut_short(stop: Stop) -> bool {
@@ -190,15 +195,17 @@ fn discrepancy(
     solver: &dyn Solver,
     attempt: &Attempt,
     candidate: usize,
+    budget: &Budget,
 ) -> Option<Discrepancy> {
     let (input, miss) = attempt.findings.wrong[candidate].first()?;
-    let diagnostic = solver.diagnose(&input);
+    let diagnostic = solver.diagnose(&input, budget);
     let input_file = diagnostic
         .input_file
         .clone()
         .unwrap_or_else(|| judge.game.layout.write(std::slice::from_ref(&input)));
     // An explanation that names the other winner would only confuse.
-    let explanation = judge.game.explain(&input).filter(|play| play.answer == miss.expected);
+    let explanation =
+        judge.game.explain(&input, budget).filter(|play| play.answer == miss.expected);
     Some(Discrepancy { input, miss, diagnostic, explanation, input_file })
 }
 

@@ -8,9 +8,9 @@ use crate::engine::prove::Prover;
 use crate::engine::sample;
 use crate::ir::{Scratch, Ssa};
 use crate::judge::{Findings, Judge, Outcome};
-use crate::model::{Answer, Domain, Game, Input, Solver};
+use crate::model::{Answer, Budget, Domain, Game, Input, Solver};
 use crate::source::Formula;
-use crate::support::{Error, Result, interrupt};
+use crate::support::{Error, Result};
 
 /// In iterations.
 const LONG_LOOP: u64 = 100_000;
@@ -34,7 +34,7 @@ pub(super) enum ProofMethod {
 }
 
 impl Formulas {
-    pub fn read(judge: &Judge<'_>, request: &Request) -> Result<Self> {
+    pub fn read(judge: &Judge<'_>, request: &Request, budget: &Budget) -> Result<Self> {
         let game = judge.game;
         if game.regions.is_none() && game.induction.is_none() {
             return Err(no_regions(game));
@@ -47,7 +47,7 @@ impl Formulas {
         }
         let ssas: Vec<&Ssa> = formulas.iter().map(Formula::ssa).collect();
         let (method, argument) =
-            Self::method(judge, request, &ssas, reach(&readings, &request.over))?;
+            Self::method(judge, request, &ssas, reach(&readings, &request.over), budget)?;
         Ok(Self { formulas, readings, method, argument })
     }
 
@@ -62,11 +62,13 @@ impl Formulas {
         request: &Request,
         formulas: &[&Ssa],
         over: Option<Domain>,
+        budget: &Budget,
     ) -> Result<(ProofMethod, String)> {
         let game = judge.game;
         if let Some(regions) = &game.regions {
             if let Some(over) = over.filter(|_| request.shard.is_none())
-                && let Some(findings) = super::at_once::against_regions(formulas, regions, &over)
+                && let Some(findings) =
+                    super::at_once::against_regions(formulas, regions, &over, budget)
             {
                 return Ok((ProofMethod::Diagrams(findings.into()), regions.argument.clone()));
             }
@@ -75,8 +77,8 @@ impl Formulas {
                 regions.argument.clone(),
             ));
         }
-        if let Some(proved) =
-            over.and_then(|over| super::at_once::by_induction(judge, request, formulas, &over))
+        if let Some(proved) = over
+            .and_then(|over| super::at_once::by_induction(judge, request, formulas, &over, budget))
         {
             return proved
                 .map(|(findings, argument)| (ProofMethod::Diagrams(findings.into()), argument));
@@ -98,9 +100,10 @@ impl Formulas {
         judge: &Judge<'_>,
         request: &Request,
         attempt: &Attempt,
+        budget: &Budget,
     ) -> Result<()> {
         let (game, claims) = (judge.game, attempt.unbroken());
-        let spots = sample::spot_checks(game, &attempt.over, request.seed);
+        let spots = sample::spot_checks(game, &attempt.over, request.seed, budget);
         let mut inputs = spots.clone();
         for tally in &attempt.findings.wrong {
             inputs.extend(tally.listed().take(LISTED_RERUN).map(|(input, _)| input));
@@ -117,7 +120,7 @@ impl Formulas {
                 let is_settled = attempt.over.rank(input) < attempt.settled;
                 let claimed_wrong =
                     claims.wrong[at].holds(input).filter(|&wrong| wrong || is_settled);
-                let expected = judge.expected(input);
+                let expected = judge.expected(input, budget);
                 if read == Answer::Unanswered {
                     // Its loop is long, and a judge would have the program get through that in time.
                     let is_due = candidate.is_program() && game.judge_limits.contains(input);
@@ -148,9 +151,9 @@ impl Formulas {
             }
             let (inputs, claimed): (Vec<Input>, Vec<Answer>) = to_run.into_iter().unzip();
             for ((input, claimed), ran) in
-                inputs.iter().zip(claimed).zip(candidate.answer_list(&inputs))
+                inputs.iter().zip(claimed).zip(candidate.answer_list(&inputs, budget))
             {
-                if ran != claimed && !interrupt::requested() {
+                if ran != claimed && !budget.is_interrupted() {
                     let what = match ran.kind() {
                         Some(kind) if kind.is_costly() => {
                             "the program passes a limit when it is run"
@@ -164,12 +167,18 @@ impl Formulas {
         Ok(())
     }
 
-    pub fn conclude(&self, judge: &Judge<'_>, request: &Request, mut attempt: Attempt) -> Outcome {
+    pub fn conclude(
+        &self,
+        judge: &Judge<'_>,
+        request: &Request,
+        mut attempt: Attempt,
+        budget: &Budget,
+    ) -> Outcome {
         for (program, tally) in judge.candidates.iter().zip(&attempt.findings.wrong) {
             let Some((input, miss)) = tally.first().filter(|_| program.is_program()) else {
                 continue;
             };
-            attempt.notes.push(match program.answer_one(&input) {
+            attempt.notes.push(match program.answer_one(&input, budget) {
                 Answer::Unanswered => continue,
                 ran if ran == miss.expected => {
                     "the compiled program happens to be right there, despite the fault".to_owned()
@@ -198,7 +207,7 @@ impl Formulas {
         };
         let readings: Vec<&dyn Solver> =
             self.readings.iter().map(|solver| &**solver as _).collect();
-        let outcome = conclude(judge, &Judge::new(judge.game, &readings), request, attempt);
+        let outcome = conclude(judge, &Judge::new(judge.game, &readings), request, attempt, budget);
         Outcome { argument: Some(self.argument.clone()), ..outcome }
     }
 }

@@ -7,7 +7,7 @@ use std::time::Duration;
 use crate::engine::Progress;
 use crate::engine::sample::Sampling;
 use crate::judge::{Evidence, Shard};
-use crate::model::{Domain, Input};
+use crate::model::{Budget, Domain, Input};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Engine {
@@ -19,7 +19,9 @@ pub(crate) enum Engine {
 #[derive(Clone)]
 pub(crate) struct Request {
     pub over: Domain,
-    pub budget: Duration,
+    pub time: Duration,
+    /// What each stage's budget is made from. It holds the caller's interrupt.
+    pub budget: Budget,
     /// Whether a sweep that would soon end may go on past the budget, because nobody chose that.
     pub may_finish: bool,
     pub seed: u64,
@@ -43,13 +45,14 @@ pub(crate) struct Request {
 }
 
 impl Request {
-    pub const DEFAULT_BUDGET: Duration = Duration::from_secs(10);
-    pub const MAX_BUDGET: Duration = Duration::from_secs(366 * 24 * 3600);
+    pub const DEFAULT_TIME: Duration = Duration::from_secs(10);
+    pub const MAX_TIME: Duration = Duration::from_secs(366 * 24 * 3600);
 
     pub fn new(over: Domain) -> Self {
         Self {
             over,
-            budget: Self::DEFAULT_BUDGET,
+            time: Self::DEFAULT_TIME,
+            budget: Budget::unlimited(),
             may_finish: false,
             seed: 0,
             jobs: 0,
@@ -66,8 +69,8 @@ impl Request {
     }
 
     pub fn sampling(&self) -> Sampling<'_> {
-        let Self { seed, budget, replay, progress, .. } = self;
+        let Self { seed, time, replay, progress, .. } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        Sampling { seed: *seed, budget: *budget, shard, replay, progress: &**progress }
+        Sampling { seed: *seed, time: *time, shard, replay, progress: &**progress }
     }
 }

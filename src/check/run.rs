@@ -16,7 +16,7 @@ use crate::engine::sample::{Sampler, Sampling};
 use crate::engine::stand_ins::StandIns;
 use crate::engine::sweep::{sweep, sweep_numbered};
 use crate::judge::{Evidence, Findings, Judge, Outcome};
-use crate::model::{Domain, Game, Input, Numbering, Patience, Solver};
+use crate::model::{Budget, Domain, Game, Input, Numbering, Solver};
 use crate::support::{Error, Result};
 
 /// To find the smallest wrong input, a piece with more wrong cells than this is better cut smaller.
@@ -34,16 +34,21 @@ pub(crate) fn check(game: &Game, candidates: &[&dyn Solver], request: &Request) 
     }
     // A pool of its own, so that checks in other threads cannot hold it up while its clock runs.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(request.jobs).stack_size(STACK_BYTES);
-    let patience = Patience::default();
-    let pool = pool
-        .start_handler(move |_| patience.adopt())
-        .build()
-        .map_err(|error| Error::new(format!("no threads: {error}")))?;
+
+    let pool = pool.build().map_err(|error| Error::new(format!("no threads: {error}")))?;
     let judge = Judge::new(game, candidates);
-    let (started, budget) = (Instant::now(), request.budget.min(Request::MAX_BUDGET));
+    let (started, time) = (Instant::now(), request.time.min(Request::MAX_TIME));
     let outcome = pool.install(|| {
-        Checker { judge: &judge, request, started, budget, notes: Vec::new(), unsettled: None }
-            .strongest()
+        Checker {
+            judge: &judge,
+            request,
+            started,
+            time,
+            budget: request.budget.clone(),
+            notes: Vec::new(),
+            unsettled: None,
+        }
+        .strongest()
     });
     candidates.iter().for_each(|candidate| candidate.rest());
     let references = game.references.solvers().map(|it| &**it);
@@ -57,7 +62,8 @@ pub(super) struct Checker<'a> {
     pub judge: &'a Judge<'a>,
     pub request: &'a Request,
     pub started: Instant,
-    pub budget: Duration,
+    pub time: Duration,
+    pub budget: Budget,
     pub notes: Vec<String>,
     /// Where a proof could not follow a formula, which is where samples should look first.
     pub unsettled: Option<Input>,
@@ -66,7 +72,7 @@ pub(super) struct Checker<'a> {
 impl Checker<'_> {
     fn strongest(mut self) -> Result<Outcome> {
         let (judge, request) = (self.judge, self.request);
-        let [brief, long] = SHARE_FOR_A_CASE.map(|share| self.budget.mul_f64(share));
+        let [brief, long] = SHARE_FOR_A_CASE.map(|share| self.time.mul_f64(share));
         let proof = self.proof()?;
         let provable = proof.as_ref().and_then(|proof| proof.reach(&request.over));
         let mut best: Option<Attempt> = None;
@@ -75,11 +81,12 @@ impl Checker<'_> {
                 continue;
             }
             let is_a_sweep = matches!(stage.approach, Approach::Sweep { .. });
-            Patience::allow(if is_a_sweep && judge.references().solution().is_none() {
-                long
-            } else {
-                brief
-            });
+            self.budget =
+                self.budget.per_case(if is_a_sweep && judge.references().solution().is_none() {
+                    long
+                } else {
+                    brief
+                });
             best = match stage.approach {
                 Approach::Prove => proof.as_ref().and_then(|proof| self.prove(proof, stage)),
                 Approach::Sweep { .. } => Some(self.sweep(stage).or_further(best)),
@@ -88,19 +95,24 @@ impl Checker<'_> {
         }
         let mut attempt =
             best.unwrap_or_else(|| Attempt::nothing(request.over, judge.candidates.len()));
-        Patience::allow(brief);
-        super::successors::hold_to_the_rules(judge, request, &mut attempt, Instant::now() + brief);
-        stress(judge, &mut attempt, self.at(1.0));
+        self.budget = self.budget.per_case(brief);
+        super::successors::hold_to_the_rules(
+            judge,
+            request,
+            &mut attempt,
+            &self.budget.lasting(brief),
+        );
+        stress(judge, &mut attempt, &self.at(1.0));
         let is_proof = attempt.evidence == Evidence::Proved;
         attempt.notes.splice(0..0, self.notes);
         Ok(match proof.filter(|_| is_proof) {
-            Some(proof) => proof.conclude(judge, request, attempt),
-            None => conclude(judge, judge, request, attempt),
+            Some(proof) => proof.conclude(judge, request, attempt, &self.budget),
+            None => conclude(judge, judge, request, attempt, &self.budget),
         })
     }
 
-    pub fn at(&self, share_of_budget: f64) -> Instant {
-        self.started + self.budget.mul_f64(share_of_budget)
+    pub fn at(&self, share_of_time: f64) -> Budget {
+        self.budget.until(self.started + self.time.mul_f64(share_of_time))
     }
 
     fn proof(&mut self) -> Result<Option<Formulas>> {
@@ -116,7 +128,7 @@ impl Checker<'_> {
             return request.engine.map_or(Ok(None), |_| Err(Error::new(why)));
         }
         let has_source = self.judge.candidates.iter().all(|solver| solver.source().is_some());
-        match Formulas::read(self.judge, request) {
+        match Formulas::read(self.judge, request, &self.budget) {
             Ok(proof) => return Ok(Some(proof)),
             Err(why) if request.engine.is_some() => return Err(why),
             Err(why) if has_source || request.require == Some(Evidence::Proved) => {
@@ -141,7 +153,7 @@ impl Checker<'_> {
                 Attempt::proved_whole(stage.over, self.request, findings)
             }
         };
-        match proof.cross_check(self.judge, self.request, &attempt) {
+        match proof.cross_check(self.judge, self.request, &attempt, &self.budget) {
             Ok(()) => Some(attempt),
             Err(doubt) => {
                 self.notes.push(format!("the proof was set aside: {doubt}"));
@@ -152,7 +164,10 @@ impl Checker<'_> {
 
     fn prove_by_cells(&self, prover: &Prover, stage: Stage) -> Option<Attempt> {
         let (over, first) = (Some(stage.over).filter(Domain::is_countable)?, self.request.first);
-        let work = |ranks: Range<u128>, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
+        let work = |ranks: Range<u128>,
+                    keep_going: &dyn Fn() -> bool,
+                    findings: &mut Findings,
+                    _: &Budget| {
             let (mut found, cells) = (findings.clone(), std::cell::Cell::new(0));
             let keep_going = &|| keep_going() && !(first && cells.get() > MOST_CELLS_FOR_FIRST);
             let settled = over.slabs(ranks.clone()).iter().all(|slab| {
@@ -176,16 +191,20 @@ impl Checker<'_> {
         if let Some(schema) = &self.judge.game.schema {
             let cases =
                 Numbering::new(Some(schema), &over, u64::MAX, u128::MAX).expect("it was scheduled");
-            let work = |numbers, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
-                sweep_numbered(self.judge, &cases, numbers, keep_going, findings)
+            let work = |numbers,
+                        keep_going: &dyn Fn() -> bool,
+                        findings: &mut Findings,
+                        budget: &Budget| {
+                sweep_numbered(self.judge, &cases, numbers, keep_going, findings, budget)
             };
             return self.advance(Evidence::Exhausted, stage, cases.count(), &work, pace);
         }
         let stand_ins = StandIns::new(self.judge, &over);
         let judge = stand_ins.judge(self.judge);
-        let work = |ranks, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
-            sweep(&judge, &over, ranks, keep_going, findings)
-        };
+        let work =
+            |ranks, keep_going: &dyn Fn() -> bool, findings: &mut Findings, budget: &Budget| {
+                sweep(&judge, &over, ranks, keep_going, findings, budget)
+            };
         let mut attempt = self.advance(Evidence::Exhausted, stage, over.cases(), &work, pace);
         attempt.notes.extend(stand_ins.notes());
         attempt
@@ -194,17 +213,23 @@ impl Checker<'_> {
     fn prove_beside_main(&self) -> Option<(String, Option<Findings>)> {
         let (judge, request) = (self.judge, self.request);
         let may_prove = request.engine.is_none() && request.shard.is_none();
-        prove_function(judge, request, |function| {
-            let (engine, budget) = (Some(Engine::Prove), self.budget / 4);
-            let alone = Request {
-                engine,
-                budget,
-                first: true,
-                picture: false,
-                ..Request::new(request.over)
-            };
-            check(judge.game, &[Some(function).filter(|_| may_prove)?], &alone).ok()
-        })
+        prove_function(
+            judge,
+            request,
+            |function| {
+                let (engine, time) = (Some(Engine::Prove), self.time / 4);
+                let alone = Request {
+                    engine,
+                    time,
+                    first: true,
+                    picture: false,
+                    budget: self.budget.clone(),
+                    ..Request::new(request.over)
+                };
+                check(judge.game, &[Some(function).filter(|_| may_prove)?], &alone).ok()
+            },
+            &self.budget,
+        )
     }
 
     /// Samples what lies past a proof or a sweep that fell short, or else all that is in reach.
@@ -225,8 +250,8 @@ impl Checker<'_> {
                 return attempt;
             }
         }
-        let grace = (self.budget / 10).min(Duration::from_secs(10));
-        let deadline = |until: f64| self.at(until).max(Instant::now() + grace);
+        let grace = (self.time / 10).min(Duration::from_secs(10));
+        let deadline = |until: f64| self.budget.lasting(self.at(until).time_left().max(grace));
         let is_open =
             |input: &Input| attempt.settled == 0 || attempt.over.rank(input) >= attempt.settled;
         let replay = [&request.replay, self.unsettled.as_slice()].concat();
@@ -235,12 +260,12 @@ impl Checker<'_> {
         let walks = stage.approach == Approach::Sample { walks_landmarks: true };
         let landmarks = judge.game.landmarks.filter(|_| walks);
         let mut stop =
-            sampler.search(deadline(landmarks.map_or(stage.until, |_| stage.until / 4.0)));
+            sampler.search(&deadline(landmarks.map_or(stage.until, |_| stage.until / 4.0)));
         let mut reached = None;
         if let Some(landmarks) = landmarks.filter(|_| stop == Stop::Finished || stop.leaves_work())
         {
             let walked;
-            (reached, walked) = sampler.walk_landmarks(landmarks, deadline(stage.until));
+            (reached, walked) = sampler.walk_landmarks(landmarks, &deadline(stage.until));
             // The walk goes as far as its time does, so running out cuts nothing short.
             if ![Stop::Finished, Stop::Found, Stop::OutOfTime].contains(&walked) {
                 stop = walked;

@@ -45,7 +45,7 @@ pub(super) fn stages(
     let is_a_shard = request.shard.is_some();
     let is_insisted_on =
         request.engine.is_some() || request.require.is_some() || request.first || is_a_shard;
-    let most_cases = MAX_SWEPT_PER_SECOND * request.budget.as_secs_f64();
+    let most_cases = MAX_SWEPT_PER_SECOND * request.time.as_secs_f64();
     let sweep = runnable.filter(|over| match request.engine {
         _ if !game.has_ranks() && !can_number(game, request, over) => false,
         Some(engine) => engine == Engine::Sweep,
@@ -79,6 +79,6 @@ pub(super) fn stages(
 fn can_number(game: &Game, request: &Request, over: &Domain) -> bool {
     let is_asked_for = request.engine == Some(Engine::Sweep) || request.require.is_some();
     let rate = if is_asked_for { MAX_SWEPT_PER_SECOND } else { MAX_NUMBERED_PER_SECOND };
-    let most = (rate * request.budget.as_secs_f64()) as u128;
+    let most = (rate * request.time.as_secs_f64()) as u128;
     Numbering::new(game.schema.as_ref(), over, u64::MAX, most).is_some()
 }

@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 use super::conclusion::Attempt;
 use crate::engine::Stop;
 use crate::judge::{Evidence, Judge};
-use crate::model::Input;
+use crate::model::{Budget, Input};
 
 /// These few files are worth running even when the engines have used up the time.
 const GRACE: Duration = Duration::from_secs(1);
 
-pub(super) fn stress(judge: &Judge<'_>, attempt: &mut Attempt, deadline: Instant) {
+pub(super) fn stress(judge: &Judge<'_>, attempt: &mut Attempt, budget: &Budget) {
     let is_clean = attempt.findings.wrong.iter().all(|tally| tally.count() == 0);
     if !is_clean || attempt.findings.is_dead_end() || attempt.stop == Stop::Interrupted {
         return;
@@ -20,7 +20,7 @@ pub(super) fn stress(judge: &Judge<'_>, attempt: &mut Attempt, deadline: Instant
     let each = judge
         .candidates
         .iter()
-        .map(|it| it.stress(deadline.max(Instant::now() + GRACE), is_proved));
+        .map(|it| it.stress(is_proved, &budget.lasting(budget.time_left().max(GRACE))));
     let failures: Vec<_> = each.collect();
     let inputs: BTreeSet<&Input> = failures.iter().flat_map(|found| found.keys()).collect();
     if !inputs.is_empty() && is_proved {

@@ -8,9 +8,8 @@ use super::conclusion::Attempt;
 use crate::engine::prove::induction::RuleInduction;
 use crate::engine::sample::spot_checks;
 use crate::judge::Judge;
-use crate::model::{Answer, Domain, Input, Player, Point, Solver};
+use crate::model::{Answer, Budget, Domain, Input, Player, Point, Solver};
 use crate::source::Formula;
-use crate::support::interrupt;
 
 const MAX_SUCCESSORS: usize = 128;
 const ROUNDS: u64 = 8;
@@ -28,7 +27,7 @@ pub(super) fn hold_to_the_rules(
     judge: &Judge<'_>,
     request: &Request,
     attempt: &mut Attempt,
-    deadline: Instant,
+    budget: &Budget,
 ) {
     let (game, findings) = (judge.game, &mut attempt.findings);
     let (Some(induction), &[candidate]) = (RuleInduction::of(game), &judge.candidates[..]) else {
@@ -43,14 +42,14 @@ pub(super) fn hold_to_the_rules(
         if game.judge_limits.covers(&attempt.over) { game.judge_limits } else { attempt.over };
     let Some(answerable) = answerable.intersect(&candidate.reach()) else { return };
     let seeds = (0..ROUNDS).map(|round| request.seed.wrapping_add(round));
-    let positions = seeds.flat_map(|seed| spot_checks(game, &attempt.over, seed));
-    let mut in_time =
-        positions.take_while(|_| Instant::now() < deadline && !interrupt::requested());
+    let positions = seeds.flat_map(|seed| spot_checks(game, &attempt.over, seed, budget));
+    let mut in_time = positions.take_while(|_| !budget.is_spent());
     let formula = Formula::of(candidate, game).ok();
-    let misfits = formula.and_then(|it| induction.misfits(it.ssa(), &attempt.over, &answerable));
-    let ask = |position| contradiction(induction, candidate, &answerable, position);
+    let misfits =
+        formula.and_then(|it| induction.misfits(it.ssa(), &attempt.over, &answerable, budget));
+    let ask = |position| contradiction(induction, candidate, &answerable, position, budget);
     let unlisted = |(case, got): (Point, Player)| {
-        let is_borne_out = candidate.answer_one(&case.into()) == got.into();
+        let is_borne_out = candidate.answer_one(&case.into(), budget) == got.into();
         is_borne_out.then(|| Contradiction { position: case.into(), got, successors: None })
     };
     let shown = misfits.as_ref().and_then(|misfits| {
@@ -93,17 +92,18 @@ fn contradiction(
     candidate: &dyn Solver,
     answerable: &Domain,
     position: Input,
+    budget: &Budget,
 ) -> Option<Contradiction> {
     answerable.contains(&position).then_some(())?;
-    let mut asked = induction.successors(&position, MAX_SUCCESSORS)?;
+    let mut asked = induction.successors(&position, MAX_SUCCESSORS, budget)?;
     asked.push(position);
     // Outside the limits only the rules can speak.
     let (inside, outside): (Vec<Input>, Vec<Input>) =
         asked.into_iter().partition(|input| answerable.contains(input));
     let by_table: Option<Vec<Player>> =
-        outside.iter().map(|it| induction.tabulated(&it.point())).collect();
+        outside.iter().map(|it| induction.tabulated(&it.point(), budget)).collect();
     let by_table = by_table?;
-    let answers = candidate.answer_list(&inside).into_iter().map(Answer::winner);
+    let answers = candidate.answer_list(&inside, budget).into_iter().map(Answer::winner);
     let mut winners = [by_table, answers.collect::<Option<_>>()?].concat();
     let mut asked = [outside, inside].concat();
     let (position, got) = (asked.pop()?, winners.pop()?);

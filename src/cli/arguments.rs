@@ -11,7 +11,7 @@ use super::output::{Output, warn};
 use crate::check::{Engine, Request, regressions};
 use crate::games;
 use crate::judge::{Evidence, Shard};
-use crate::model::{Game, Origin};
+use crate::model::{Budget, Game, Origin};
 use crate::support::number::parse_number;
 use crate::support::text::{nearest, quote, shell_line};
 use crate::task::checkout::Checkout;
@@ -34,7 +34,7 @@ pub(super) struct Variant {
 }
 
 impl Variant {
-    pub fn game(&self, name: &str) -> Result<Game> {
+    pub fn game(&self, name: &str, budget: &Budget) -> Result<Game> {
         if let Some(moves) = &self.moves {
             if !name.eq_ignore_ascii_case("stones") {
                 bail!("--moves is only for stones");
@@ -47,7 +47,7 @@ impl Variant {
             return Ok(game.clone());
         }
         if Path::new(name).exists() || name.contains(['/', '.']) {
-            let game = games::from_file(name)?;
+            let game = crate::gamefile::read(Path::new(name), budget)?;
             game.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
             return Ok(game);
         }
@@ -58,10 +58,10 @@ impl Variant {
     }
 
     /// The named game, or else every built-in one.
-    pub fn games(&self, name: Option<&str>) -> Result<Vec<Game>> {
+    pub fn games(&self, name: Option<&str>, budget: &Budget) -> Result<Vec<Game>> {
         match name {
             None if self.moves.is_none() => Ok(games::all()),
-            _ => Ok(vec![self.game(name.unwrap_or("stones"))?]),
+            _ => Ok(vec![self.game(name.unwrap_or("stones"), budget)?]),
         }
     }
 }
@@ -88,7 +88,7 @@ pub(super) struct Effort {
     pub over: Vec<String>,
     /// The time for each candidate, such as 30s, 5m or 8h [default: 10s, or 30s to end a sweep]
     #[arg(long = "for", value_name = "TIME", value_parser = parse_time)]
-    pub budget: Option<Duration>,
+    pub time: Option<Duration>,
     /// The seed of random choices [default: 0]
     #[arg(long, value_name = "N", value_parser = parse_number)]
     pub seed: Option<u64>,
@@ -98,12 +98,13 @@ pub(super) struct Effort {
 }
 
 impl Effort {
-    pub fn request(&self, game: &Game) -> Result<Request> {
+    pub fn request(&self, game: &Game, budget: &Budget) -> Result<Request> {
         Ok(Request {
-            budget: self.budget.unwrap_or(Request::DEFAULT_BUDGET),
+            time: self.time.unwrap_or(Request::DEFAULT_TIME),
             seed: self.seed.unwrap_or(0),
             jobs: self.jobs.unwrap_or(0).into(),
             replay: regressions::inputs(Path::new(regressions::FOLDER), game)?,
+            budget: budget.clone(),
             ..Request::new(game.domain(&self.over)?)
         })
     }
@@ -125,14 +126,20 @@ pub(super) struct EngineFlags {
 }
 
 impl EngineFlags {
-    pub fn request(&self, effort: &Effort, game: &Game, output: &Output) -> Result<Request> {
+    pub fn request(
+        &self,
+        effort: &Effort,
+        game: &Game,
+        output: &Output,
+        budget: &Budget,
+    ) -> Result<Request> {
         Ok(Request {
-            may_finish: effort.budget.is_none(),
+            may_finish: effort.time.is_none(),
             require: self.require,
             engine: self.engine,
             shard: self.sharing.shard,
             checkpoints: Some(output.out.join(".state")),
-            ..effort.request(game)?
+            ..effort.request(game, budget)?
         })
     }
 }
@@ -163,7 +170,7 @@ pub(super) fn parse_time(text: &str) -> Result<Duration> {
         Ok(seconds) => Duration::try_from_secs_f64(seconds)?,
         Err(_) => humantime::parse_duration(text)?,
     };
-    if time.is_zero() || time > Request::MAX_BUDGET {
+    if time.is_zero() || time > Request::MAX_TIME {
         bail!("the time must be more than 0, and at most a year");
     }
     Ok(time)

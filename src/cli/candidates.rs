@@ -6,7 +6,7 @@ use std::sync::Arc;
 use anyhow::{Result, anyhow, bail};
 
 use super::programs::ProgramFlags;
-use crate::model::{Game, Implementation, Solver, Source, Syntax};
+use crate::model::{Budget, Game, Implementation, Solver, Source, Syntax};
 use crate::program;
 use crate::source::Formula;
 use crate::source::outline::Outline;
@@ -44,9 +44,9 @@ impl CandidateFlags {
     }
 
     /// The named candidates, then the formulas, then the commands.
-    pub fn load(&self, game: &Game, named: &[String]) -> Result<Vec<Candidate>> {
+    pub fn load(&self, game: &Game, named: &[String], budget: &Budget) -> Result<Vec<Candidate>> {
         let options = self.programs.options()?;
-        let named = named.iter().map(|word| by_name(game, word, &options));
+        let named = named.iter().map(|word| by_name(game, word, &options, budget));
         let formulas = self.formula.iter().map(|text| {
             // It may come straight from a file, with a byte order mark and CRLF.
             let text = &decode(text.as_bytes());
@@ -55,7 +55,7 @@ impl CandidateFlags {
             Ok(Candidate { solver, arguments: flag("--formula", text), text: Some(text.clone()) })
         });
         let commands = self.command.iter().map(|command| {
-            let solver = program::command(game, command, &options)?;
+            let solver = program::command(game, command, &options, budget)?;
             Ok(Candidate { solver, arguments: flag("--command", command), text: None })
         });
         named.chain(formulas).chain(commands).collect()
@@ -74,19 +74,24 @@ fn flag(name: &str, value: &str) -> Vec<String> {
 
 impl Candidate {
     /// In a checkout, it is the file on disk that counts.
-    pub fn built_in(game: &Game, listed: &Implementation) -> Result<Self> {
+    pub fn built_in(game: &Game, listed: &Implementation, budget: &Budget) -> Result<Self> {
         let on_disk =
-            Checkout::here().map(|checkout| checkout.current(game, listed)).transpose()?;
+            Checkout::here().map(|checkout| checkout.current(game, listed, budget)).transpose()?;
         let solver = on_disk.unwrap_or_else(|| listed.solver.clone());
         let text = solver.text().map(str::to_owned);
         Ok(Self { arguments: vec![solver.name().to_owned()], text, solver })
     }
 }
 
-pub(super) fn by_name(game: &Game, word: &str, options: &program::Options) -> Result<Candidate> {
+pub(super) fn by_name(
+    game: &Game,
+    word: &str,
+    options: &program::Options,
+    budget: &Budget,
+) -> Result<Candidate> {
     let is_a_file = Path::new(word).exists();
     let (path, text) = match (game.entry(word), word.split_once(':')) {
-        (Ok(listed), _) => return Candidate::built_in(game, listed),
+        (Ok(listed), _) => return Candidate::built_in(game, listed, budget),
         (_, Some((revision, path))) if !is_a_file => {
             let text = file_at(Path::new("."), revision, path);
             (Path::new(path), text.map_err(|error| anyhow!("{word}: no such file, and {error}"))?)
@@ -95,13 +100,15 @@ pub(super) fn by_name(game: &Game, word: &str, options: &program::Options) -> Re
         _ => (Path::new(word), read_text(Path::new(word), MAX_SOURCE_BYTES)?),
     };
     let solver = match formula_syntax(path, &text) {
-        Some(Syntax::Rust) => load_module(game, word, path, &text, options)?,
+        Some(Syntax::Rust) => load_module(game, word, path, &text, options, budget)?,
         Some(syntax) => {
             let function = options.function.clone();
             let source = Source { syntax, origin: word.to_owned(), text: text.clone(), function };
             Formula::read(&source, game)?.solver(word, game.full_limits)
         }
-        None if program::is_source_file(path) => program::load(game, word, path, &text, options)?,
+        None if program::is_source_file(path) => {
+            program::load(game, word, path, &text, options, budget)?
+        }
         None => bail!(
             "{word}: not a C, C++, Java, Python, JavaScript, Rust or .formula file; \
              to run anything else, use --command"

@@ -11,7 +11,7 @@ use super::output::{Output, progress_bar};
 use super::{merge, slurm};
 use crate::check::{Engine, Request, check};
 use crate::engine::prove::induction::RuleInduction;
-use crate::model::{Game, Origin, Solver};
+use crate::model::{Budget, Game, Origin, Solver};
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};
 use crate::source::Formula;
@@ -50,19 +50,20 @@ pub(super) struct CheckArguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &CheckArguments) -> Result<Status> {
+pub(super) fn run(arguments: &CheckArguments, budget: &Budget) -> Result<Status> {
     let CheckArguments { named, candidates: flags, output, .. } = arguments;
     if named.is_empty() && !flags.name_any() {
-        return check_games(arguments);
+        return check_games(arguments, budget);
     }
-    let game = arguments.variant.game(arguments.game.as_ref().context("name the game first")?)?;
-    let request = arguments.request(&game)?;
-    let candidates = flags.load(&game, named)?;
+    let game =
+        arguments.variant.game(arguments.game.as_ref().context("name the game first")?, budget)?;
+    let request = arguments.request(&game, budget)?;
+    let candidates = flags.load(&game, named, budget)?;
     if let Some(path) = &arguments.emit_smt {
         emit_smt(&game, &candidates, &request, path)?;
     }
     if let Some(shards) = arguments.method.sharing.slurm {
-        return slurm::run(shards, candidates.len(), &arguments.effort, output);
+        return slurm::run(shards, candidates.len(), &arguments.effort, output, budget);
     }
     let check = |candidate| compare(&game, &[candidate], flags, &request);
     let mut results = candidates.iter().map(check).collect::<Result<Vec<_>>>()?;
@@ -73,8 +74,11 @@ pub(super) fn run(arguments: &CheckArguments) -> Result<Status> {
 }
 
 impl CheckArguments {
-    fn request(&self, game: &Game) -> Result<Request> {
-        Ok(Request { first: self.first, ..self.method.request(&self.effort, game, &self.output)? })
+    fn request(&self, game: &Game, budget: &Budget) -> Result<Request> {
+        Ok(Request {
+            first: self.first,
+            ..self.method.request(&self.effort, game, &self.output, budget)?
+        })
     }
 }
 
@@ -107,7 +111,12 @@ pub(super) fn compare(
 fn emit_smt(game: &Game, candidates: &[Candidate], request: &Request, path: &Path) -> Result<()> {
     let [Candidate { solver, .. }] = candidates else { bail!("--emit-smt takes one candidate") };
     if let Some(induction) = RuleInduction::of(game) {
-        let claim = induction.smt(Formula::of(&**solver, game)?.ssa(), game, &request.over)?;
+        let claim = induction.smt(
+            Formula::of(&**solver, game)?.ssa(),
+            game,
+            &request.over,
+            &request.budget,
+        )?;
         return Ok(write_whole(path, claim)?);
     }
     let regions =
@@ -116,14 +125,15 @@ fn emit_smt(game: &Game, candidates: &[Candidate], request: &Request, path: &Pat
 }
 
 /// Every implementation must agree, and every specimen be caught.
-fn check_games(arguments: &CheckArguments) -> Result<Status> {
+fn check_games(arguments: &CheckArguments, budget: &Budget) -> Result<Status> {
     let (output, sharing) = (&arguments.output, &arguments.method.sharing);
     if sharing.shard.is_some() || sharing.slurm.is_some() || arguments.emit_smt.is_some() {
         bail!("--shard, --slurm and --emit-smt need a candidate");
     }
-    let games = arguments.variant.games(arguments.game.as_deref())?;
+    let games = arguments.variant.games(arguments.game.as_deref(), budget)?;
     require_a_current_build(&games)?;
-    let requests = games.iter().map(|game| arguments.request(game)).collect::<Result<Vec<_>>>()?;
+    let requests =
+        games.iter().map(|game| arguments.request(game, budget)).collect::<Result<Vec<_>>>()?;
     let (mut results, mut blocks, mut written) = (Vec::new(), Vec::new(), Ok(()));
     for (game, request) in games.iter().zip(&requests) {
         let mut own = check_game(game, &arguments.candidates, request)?;
@@ -150,7 +160,7 @@ fn check_game(game: &Game, flags: &CandidateFlags, request: &Request) -> Result<
         let over = reached.filter(|_| request.require.is_some()).unwrap_or(request.over);
         compare(
             game,
-            &[&Candidate::built_in(game, entry)?],
+            &[&Candidate::built_in(game, entry, &request.budget)?],
             flags,
             &Request { over, engine, ..request.clone() },
         )
@@ -158,7 +168,8 @@ fn check_game(game: &Game, flags: &CandidateFlags, request: &Request) -> Result<
     let specimens = game.specimens.iter().map(|entry| {
         let name = entry.solver.name();
         let request = Request { progress: progress_bar(name), ..request.clone() };
-        let (specimen, started) = (Candidate::built_in(game, entry)?.solver, Instant::now());
+        let (specimen, started) =
+            (Candidate::built_in(game, entry, &request.budget)?.solver, Instant::now());
         let checked = Checked::new(game, self_check::hunt(game, &*specimen, &request)?);
         Ok(Checked {
             is_hunted: true,

@@ -11,7 +11,7 @@ use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
 use super::output::Output;
 use super::{check, merge, slurm};
 use crate::check::Request;
-use crate::model::{Game, Implementation};
+use crate::model::{Budget, Game, Implementation};
 use crate::report::{Checked, Status};
 use crate::support::text::printable;
 use crate::task::checkout::{Checkout, Versions, load_module};
@@ -54,15 +54,20 @@ pub(super) struct DiffArguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &DiffArguments, typed: &ArgMatches) -> Result<Status> {
+pub(super) fn run(
+    arguments: &DiffArguments,
+    typed: &ArgMatches,
+    budget: &Budget,
+) -> Result<Status> {
     let DiffArguments { candidates: flags, method, output, .. } = arguments;
     if arguments.old.is_none() && !flags.name_any() {
-        return diff_the_checkout(arguments);
+        return diff_the_checkout(arguments, budget);
     }
-    let game = arguments.variant.game(arguments.game.as_ref().context("name the game first")?)?;
-    let request = method.request(&arguments.effort, &game, output)?;
+    let game =
+        arguments.variant.game(arguments.game.as_ref().context("name the game first")?, budget)?;
+    let request = method.request(&arguments.effort, &game, output, budget)?;
     let named: Vec<String> = arguments.old.iter().chain(&arguments.new).cloned().collect();
-    let mut candidates = flags.load(&game, &named)?;
+    let mut candidates = flags.load(&game, &named, budget)?;
     let places = ["old", "new", "formula", "command"].map(|kind| typed.indices_of(kind));
     if !places.into_iter().flatten().flatten().is_sorted() {
         candidates.reverse();
@@ -71,7 +76,7 @@ pub(super) fn run(arguments: &DiffArguments, typed: &ArgMatches) -> Result<Statu
         bail!("diff takes two candidates, OLD and NEW, not {}", candidates.len());
     };
     if let Some(shards) = method.sharing.slurm {
-        return slurm::run(shards, 1, &arguments.effort, output);
+        return slurm::run(shards, 1, &arguments.effort, output, budget);
     }
     let checked = check::compare(&game, &[old, new], flags, &request)?;
     match request.shard {
@@ -80,7 +85,7 @@ pub(super) fn run(arguments: &DiffArguments, typed: &ArgMatches) -> Result<Statu
     }
 }
 
-fn diff_the_checkout(arguments: &DiffArguments) -> Result<Status> {
+fn diff_the_checkout(arguments: &DiffArguments, budget: &Budget) -> Result<Status> {
     let (output, sharing) = (&arguments.output, &arguments.method.sharing);
     let checkout = Checkout::here().context(
         "outside a checkout of whowins, diff takes a game and two candidates, OLD and NEW",
@@ -88,7 +93,7 @@ fn diff_the_checkout(arguments: &DiffArguments) -> Result<Status> {
     if sharing.shard.is_some() || sharing.slurm.is_some() {
         bail!("--shard and --slurm need a game and two candidates");
     }
-    let games = arguments.variant.games(arguments.game.as_deref())?;
+    let games = arguments.variant.games(arguments.game.as_deref(), budget)?;
     require_a_current_build(&games)?;
     let (since, mut results) = (arguments.since.as_deref().unwrap_or("HEAD"), Vec::new());
     for game in &games {
@@ -96,7 +101,7 @@ fn diff_the_checkout(arguments: &DiffArguments) -> Result<Status> {
             bail!("{} has no files in the checkout; name two candidates, OLD and NEW", game.name);
         }
         for (listed, edit) in checkout.edits(game, since)? {
-            results.push(diff_an_edit(arguments, game, listed, edit, since)?);
+            results.push(diff_an_edit(arguments, game, listed, edit, since, budget)?);
         }
     }
     if results.is_empty() {
@@ -117,17 +122,18 @@ fn diff_an_edit(
     listed: &Implementation,
     Versions { path, old, new }: Versions,
     since: &str,
+    budget: &Budget,
 ) -> Result<Checked> {
     let DiffArguments { effort, candidates: flags, method, output, .. } = arguments;
-    let asked = method.request(effort, game, output)?;
+    let asked = method.request(effort, game, output, budget)?;
     let request = Request {
         over: if effort.over.is_empty() { listed.solver.reach() } else { asked.over },
-        budget: effort.budget.unwrap_or(TIME_FOR_AN_EDIT),
+        time: effort.time.unwrap_or(TIME_FOR_AN_EDIT),
         ..asked
     };
     let options = flags.programs.options()?;
     let load = |name: String, text: String| -> Result<Candidate> {
-        let solver = load_module(game, &name, Path::new(&path), &text, &options)?;
+        let solver = load_module(game, &name, Path::new(&path), &text, &options, budget)?;
         Ok(Candidate { solver, arguments: vec![name], text: Some(text) })
     };
     let new = load(path.clone(), new)?;

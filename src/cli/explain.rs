@@ -5,8 +5,8 @@ use serde_json::json;
 
 use super::arguments::{Variant, game_help};
 use super::output::say;
-use super::solve::{briefly, verdict};
-use crate::model::case_words;
+use super::solve::{budget_for_answers, verdict};
+use crate::model::{Budget, case_words};
 use crate::report::{Status, json};
 use crate::support::text::printable;
 
@@ -29,11 +29,11 @@ pub(super) struct ExplainArguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &ExplainArguments) -> Result<Status> {
-    let game = arguments.variant.game(&arguments.game)?;
-    let input = case_words::read(&game, &arguments.values)?;
-    let word = briefly(&game, || verdict(&game, None, &input))?;
-    let play = briefly(&game, || game.explain(&input)).map(|play| play.moves);
+pub(super) fn run(arguments: &ExplainArguments, budget: &Budget) -> Result<Status> {
+    let game = arguments.variant.game(&arguments.game, budget)?;
+    let input = case_words::read(&game, &arguments.values, budget)?;
+    let word = verdict(&game, None, &input, &budget_for_answers(&game, budget))?;
+    let play = game.explain(&input, &budget_for_answers(&game, budget)).map(|play| play.moves);
     if arguments.json {
         let mut document = json::document(&[]);
         document["explanation"] = json!({

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::arguments::{Effort, Variant, game_help};
 use super::output::{Output, progress_bar, say};
 use crate::check::Request;
+use crate::model::Budget;
 use crate::report::summary::Fact;
 use crate::report::{Status, json, terminal};
 use crate::task::explore::report::Explored;
@@ -30,12 +31,13 @@ pub(super) struct ExploreArguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &ExploreArguments) -> Result<Status> {
+pub(super) fn run(arguments: &ExploreArguments, budget: &Budget) -> Result<Status> {
     let ExploreArguments { effort, output, .. } = arguments;
-    let game = arguments.variant.game(&arguments.game)?;
+    let game = arguments.variant.game(&arguments.game, budget)?;
     let found = {
-        let request = Request { progress: progress_bar(&game.name), ..effort.request(&game)? };
-        let claim = if effort.over.is_empty() { widest_claim(&game) } else { request.over };
+        let request =
+            Request { progress: progress_bar(&game.name), ..effort.request(&game, budget)? };
+        let claim = if effort.over.is_empty() { widest_claim(&game, budget) } else { request.over };
         explore(&game, &request, &claim).map_err(|error| error.in_file(&game.selector[0]))?
     };
     let explored = Explored::new(&game, &found);

@@ -12,7 +12,7 @@ use super::slurm;
 use crate::check::Request;
 use crate::games;
 use crate::judge::Shard;
-use crate::model::Game;
+use crate::model::{Budget, Game};
 use crate::report::Status;
 use crate::support::text::printable;
 use crate::task::checkout;
@@ -22,7 +22,7 @@ use crate::task::fuzz::cargo_fuzz;
 use crate::task::fuzz::log::{Cause, Driver};
 use crate::task::fuzz::rounds::ProptestTarget;
 
-const DEFAULT_BUDGET: Duration = Duration::from_secs(60);
+const DEFAULT_TIME: Duration = Duration::from_secs(60);
 const EXAMPLES: &str = "\
 Examples:
   whowins fuzz --for 8h
@@ -32,7 +32,7 @@ Examples:
 #[derive(clap::Args)]
 #[group(skip)]
 #[command(after_help = EXAMPLES)]
-#[command(mut_arg("budget", |it| it.help("The time for the whole run, such as 30s or 8h [default: 1m]")))]
+#[command(mut_arg("time", |it| it.help("The time for the whole run, such as 30s or 8h [default: 1m]")))]
 #[command(mut_arg("seed", |it| it.help("The seed of random choices [default: a new one each time]")))]
 pub(super) struct FuzzArguments {
     #[arg(help = game_help())]
@@ -58,9 +58,9 @@ pub(super) struct FuzzArguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &FuzzArguments) -> Result<Status> {
+pub(super) fn run(arguments: &FuzzArguments, budget: &Budget) -> Result<Status> {
     let FuzzArguments { effort, sharing, output, .. } = arguments;
-    let games = arguments.variant.games(arguments.game.as_deref())?;
+    let games = arguments.variant.games(arguments.game.as_deref(), budget)?;
     let checkout = Checkout::here();
     let (driver, targets, why) = match (arguments.against_libfuzzer(&games), &checkout) {
         (None, Some(checkout)) => {
@@ -72,17 +72,22 @@ pub(super) fn run(arguments: &FuzzArguments) -> Result<Status> {
         (why, _) => {
             let why =
                 why.unwrap_or("this is not a checkout of whowins, which has the fuzz targets");
-            (Driver::Proptest, arguments.rounds(&games)?, Some(format!("proptest was used: {why}")))
+            (
+                Driver::Proptest,
+                arguments.rounds(&games, budget)?,
+                Some(format!("proptest was used: {why}")),
+            )
         }
     };
     if let Some(shards) = sharing.slurm {
-        return slurm::run(shards, 1, effort, output);
+        return slurm::run(shards, 1, effort, output, budget);
     }
     let cores = || std::thread::available_parallelism().map_or(1, usize::from);
     let (mut log, checkpoint) = Campaign {
         driver,
         targets,
-        budget: effort.budget.unwrap_or(DEFAULT_BUDGET),
+        time: effort.time.unwrap_or(DEFAULT_TIME),
+        budget: budget.clone(),
         jobs: effort.jobs.map_or_else(cores, usize::from),
         seed: effort.seed,
         commit: checkout::commit(Path::new(".")),
@@ -120,20 +125,20 @@ impl FuzzArguments {
     }
 
     /// The candidates on the judge's limits, or else every implementation on the full limits.
-    fn rounds<'a>(&self, games: &'a [Game]) -> Result<Vec<Box<dyn Target + 'a>>> {
+    fn rounds<'a>(&self, games: &'a [Game], budget: &Budget) -> Result<Vec<Box<dyn Target + 'a>>> {
         let mut targets: Vec<Box<dyn Target>> = Vec::new();
         for game in games {
-            let mut request: Request = self.effort.request(game)?;
+            let mut request: Request = self.effort.request(game, budget)?;
             let candidates = if self.has_candidates() {
                 self.game.as_ref().context("name the game first")?;
-                self.candidates.load(game, &self.named)?
+                self.candidates.load(game, &self.named, budget)?
             } else {
                 if self.effort.over.is_empty() {
                     request.over = game.full_limits;
                 }
                 require_a_current_build(games)?;
                 let listed = game.implementations.iter();
-                listed.map(|it| Candidate::built_in(game, it)).collect::<Result<_>>()?
+                listed.map(|it| Candidate::built_in(game, it, budget)).collect::<Result<_>>()?
             };
             for candidate in candidates {
                 let arguments = self.candidates.arguments(&[&candidate]);

@@ -7,7 +7,7 @@ use serde_json::{Value, json};
 
 use super::arguments::{Variant, game_help};
 use super::output::say;
-use crate::model::{Game, Implementation, ValueKind};
+use crate::model::{Budget, Game, Implementation, ValueKind};
 use crate::report::{Status, json};
 use crate::support::text::printable;
 
@@ -25,8 +25,8 @@ pub(super) struct ListArguments {
     json: bool,
 }
 
-pub(super) fn run(arguments: &ListArguments) -> Result<Status> {
-    let games = arguments.variant.games(arguments.game.as_deref())?;
+pub(super) fn run(arguments: &ListArguments, budget: &Budget) -> Result<Status> {
+    let games = arguments.variant.games(arguments.game.as_deref(), budget)?;
     if arguments.json {
         let mut document = json::document(&[]);
         document["games"] = games.iter().map(as_json).collect();

@@ -21,8 +21,8 @@ use std::process::ExitCode;
 use anyhow::Result;
 use clap::{ArgMatches, CommandFactory, FromArgMatches, Parser, Subcommand};
 
+use crate::model::Budget;
 use crate::report::Status;
-use crate::support::interrupt;
 use crate::support::text::printable;
 
 const AFTER_HELP: &str = "\
@@ -63,19 +63,19 @@ enum Command {
 
 /// Runs the command that the process was started with.
 pub fn main() -> ExitCode {
-    let matches = parse();
+    let (matches, budget) = (parse(), &Budget::unlimited());
     let ended = Cli::from_arg_matches(&matches)
         .map_err(Into::into)
-        .and_then(|cli| run(cli.command, &matches));
+        .and_then(|cli| run(cli.command, &matches, budget));
     if let Err(error) = &ended {
         output::fail_junit(&matches, error);
     }
-    if interrupt::requested() {
+    if budget.is_interrupted() {
         output::warn("interrupted");
     }
     match ended {
         // Solvers stop answering on Ctrl-C, and what then goes wrong is no fault of the input.
-        Err(_) if interrupt::requested() => ExitCode::from(3),
+        Err(_) if budget.is_interrupted() => ExitCode::from(3),
         Ok(Status::Good) => ExitCode::SUCCESS,
         Ok(Status::Bad) => ExitCode::from(1),
         Ok(Status::Undecided) => ExitCode::from(3),
@@ -97,22 +97,24 @@ fn parse() -> ArgMatches {
     Cli::command().get_matches_from(words)
 }
 
-fn run(command: Command, matches: &ArgMatches) -> Result<Status> {
+fn run(command: Command, matches: &ArgMatches, budget: &Budget) -> Result<Status> {
     if !matches!(command, Command::Solve(_) | Command::Explain(_)) {
-        stop_gently_on_a_signal()?;
+        stop_gently_on_a_signal(budget)?;
     }
     match command {
-        Command::List(arguments) => list::run(&arguments),
-        Command::Solve(arguments) => solve::run(&arguments),
-        Command::Explain(arguments) => explain::run(&arguments),
-        Command::Check(arguments) => check::run(&arguments),
-        Command::Diff(arguments) => {
-            diff::run(&arguments, matches.subcommand_matches("diff").expect("it was parsed"))
-        }
-        Command::Mutate(arguments) => mutate::run(&arguments),
-        Command::Fuzz(arguments) => fuzz::run(&arguments),
-        Command::Tests(arguments) => testset::run(&arguments),
-        Command::Explore(arguments) => explore::run(&arguments),
+        Command::List(arguments) => list::run(&arguments, budget),
+        Command::Solve(arguments) => solve::run(&arguments, budget),
+        Command::Explain(arguments) => explain::run(&arguments, budget),
+        Command::Check(arguments) => check::run(&arguments, budget),
+        Command::Diff(arguments) => diff::run(
+            &arguments,
+            matches.subcommand_matches("diff").expect("it was parsed"),
+            budget,
+        ),
+        Command::Mutate(arguments) => mutate::run(&arguments, budget),
+        Command::Fuzz(arguments) => fuzz::run(&arguments, budget),
+        Command::Tests(arguments) => testset::run(&arguments, budget),
+        Command::Explore(arguments) => explore::run(&arguments, budget),
         Command::Merge(arguments) => merge::run(&arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -124,13 +126,13 @@ fn run(command: Command, matches: &ArgMatches) -> Result<Status> {
 }
 
 /// The first Ctrl-C ends the run with its report so far; a third ends it at once.
-fn stop_gently_on_a_signal() -> Result<()> {
-    let mut signals = 0;
+fn stop_gently_on_a_signal(budget: &Budget) -> Result<()> {
+    let (budget, mut signals) = (budget.clone(), 0);
     // SAFETY: ignoring a signal runs no code.
     let ignore_hang_ups = || unsafe { libc::signal(libc::SIGHUP, libc::SIG_IGN) };
     let is_under_nohup = ignore_hang_ups() == libc::SIG_IGN;
     ctrlc::set_handler(move || {
-        interrupt::request();
+        budget.interrupt();
         // A terminal and a wrapper such as `timeout` may each pass on the same one.
         signals += 1;
         if signals == 3 {

@@ -9,7 +9,7 @@ use super::candidates::{CANDIDATE_HELP, CandidateFlags};
 use super::check;
 use super::output::{Output, progress_bar, say};
 use crate::check::Request;
-use crate::model::Game;
+use crate::model::{Budget, Game};
 use crate::report::summary::Fact;
 use crate::report::{Status, json, terminal, write_pages};
 use crate::source::Formula;
@@ -46,18 +46,21 @@ pub(super) struct MutateArguments {
     output: Output,
 }
 
-pub(super) fn run(arguments: &MutateArguments) -> Result<Status> {
+pub(super) fn run(arguments: &MutateArguments, budget: &Budget) -> Result<Status> {
     let MutateArguments { candidates: flags, output, .. } = arguments;
-    let game = arguments.variant.game(&arguments.game)?;
-    let request = arguments.effort.request(&game)?;
-    let candidates = flags.load(&game, arguments.candidate.as_slice())?;
+    let game = arguments.variant.game(&arguments.game, budget)?;
+    let request = arguments.effort.request(&game, budget)?;
+    let candidates = flags.load(&game, arguments.candidate.as_slice(), budget)?;
     let [candidate] = &candidates[..] else {
         bail!("mutate takes one formula: a name from `whowins list`, a file or --formula");
     };
     let name = candidate.solver.name();
     let formula = Formula::of(&*candidate.solver, &game)?;
-    let audit =
-        arguments.tests.as_ref().map(|tests| Audit::of(&game, &request.over, tests)).transpose()?;
+    let audit = arguments
+        .tests
+        .as_ref()
+        .map(|tests| Audit::of(&game, &request.over, tests, budget))
+        .transpose()?;
     let original = check::compare(&game, &[candidate], flags, &request)?;
     if original.status() != Status::Good {
         // The mutants of a wrong formula would tell nothing.
@@ -68,7 +71,8 @@ pub(super) fn run(arguments: &MutateArguments) -> Result<Status> {
     if audit.is_some() {
         suspects.extend(mutate::specimens(&game, &request)?);
     }
-    let rows: Vec<Row> = suspects.into_iter().map(|it| Row::new(it, audit.as_ref())).collect();
+    let rows: Vec<Row> =
+        suspects.into_iter().map(|it| Row::new(it, audit.as_ref(), budget)).collect();
     let stem = format!("{}-mutants", original.stem);
     let tests = audit.map(|audit| {
         let survivors = rows.iter().filter(|row| row.standing == Standing::Survived);

@@ -8,16 +8,23 @@ use anyhow::{Result, anyhow};
 use super::arguments::Effort;
 use super::merge;
 use super::output::{Output, warn};
+use crate::model::Budget;
 use crate::report::Status;
 use crate::task::cluster::slurm::{ArrayJob, ShardTask};
 
 /// Each shard does so many `checks`, each with the time of `--for`.
-pub(super) fn run(shards: u32, checks: usize, effort: &Effort, output: &Output) -> Result<Status> {
+pub(super) fn run(
+    shards: u32,
+    checks: usize,
+    effort: &Effort,
+    output: &Output,
+    budget: &Budget,
+) -> Result<Status> {
     let words = env::args_os().skip(1).map(OsString::into_string).collect::<Result<Vec<_>, _>>();
     let words = words.map_err(|word| anyhow!("{} is not Unicode", word.display()))?;
-    let budget = effort.budget.map(|each| each.saturating_mul(checks as u32));
-    let task = ShardTask { words: task_words(&words), cpus: effort.jobs, budget };
-    let places = ArrayJob::new(task, shards, &output.out, &warn)?.run()?;
+    let time = effort.time.map(|each| each.saturating_mul(checks as u32));
+    let task = ShardTask { words: task_words(&words), cpus: effort.jobs, time };
+    let places = ArrayJob::new(task, shards, &output.out, &warn, budget)?.run()?;
     places.map_or(Ok(Status::Undecided), |places| merge::join(&places, output))
 }
 

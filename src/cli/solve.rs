@@ -9,7 +9,7 @@ use super::arguments::{Variant, game_help};
 use super::output::{say, warn};
 use crate::games::read_stones_file;
 use crate::model::judge_io::{MAX_FILE_BYTES, lines_of, read_cases};
-use crate::model::{Answer, Game, Input, Patience, Solver};
+use crate::model::{Answer, Budget, Game, Input, Solver};
 use crate::report::Status;
 use crate::support;
 use crate::support::Error;
@@ -33,20 +33,25 @@ pub(super) struct SolveArguments {
     variant: Variant,
 }
 
-pub(super) fn run(arguments: &SolveArguments) -> Result<Status> {
-    let game = arguments.variant.game(&arguments.game)?;
+pub(super) fn run(arguments: &SolveArguments, budget: &Budget) -> Result<Status> {
+    let game = arguments.variant.game(&arguments.game, budget)?;
     let file = arguments.file.as_deref().filter(|&file| file != "-");
     let text = match file {
         Some(file) => read_text(file, MAX_FILE_BYTES),
         None => read_stream(std::io::stdin(), MAX_FILE_BYTES),
     };
-    let answers = text.and_then(|text| answer(game, &text, arguments));
+    let answers = text.and_then(|text| answer(game, &text, arguments, budget));
     say(&answers.map_err(|error| error.in_file(file.unwrap_or(Path::new("stdin")).display()))?)?;
     Ok(Status::Good)
 }
 
 /// Nothing is printed unless every case can be answered.
-fn answer(mut game: Game, text: &str, arguments: &SolveArguments) -> support::Result<String> {
+fn answer(
+    mut game: Game,
+    text: &str,
+    arguments: &SolveArguments,
+    budget: &Budget,
+) -> support::Result<String> {
     let lines = lines_of(&game, text);
     let mut case_lines = &lines[..];
     if game.selector[0] == "stones"
@@ -62,30 +67,30 @@ fn answer(mut game: Game, text: &str, arguments: &SolveArguments) -> support::Re
         (game, case_lines) = (own, rest);
     }
     let chosen = arguments.with.as_ref().map(|name| game.solver(name)).transpose()?;
-    let cases = read_cases(&game, case_lines)?;
+    let cases = read_cases(&game, case_lines, budget)?;
     // One call for all, since a program may answer; only what it leaves open is asked again.
     let inputs: Vec<Input> = cases.iter().map(|(_, input)| input.clone()).collect();
-    let references = game.references.quickest();
+    let (references, budget) = (game.references.quickest(), &budget_for_answers(&game, budget));
     let known = match chosen.is_none() && references.solvers().any(|it| it.is_program()) {
-        true => match briefly(&game, || references.answer_list(&inputs)) {
-            (_, Some(failure)) => return Err(Error::new(failure.describe(&game))),
+        true => match references.answer_list(&inputs, budget) {
+            (_, Some(failure)) => return Err(Error::new(failure.describe(&game, budget))),
             (answers, None) => answers,
         },
         false => vec![Answer::Unanswered; inputs.len()],
     };
     let answer = |((line, input), known): (&(usize, Input), Answer)| {
-        let anew = || verdict(&game, chosen.as_deref().map(|solver| solver as _), input);
+        let anew = || verdict(&game, chosen.as_deref().map(|solver| solver as _), input, budget);
         let word = game.verdicts.spell(known).map_or_else(anew, Ok);
         word.map(|word| word + "\n").map_err(|error| Error::on_line(*line, error))
     };
-    briefly(&game, || cases.iter().zip(known).map(answer).collect())
+    cases.iter().zip(known).map(answer).collect()
 }
 
 /// Where a solution can answer instead, the rules are not waited for long.
-pub(super) fn briefly<T>(game: &Game, work: impl FnOnce() -> T) -> T {
+pub(super) fn budget_for_answers(game: &Game, budget: &Budget) -> Budget {
     match game.references.solution() {
-        Some(_) => Patience::new(BESIDE_A_SOLUTION).during(work),
-        None => work(),
+        Some(_) => budget.per_case(BESIDE_A_SOLUTION),
+        None => budget.clone(),
     }
 }
 
@@ -94,19 +99,20 @@ pub(super) fn verdict(
     game: &Game,
     chosen: Option<&dyn Solver>,
     input: &Input,
+    budget: &Budget,
 ) -> support::Result<String> {
     let Some(solver) = chosen else {
-        return Ok(game.show_answer(game.references.quickest().verdict(game, input)?.0));
+        return Ok(game.show_answer(game.references.quickest().verdict(game, input, budget)?.0));
     };
     let (name, case) = (solver.name(), || game.show_input(input));
-    match solver.answer_one(input) {
+    match solver.answer_one(input, budget) {
         answer if answer.is_result() => Ok(game.show_answer(answer)),
         Answer::Unanswered if !solver.reach().contains(input) => {
             let reach = game.show_domain(&solver.reach());
             Err(Error::new(format!("{} is beyond the reach of {name} ({reach})", case())))
         }
         fault => {
-            let diagnostic = solver.diagnose(input);
+            let diagnostic = solver.diagnose(input, budget);
             match diagnostic.got {
                 Some(printed) if fault == Answer::WrongFormat => Ok(printed),
                 got => {

@@ -8,11 +8,10 @@ use super::arguments::{Effort, Variant, game_help};
 use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags, by_name};
 use super::output::{progress_bar, say, warn};
 use crate::check::Request;
-use crate::model::{Game, Implementation, Solution};
+use crate::model::{Budget, Game, Implementation, Solution};
 use crate::program::{Options, Submitted};
 use crate::report::{Status, json, terminal};
 use crate::source::Formula;
-use crate::support::interrupt;
 use crate::support::text::excerpt;
 use crate::task::mutate::{self, Role, Suspect};
 use crate::task::testset::TestSet;
@@ -60,17 +59,17 @@ enum FormatName {
     Hackerrank,
 }
 
-pub(super) fn run(arguments: &TestsetArguments) -> Result<Status> {
-    let game = arguments.variant.game(&arguments.game)?;
+pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Status> {
+    let game = arguments.variant.game(&arguments.game, budget)?;
     let request =
-        Request { progress: progress_bar(&game.name), ..arguments.effort.request(&game)? };
+        Request { progress: progress_bar(&game.name), ..arguments.effort.request(&game, budget)? };
     ensure!(!arguments.out.is_file(), "{}: not a folder", arguments.out.display());
-    let mut candidates = arguments.candidates.load(&game, &arguments.named)?;
+    let mut candidates = arguments.candidates.load(&game, &arguments.named, budget)?;
     // A package needs an accepted submission, and the game's own solution is one.
     let is_unnamed = |own: &&Solution| !candidates.iter().any(|it| own.is(&*it.solver));
     if let Some(own) = game.references.solution().filter(is_unnamed) {
         let path = own.path.display().to_string();
-        candidates.push(by_name(&game, &path, &Options::default())?);
+        candidates.push(by_name(&game, &path, &Options::default(), budget)?);
     }
     let suspects = suspects(&game, &candidates, &request)?;
     let (set, limits) = (TestSet::new(&game, &request, &suspects)?, request.over);
@@ -95,7 +94,7 @@ pub(super) fn run(arguments: &TestsetArguments) -> Result<Status> {
         programs,
     };
     let (files, mut notes) = package.files();
-    if interrupt::requested() {
+    if budget.is_interrupted() {
         warn("nothing was written");
         return Ok(Status::Undecided);
     }
@@ -140,6 +139,7 @@ fn whole_program(game: &Game, candidate: &Candidate, options: &Options) -> Optio
     let path = Path::new(name.rsplit(':').next()?);
     let file_name = path.file_name()?.to_str()?.to_owned();
     let is_whole = candidate.solver.is_program() && candidate.solver.function().is_none();
-    let built = is_whole.then(|| Submitted::build(game, path, &text, options))?;
+    let built =
+        is_whole.then(|| Submitted::build(game, path, &text, options, &Budget::unlimited()))?;
     Some(Submission { candidate: name.to_owned(), file_name, text, built })
 }

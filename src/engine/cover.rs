@@ -9,8 +9,8 @@ use std::time::{Duration, Instant};
 
 use super::Stop;
 use crate::judge::{Findings, Judge, Shard};
-use crate::model::Patience;
-use crate::support::{interrupt, lock};
+use crate::model::Budget;
+use crate::support::lock;
 
 /// A piece that is quicker than this doubles the next.
 const QUICK: Duration = Duration::from_millis(20);
@@ -29,13 +29,13 @@ pub(crate) struct Covered {
 
 /// Does the cases with these ranks, and says whether it did all before it was told to stop.
 pub(crate) type Work<'a> =
-    dyn Fn(Range<u128>, &dyn Fn() -> bool, &mut Findings) -> bool + Sync + 'a;
+    dyn Fn(Range<u128>, &dyn Fn() -> bool, &mut Findings, &Budget) -> bool + Sync + 'a;
 
 pub(crate) struct Cover<'a> {
     pub total: u128,
     pub shard: Shard,
     pub work: &'a Work<'a>,
-    pub deadline: Instant,
+    pub budget: &'a Budget,
     /// Sees each advance, and may give a reason to stop.
     pub watch: &'a mut (dyn FnMut(&Covered) -> Option<Stop> + Send),
 }
@@ -93,7 +93,7 @@ struct WorkQueue<'a> {
 impl Cover<'_> {
     /// Advances `covered` as far as it can, and gives what was found past it and why it stopped.
     pub fn run(self, covered: &mut Covered, pace: &mut Pace) -> (Findings, Stop) {
-        let Self { total, shard, work, deadline, watch } = self;
+        let Self { total, shard, work, budget, watch } = self;
         let Pace { least, has_overhead, .. } = *pace;
         let nothing = Findings::new(covered.findings.wrong.len());
         let open = (covered.next < total).then_some((covered.next, total)).into_iter().collect();
@@ -102,8 +102,8 @@ impl Cover<'_> {
         let stopped = OnceLock::new();
         let must_stop = || match stopped.get() {
             Some(&stop) => Some(stop),
-            None if interrupt::requested() => Some(Stop::Interrupted),
-            None => (Instant::now() > deadline).then_some(Stop::OutOfTime),
+            None if budget.is_interrupted() => Some(Stop::Interrupted),
+            None => budget.is_late().then_some(Stop::OutOfTime),
         };
         let each_thread = |_: rayon::BroadcastContext<'_>| {
             while must_stop().is_none() {
@@ -114,7 +114,7 @@ impl Cover<'_> {
                         && (size <= least || has_overhead || started.elapsed() < STUCK)
                 };
                 let mut findings = nothing.clone();
-                let finished = size == 0 || work(ranks.clone(), &keep_going, &mut findings);
+                let finished = size == 0 || work(ranks.clone(), &keep_going, &mut findings, budget);
                 let mut queue = lock(&queue);
                 queue.pace.learn(size, started.elapsed());
                 let cause =
@@ -135,7 +135,7 @@ impl Cover<'_> {
                 stop.into_iter().for_each(|stop| _ = stopped.set(stop));
             }
         };
-        Patience::until(deadline, || rayon::broadcast(each_thread));
+        rayon::broadcast(each_thread);
         let queue = lock(&queue);
         let mut beyond = queue.unfinished.clone();
         queue.ahead.values().for_each(|piece| beyond.merge(&piece.findings));

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use crate::judge::{AnswerBuffers, Findings, Judge};
-use crate::model::{Block, Domain, Input, Numbering};
+use crate::model::{Block, Budget, Domain, Input, Numbering};
 
 /// Small enough that a block's answers stay in the processor's cache.
 const RUN_CASES: u128 = 1 << 16;
@@ -17,6 +17,7 @@ pub(crate) fn sweep(
     ranks: Range<u128>,
     keep_going: &dyn Fn() -> bool,
     findings: &mut Findings,
+    budget: &Budget,
 ) -> bool {
     let width = over.width(over.parameters() - 1);
     let mut buffers = AnswerBuffers::default();
@@ -34,7 +35,7 @@ pub(crate) fn sweep(
             let len = left.min(width - next % width).min(RUN_CASES) as usize;
             Block::Run { start: over.case(next), len }
         };
-        judge.compare(block, &mut buffers, findings);
+        judge.compare(block, &mut buffers, findings, budget);
         if findings.reach.unreached > 0 {
             return false;
         }
@@ -51,12 +52,13 @@ pub(crate) fn sweep_numbered(
     numbers: Range<u128>,
     keep_going: &dyn Fn() -> bool,
     findings: &mut Findings,
+    budget: &Budget,
 ) -> bool {
     let end = numbers.end;
     let is_whole = numbers.step_by(LIST_CASES as usize).all(|start| {
-        let inputs = cases.inputs(start..end.min(start + LIST_CASES));
+        let inputs = cases.inputs(start..end.min(start + LIST_CASES), budget);
         keep_going()
-            && judge.compare_list(&inputs, keep_going, findings)
+            && judge.compare_list(&inputs, keep_going, findings, budget)
             && findings.reach.unreached == 0
     });
     is_whole && (findings.left_out == 0 || keep_going())

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::document::{Item, TomlTable};
-use crate::model::{Game, References, Solution, Source};
+use crate::model::{Budget, Game, References, Solution, Source};
 use crate::program::{self, Options};
 use crate::rules::python::{self, Play};
 use crate::source::Formula;
@@ -66,6 +66,7 @@ pub fn add_reference(
     file: &TomlTable<'_>,
     item: &Item<'_>,
     folder: Option<&Path>,
+    budget: &Budget,
 ) -> Result<()> {
     refuse_beside(file, "reference", &["move", "state", "play", "rules", "sum"])?;
     let own = Neighbour::read(
@@ -75,7 +76,8 @@ pub fn add_reference(
         program::is_source_file,
         "a source file, such as \"brute.cpp\"",
     )?;
-    let solver = program::load(game, &own.name(), &own.path, &own.text, &Options::default())?;
+    let solver =
+        program::load(game, &own.name(), &own.path, &own.text, &Options::default(), budget)?;
     game.fingerprint = digest([&game.fingerprint, &solver.fingerprint().unwrap_or_default()]);
     game.references.add_quickest(solver);
     Ok(())
@@ -86,6 +88,7 @@ pub fn add_rules(
     file: &TomlTable<'_>,
     item: &Item<'_>,
     folder: Option<&Path>,
+    budget: &Budget,
 ) -> Result<()> {
     refuse_beside(file, "rules", &["move", "state", "sum"])?;
     let plays = [("normal", Play::Normal), ("misere", Play::Misere), ("score", Play::Score)];
@@ -97,10 +100,15 @@ pub fn add_rules(
         |it| has_extension(it, "py"),
         "a Python file, such as \"rules.py\"",
     )?;
-    python::add(game, &own.path, &own.text, play).map_err(|error| item.error(error))
+    python::add(game, &own.path, &own.text, play, budget).map_err(|error| item.error(error))
 }
 
-pub fn add_solution(game: &mut Game, item: &Item<'_>, folder: Option<&Path>) -> Result<()> {
+pub fn add_solution(
+    game: &mut Game,
+    item: &Item<'_>,
+    folder: Option<&Path>,
+    budget: &Budget,
+) -> Result<()> {
     let fits = |path: &Path| program::is_source_file(path) || has_extension(path, "formula");
     let own = Neighbour::read(game, item, folder, fits, "a source file or a .formula file")?;
     let solver = if has_extension(&own.path, "formula") {
@@ -110,7 +118,7 @@ pub fn add_solution(game: &mut Game, item: &Item<'_>, folder: Option<&Path>) -> 
         // The references compare it, so it need not ask them itself.
         let alone = Game { references: References::default(), ..game.clone() };
         let options = Options { time: Some(SOLUTION_TIME), ..Options::default() };
-        program::load(&alone, &own.name(), &own.path, &own.text, &options)?
+        program::load(&alone, &own.name(), &own.path, &own.text, &options, budget)?
     };
     game.fingerprint = digest([&game.fingerprint, &solver.fingerprint().unwrap_or_default()]);
     game.references.add_solution(Solution::new(solver, own.path, &own.text));

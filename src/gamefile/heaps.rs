@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Domain, Game, Input};
+use crate::model::{Budget, Domain, Game, Input};
 use crate::rules::graph::{Allowance, Graph, Unsolved};
 use crate::rules::solved_sum::{add_heap_solvers, add_sum_solvers, probe_parts, quick_period};
 use crate::rules::sparse::{Heaps, TakeAndBreak};
@@ -26,6 +26,7 @@ pub fn add_solvers<const N: usize>(
     game: &mut Game,
     written: Written<N>,
     periodic_limits: Domain,
+    budget: &Budget,
 ) -> Result<()> {
     let rules = &written.rules;
     let size = rules.summed.first().copied().unwrap_or(0);
@@ -37,7 +38,7 @@ pub fn add_solvers<const N: usize>(
     let is_one_heap = game.has_ranks() && rules.summed.is_empty() && game.parameters.len() == 1;
     let heaps = WrittenHeaps { written, is_kept, size, form: form.clone().unwrap_or_default() };
     let graph = Arc::new(Whole(heaps));
-    probe_parts(&graph, game)?;
+    probe_parts(&graph, game, budget)?;
     let Some(form) = form else {
         add_sum_solvers(game, &graph, game.full_limits);
         super::proved::add_to_sum(
@@ -45,12 +46,13 @@ pub fn add_solvers<const N: usize>(
             &graph,
             &graph.0.written,
             &graph.0.starts(&game.full_limits),
+            budget,
         );
         return Ok(());
     };
     if is_one_heap {
         game.recurrence = form.recurrence();
-        if let Some(cycle) = quick_period(&graph) {
+        if let Some(cycle) = quick_period(&graph, budget) {
             let why = "the Guy-Smith theorem certifies the period of the Grundy values";
             game.full_limits = periodic_limits;
             game.regions = cycle.of_verdicts().regions(&periodic_limits, why).map(Arc::new);

@@ -17,7 +17,7 @@ mod tests;
 
 use std::path::Path;
 
-use crate::model::{Game, Origin};
+use crate::model::{Budget, Game, Origin};
 use crate::support::files::{digest, read_text};
 use crate::support::{Error, Result};
 
@@ -29,10 +29,13 @@ const MAX_FILE_BYTES: usize = 64 << 10;
 ///
 /// If the file cannot be read, is not a game file, or has rules that fail on the smallest cases.
 pub fn from_file(path: impl AsRef<Path>) -> Result<Game, Error> {
-    let path = path.as_ref();
+    read(path.as_ref(), &Budget::unlimited())
+}
+
+pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Game> {
     let text = read_text(path, MAX_FILE_BYTES)?;
     let given = path.display().to_string();
-    let mut game = parse(&text, path.parent()).map_err(|error| error.in_file(&given))?;
+    let mut game = parse(&text, path.parent(), budget).map_err(|error| error.in_file(&given))?;
     game.origin = Origin::File;
     // A bare name would choose a built-in game.
     game.names.selector = vec![if given == game.name { format!("./{given}") } else { given }];
@@ -40,34 +43,35 @@ pub fn from_file(path: impl AsRef<Path>) -> Result<Game, Error> {
 }
 
 /// Reads a game file's text. Without its `folder`, no other file is read and no program run.
-pub(crate) fn parse(text: &str, folder: Option<&Path>) -> Result<Game> {
+pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Result<Game> {
     document::read(text, |whole| {
         let file = header::top_level(&whole)?;
         let mut header = header::read(&file)?;
         header.game.fingerprint = digest([text]);
         let mut game = if let Some(item) = file.get("reference") {
-            beside::add_reference(&mut header.game, &file, &item, folder)?;
+            beside::add_reference(&mut header.game, &file, &item, folder, budget)?;
             header.game
         } else if let Some(item) = file.get("rules") {
-            beside::add_rules(&mut header.game, &file, &item, folder)?;
+            beside::add_rules(&mut header.game, &file, &item, folder, budget)?;
             header.game
         } else if file.get("move").is_some() {
-            solvers::from_moves(header, &file)?
+            solvers::from_moves(header, &file, budget)?
         } else {
             return Err(
                 whole.error("the rules are missing: give `[[move]]`, `rules` or `reference`")
             );
         };
         if let Some(item) = file.get("solution") {
-            beside::add_solution(&mut game, &item, folder)?;
-            proved::prove_solution(&mut game);
+            beside::add_solution(&mut game, &item, folder, budget)?;
+            proved::prove_solution(&mut game, budget);
         }
-        let samples = file.read("samples", |item| samples::read(&item, &game))?.unwrap_or_default();
+        let samples =
+            file.read("samples", |item| samples::read(&item, &game, budget))?.unwrap_or_default();
         game.samples = match samples.is_empty() {
-            true => game.smallest(&game.judge_limits, 1),
+            true => game.smallest(&game.judge_limits, 1, budget),
             false => samples.iter().map(|sample| sample.input.clone()).collect(),
         };
         let is_untried = file.get("rules").is_some() || file.get("solution").is_some();
-        samples::confirm(&game, &samples, is_untried).map(|()| game)
+        samples::confirm(&game, &samples, is_untried, budget).map(|()| game)
     })
 }

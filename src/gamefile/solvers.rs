@@ -8,7 +8,7 @@ use super::heaps;
 use super::moves;
 use super::proved;
 
-use crate::model::{Domain, Game, Implementation, Player, RustFunction};
+use crate::model::{Budget, Domain, Game, Implementation, Player, RustFunction};
 use crate::rules::solved;
 use crate::rules::written::{MAX_IN_POSITION, Period, RuleBook, Written};
 use crate::support::Result;
@@ -18,7 +18,7 @@ const PERIODIC_LIMIT: u64 = 10u64.pow(18);
 /// Beside a period, the other solvers reach as many piles as have this many moves in all.
 const MOVES_BESIDE_A_PERIOD: u64 = 2_000_000;
 
-pub fn from_moves(header: Header, file: &TomlTable<'_>) -> Result<Game> {
+pub fn from_moves(header: Header, file: &TomlTable<'_>, budget: &Budget) -> Result<Game> {
     let (game, moves) = (&header.game, file.require("move")?);
     if !game.verdicts.names_a_winner() {
         return Err(
@@ -44,13 +44,13 @@ pub fn from_moves(header: Header, file: &TomlTable<'_>) -> Result<Game> {
         return Err(file.require("sum")?.error(cause));
     }
     match rules.variables.len() {
-        ..=2 => with_moves::<2>(header, rules),
-        3..=4 => with_moves::<4>(header, rules),
-        _ => with_moves::<MAX_IN_POSITION>(header, rules),
+        ..=2 => with_moves::<2>(header, rules, budget),
+        3..=4 => with_moves::<4>(header, rules, budget),
+        _ => with_moves::<MAX_IN_POSITION>(header, rules, budget),
     }
 }
 
-fn with_moves<const N: usize>(header: Header, rules: RuleBook) -> Result<Game> {
+fn with_moves<const N: usize>(header: Header, rules: RuleBook, budget: &Budget) -> Result<Game> {
     let Header { mut game, has_full_limits } = header;
     game.warnings = rules.warnings();
     let mut graph = Written::<N>::new(rules, &game);
@@ -61,12 +61,14 @@ fn with_moves<const N: usize>(header: Header, rules: RuleBook) -> Result<Game> {
     let top = declared.high()[0].max(PERIODIC_LIMIT);
     let periodic_limits = if has_full_limits { declared } else { Domain::new(&[low..=top]) };
     if graph.rules.has_heaps() {
-        return heaps::add_solvers(&mut game, graph, periodic_limits).map(|()| game);
+        return heaps::add_solvers(&mut game, graph, periodic_limits, budget).map(|()| game);
     }
-    solved::probe(&graph, &game)?;
+    solved::probe(&graph, &game, budget)?;
     // A period is sought, and then answers, up to `top`. Without one, the ceiling comes back.
     let ceiling = std::mem::replace(&mut graph.ceiling[0], top);
-    if let Some(period) = game.has_ranks().then(|| Period::certify(&graph, top as i64)).flatten() {
+    if let Some(period) =
+        game.has_ranks().then(|| Period::certify(&graph, top as i64, budget)).flatten()
+    {
         game.full_limits = periodic_limits;
         add_with_period(&mut game, &Arc::new(graph), Arc::new(period));
         return Ok(game);
@@ -74,7 +76,7 @@ fn with_moves<const N: usize>(header: Header, rules: RuleBook) -> Result<Game> {
     graph.ceiling[0] = ceiling;
     let graph = Arc::new(graph);
     solved::add_solvers(&mut game, &graph, declared);
-    proved::add(&mut game, &graph);
+    proved::add(&mut game, &graph, budget);
     Ok(game)
 }
 
@@ -89,7 +91,7 @@ fn add_with_period<const N: usize>(game: &mut Game, graph: &Arc<Written<N>>, per
     game.implementations
         .push(Implementation::new("finds and certifies the period", periodic.clone()));
     game.references.add_quickest(periodic);
-    solved::add_explanation(game, graph, move |_, pile| {
+    solved::add_explanation(game, graph, move |_, pile, _| {
         Some(period.winner(pile[0] as u64) == Player::First)
     });
 }

@@ -4,7 +4,9 @@
 
 use super::Ssa;
 use super::lanes::Isa;
-use crate::model::{Answer, Block, Diagnostic, Domain, Input, Packed, Point, Solver, Source};
+use crate::model::{
+    Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Point, Solver, Source,
+};
 
 /// A prime, so that the samples fall on every residue of a periodic formula.
 const CASES_PER_SAMPLE: usize = 1021;
@@ -30,7 +32,7 @@ impl<'a> StandIn<'a> {
     }
 
     /// Tries the ends of each piece, and one place within it where the answer changes.
-    fn is_confirmed(&self, block: Block<'_>, answers: &[Packed]) -> bool {
+    fn is_confirmed(&self, block: Block<'_>, answers: &[Packed], budget: &Budget) -> bool {
         let mut places = vec![answers.len() - 1];
         for start in (0..answers.len()).step_by(CASES_PER_SAMPLE) {
             places.push(start);
@@ -42,7 +44,7 @@ impl<'a> StandIn<'a> {
         }
         let inputs: Vec<Input> = places.iter().map(|&at| block.case(at)).collect();
         self.compiled
-            .answer_list(&inputs)
+            .answer_list(&inputs, budget)
             .into_iter()
             .eq(places.iter().map(|&at| answers[at].into()))
     }
@@ -57,21 +59,21 @@ impl Solver for StandIn<'_> {
         self.compiled.reach()
     }
 
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
-        self.compiled.answer(block, answers);
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget) {
+        self.compiled.answer(block, answers, budget);
     }
 
     /// Where the two differ, the compiled code has the last word on the whole block.
-    fn answer_packed(&self, start: Point, packed: &mut [Packed]) {
+    fn answer_packed(&self, start: Point, packed: &mut [Packed], budget: &Budget) {
         let len = packed.len();
         let done = len >= CASES_PER_SAMPLE && self.ssa.answer_in_lanes(Isa::best(), start, packed);
-        if !(done && self.is_confirmed(Block::Run { start, len }, packed)) {
-            self.compiled.answer_packed(start, packed);
+        if !(done && self.is_confirmed(Block::Run { start, len }, packed, budget)) {
+            self.compiled.answer_packed(start, packed, budget);
         }
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
-        self.compiled.diagnose(input)
+    fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
+        self.compiled.diagnose(input, budget)
     }
 
     fn source(&self) -> Option<&Source> {
@@ -106,7 +108,11 @@ mod tests {
                 Player::first_if(n[0] < limit)
             });
             let mut packed = [Answer::Unanswered.into(); 2000];
-            StandIn::new(&ssa, &*compiled).answer_packed(Point::new(&[0]), &mut packed);
+            StandIn::new(&ssa, &*compiled).answer_packed(
+                Point::new(&[0]),
+                &mut packed,
+                &Budget::unlimited(),
+            );
             let answers = packed.map(Answer::from);
             assert!((0..).zip(answers).all(|(n, got)| got == Player::first_if(n < limit).into()));
             assert_eq!(calls.load(Ordering::Relaxed) < 10, limit == 700);

@@ -2,9 +2,8 @@
 
 use super::Findings;
 use crate::model::{
-    Answer, Block, Cell, Domain, Game, Input, Packed, Patience, Point, References, Solver,
+    Answer, Block, Budget, Cell, Domain, Game, Input, Packed, Point, References, Solver,
 };
-use crate::support::interrupt;
 
 /// Cases differ widely in cost, so the clock is read after this many at most.
 const CASES_BETWEEN_LOOKS: usize = 200;
@@ -54,18 +53,19 @@ impl<'a> Judge<'a> {
     }
 
     /// The expected verdict, and the reference that gives it.
-    pub fn expected(&self, input: &Input) -> Option<(Answer, &str)> {
-        self.references.verdict(self.game, input).ok()
+    pub fn expected(&self, input: &Input, budget: &Budget) -> Option<(Answer, &str)> {
+        self.references.verdict(self.game, input, budget).ok()
     }
 
     /// Compares one case. Nothing is compared if it is out of reach.
-    pub fn compare_one(&self, input: &Input) -> Findings {
+    pub fn compare_one(&self, input: &Input, budget: &Budget) -> Findings {
         let mut findings = Findings::new(self.candidates.len());
         if input.has_lists() || self.reach(&Domain::single(input)).is_some() {
             self.compare(
                 Block::List(std::slice::from_ref(input)),
                 &mut AnswerBuffers::default(),
                 &mut findings,
+                budget,
             );
         }
         findings
@@ -77,6 +77,7 @@ impl<'a> Judge<'a> {
         mut inputs: &[Input],
         keep_going: &dyn Fn() -> bool,
         findings: &mut Findings,
+        budget: &Budget,
     ) -> bool {
         let (mut buffers, left_out) = (AnswerBuffers::default(), findings.left_out);
         let goes_by_files = self.game.has_lists()
@@ -95,16 +96,22 @@ impl<'a> Judge<'a> {
                 false => CASES_BETWEEN_LOOKS,
             };
             let (now, later) = inputs.split_at(len.min(inputs.len()));
-            self.compare(Block::List(now), &mut buffers, findings);
+            self.compare(Block::List(now), &mut buffers, findings, budget);
             inputs = later;
         }
-        findings.left_out == left_out || !Patience::grant().is_late()
+        findings.left_out == left_out || !budget.is_late()
     }
 
     /// Compares a block of cases within [`reach`](Self::reach).
-    pub fn compare(&self, block: Block<'_>, buffers: &mut AnswerBuffers, findings: &mut Findings) {
+    pub fn compare(
+        &self,
+        block: Block<'_>,
+        buffers: &mut AnswerBuffers,
+        findings: &mut Findings,
+        budget: &Budget,
+    ) {
         if let Block::Run { start, len } = block
-            && self.compare_winners(start, len, &mut buffers.packed, findings)
+            && self.compare_winners(start, len, &mut buffers.packed, findings, budget)
         {
             return;
         }
@@ -112,16 +119,21 @@ impl<'a> Judge<'a> {
         let got = &mut got[..self.candidates.len()];
         reset(expected, block.len());
         let solution = self.references.solution().map(|solution| solution.solver.name());
-        let failure = self.references.expect(block, expected, |name, cases| {
-            findings.judged_by(name);
-            findings.reach.on_trust += if solution == Some(name) { cases as u128 } else { 0 };
-        });
+        let failure = self.references.expect(
+            block,
+            expected,
+            |name, cases| {
+                findings.judged_by(name);
+                findings.reach.on_trust += if solution == Some(name) { cases as u128 } else { 0 };
+            },
+            budget,
+        );
         if findings.reference_fault.is_none() {
-            findings.reference_fault = failure.map(|failure| failure.describe(self.game));
+            findings.reference_fault = failure.map(|failure| failure.describe(self.game, budget));
         }
         let judged: Vec<Input>;
         let block = if self.may_fall_short {
-            judged = keep_judged(block, expected, findings);
+            judged = keep_judged(block, expected, findings, budget);
             Block::List(&judged)
         } else {
             block
@@ -129,7 +141,7 @@ impl<'a> Judge<'a> {
         for (candidate, answers) in self.candidates.iter().zip(got.iter_mut()) {
             reset(answers, block.len());
             if block.len() > 0 {
-                candidate.answer(block, answers);
+                candidate.answer(block, answers, budget);
             }
         }
         count(block, expected, got, findings);
@@ -142,9 +154,12 @@ impl<'a> Judge<'a> {
         len: usize,
         [expected, got @ ..]: &mut [Vec<Packed>; 3],
         findings: &mut Findings,
+        budget: &Budget,
     ) -> bool {
         reset(expected, len);
-        let Some(reference) = self.references.expect_winners(start, expected) else { return false };
+        let Some(reference) = self.references.expect_winners(start, expected, budget) else {
+            return false;
+        };
         findings.judged_by(reference);
         if self.may_fall_short {
             findings.reach.extend_to(Block::Run { start, len }.case(len - 1).point());
@@ -152,7 +167,7 @@ impl<'a> Judge<'a> {
         let got = &mut got[..self.candidates.len()];
         for (candidate, answers) in self.candidates.iter().zip(got.iter_mut()) {
             reset(answers, len);
-            candidate.answer_packed(start, answers);
+            candidate.answer_packed(start, answers, budget);
         }
         if got.iter().all(|answers| Packed::are_the_same(expected, answers)) {
             findings.compared += len as u128;
@@ -168,6 +183,7 @@ fn keep_judged(
     block: Block<'_>,
     expected: &mut Vec<Answer>,
     findings: &mut Findings,
+    budget: &Budget,
 ) -> Vec<Input> {
     let pairs = block.cases().zip(&*expected).filter(|(_, answer)| answer.is_result());
     let judged: Vec<Input> = pairs.map(|(input, _)| input).collect();
@@ -175,8 +191,7 @@ fn keep_judged(
     expected.retain(|answer| answer.is_result());
     let left_out = (block.len() - judged.len()) as u128;
     findings.left_out += left_out;
-    if findings.reference_fault.is_none() && !Patience::grant().is_late() && !interrupt::requested()
-    {
+    if findings.reference_fault.is_none() && !budget.is_spent() {
         findings.reach.unreached += left_out;
     }
     judged

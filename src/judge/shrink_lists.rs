@@ -1,7 +1,7 @@
 //! Shrinks a failing input of a schema in length and in values, through legal inputs only.
 
 use super::shrink::smaller_values;
-use crate::model::{Arrangement, Domain, Forest, Input, Part, Schema};
+use crate::model::{Arrangement, Budget, Domain, Forest, Input, Part, Schema};
 
 /// The result is small, not always smallest. Once `fails` gives nothing, it is not asked again.
 pub(crate) fn shrink_lists(
@@ -9,12 +9,13 @@ pub(crate) fn shrink_lists(
     schema: &Schema,
     over: &Domain,
     fails: impl FnMut(&Input) -> Option<bool>,
+    budget: &Budget,
 ) -> Input {
     let (parts, best) = (schema.parts(failing), failing.clone());
     let mut shrinker = Shrinker { schema, over, fails, parts, best };
     loop {
         let before = shrinker.best.clone();
-        if shrinker.pass().is_none() || shrinker.best == before {
+        if shrinker.pass(budget).is_none() || shrinker.best == before {
             return shrinker.best;
         }
     }
@@ -30,34 +31,42 @@ struct Shrinker<'a, F> {
 
 impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     /// The boldest changes come first, since a long input allows few tries.
-    fn pass(&mut self) -> Option<()> {
+    fn pass(&mut self, budget: &Budget) -> Option<()> {
         let fields = &self.schema.fields;
         let lists = || (0..fields.len()).filter(|&at| fields[at].is_list());
-        lists().try_for_each(|at| self.simplify(at))?;
+        lists().try_for_each(|at| self.simplify(at, budget))?;
         for (at, field) in fields.iter().enumerate() {
             if self.schema.is_a_length(at) || field.has_a_free_length() {
-                self.shorten(at)?;
+                self.shorten(at, budget)?;
             }
         }
-        (0..fields.len()).filter(|&at| !fields[at].is_list()).try_for_each(|at| self.lower(at))?;
-        lists().filter(|&at| !fields[at].has_labels()).try_for_each(|at| self.lower(at))
+        (0..fields.len())
+            .filter(|&at| !fields[at].is_list())
+            .try_for_each(|at| self.lower(at, budget))?;
+        lists().filter(|&at| !fields[at].has_labels()).try_for_each(|at| self.lower(at, budget))
     }
 
     /// Says whether these parts are legal, smaller and failing, and then keeps them.
-    fn attempt(&mut self, parts: Vec<Part>) -> Option<bool> {
+    fn attempt(&mut self, parts: Vec<Part>, budget: &Budget) -> Option<bool> {
         let input = self.schema.input(&parts);
-        let is_kept =
-            input < self.best && self.schema.admits(&input, self.over) && (self.fails)(&input)?;
+        let is_kept = input < self.best
+            && self.schema.admits(&input, self.over, budget)
+            && (self.fails)(&input)?;
         if is_kept {
             (self.best, self.parts) = (input, parts);
         }
         Some(is_kept)
     }
 
-    fn change(&mut self, at: usize, change: impl FnOnce(&mut [u64])) -> Option<bool> {
+    fn change(
+        &mut self,
+        at: usize,
+        change: impl FnOnce(&mut [u64]),
+        budget: &Budget,
+    ) -> Option<bool> {
         let mut parts = self.parts.clone();
         change(&mut parts[at].items);
-        self.attempt(parts)
+        self.attempt(parts, budget)
     }
 
     fn low(&self, at: usize) -> u64 {
@@ -65,22 +74,22 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     }
 
     /// Changes all the items of a list at once.
-    fn simplify(&mut self, at: usize) -> Option<()> {
+    fn simplify(&mut self, at: usize, budget: &Budget) -> Option<()> {
         let low = self.low(at);
         let each = |new: &dyn Fn(u64) -> u64, items: &mut [u64]| {
             items.iter_mut().for_each(|item| *item = new(*item).max(low));
         };
-        self.change(at, |items| items.fill(low))?;
-        self.change(at, |items| rank(items, low))?;
+        self.change(at, |items| items.fill(low), budget)?;
+        self.change(at, |items| rank(items, low), budget)?;
         for bits in [32, 16, 8, 4, 2, 1] {
-            while self.change(at, |items| each(&|item| item >> bits, items))? {}
-            self.change(at, |items| each(&|item| item & ((1 << bits) - 1), items))?;
+            while self.change(at, |items| each(&|item| item >> bits, items), budget)? {}
+            self.change(at, |items| each(&|item| item & ((1 << bits) - 1), items), budget)?;
         }
-        self.change(at, <[u64]>::sort_unstable).map(drop)
+        self.change(at, <[u64]>::sort_unstable, budget).map(drop)
     }
 
     /// Cuts out ever shorter pieces, from every list whose length this parameter sets.
-    fn shorten(&mut self, at: usize) -> Option<()> {
+    fn shorten(&mut self, at: usize, budget: &Budget) -> Option<()> {
         let field = &self.schema.fields[at];
         let dimensions = field.lengths.len();
         for across in (0..dimensions.max(1)).map(|which| which + 1 == dimensions) {
@@ -100,7 +109,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                     let mut is_shorter = false;
                     for merge in [None, Some(Merge::Xor), Some(Merge::Sum)] {
                         if !is_shorter && let Some(parts) = self.without(cut, merge) {
-                            is_shorter = self.attempt(parts)?;
+                            is_shorter = self.attempt(parts, budget)?;
                         }
                     }
                     from += if is_shorter {
@@ -148,7 +157,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     }
 
     /// Lowers each item: with all that equal it, alone, and with the next so that their XOR stays.
-    fn lower(&mut self, at: usize) -> Option<()> {
+    fn lower(&mut self, at: usize, budget: &Budget) -> Option<()> {
         let low = self.low(at);
         for place in 0..self.parts[at].items.len() {
             let is_last = place + 1 == self.parts[at].items.len();
@@ -167,9 +176,9 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                         (items[place], items[place + 1]) = (new, items[place + 1] ^ value ^ new)
                     };
                     let is_numeric = self.schema.fields[at].letters.is_empty();
-                    if has_equals && self.change(at, equals)?
-                        || self.change(at, |items| items[place] = new)?
-                        || !is_last && is_numeric && self.change(at, with_the_next)?
+                    if has_equals && self.change(at, equals, budget)?
+                        || self.change(at, |items| items[place] = new, budget)?
+                        || !is_last && is_numeric && self.change(at, with_the_next, budget)?
                     {
                         continue 'item;
                     }

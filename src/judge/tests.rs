@@ -8,7 +8,8 @@ use proptest::test_runner::RngSeed;
 use super::*;
 use crate::games;
 use crate::model::{
-    Answer, Block, Cell, Domain, Game, Input, Player, References, Reply, RustFunction, Solver,
+    Answer, Block, Budget, Cell, Domain, Game, Input, Player, References, Reply, RustFunction,
+    Solver,
 };
 
 const MISS: Miss = Miss { expected: Answer::First, got: Answer::Second };
@@ -20,7 +21,12 @@ fn seeded() -> ProptestConfig {
 fn judge_run(game: &Game, candidates: &[&dyn Solver], start: u64, len: usize) -> Findings {
     let mut findings = Findings::new(candidates.len());
     let block = Block::Run { start: Input::new(&[start]).point(), len };
-    Judge::new(game, candidates).compare(block, &mut AnswerBuffers::default(), &mut findings);
+    Judge::new(game, candidates).compare(
+        block,
+        &mut AnswerBuffers::default(),
+        &mut findings,
+        &Budget::unlimited(),
+    );
     findings
 }
 

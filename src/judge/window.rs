@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::Judge;
-use crate::model::{Answer, Block, Domain, Input, Kind, Point, Solver};
-use crate::support::interrupt;
+use crate::model::{Answer, Block, Budget, Domain, Input, Kind, Point, Solver};
 
 const STRIP_CASES: u64 = 60;
 const GRID_ROWS: u64 = 12;
@@ -23,7 +22,7 @@ pub(crate) struct Window {
 }
 
 impl Window {
-    pub fn around(focus: Point, over: &Domain, judge: &Judge<'_>) -> Self {
+    pub fn around(focus: Point, over: &Domain, judge: &Judge<'_>, budget: &Budget) -> Self {
         let sides: &[u64] =
             if focus.len() == 1 { &[STRIP_CASES] } else { &[GRID_COLUMNS, GRID_ROWS] };
         let (mut low, mut high) = (focus, focus);
@@ -33,25 +32,39 @@ impl Window {
         }
         let domain = Domain::between(low, high);
         let inputs: Vec<Input> = domain.inputs().collect();
-        let expected = answer_in_time(&inputs, |inputs, answers| {
-            for (input, answer) in inputs.iter().zip(answers) {
-                *answer = judge.expected(input).map_or(Answer::Unanswered, |(answer, _)| answer);
-            }
-        });
+        let expected = answer_in_time(
+            &inputs,
+            |inputs, answers| {
+                for (input, answer) in inputs.iter().zip(answers) {
+                    *answer = judge
+                        .expected(input, budget)
+                        .map_or(Answer::Unanswered, |(answer, _)| answer);
+                }
+            },
+            budget,
+        );
         let got = |solver: &&dyn Solver| {
-            answer_in_time(&inputs, |inputs, answers| solver.answer(Block::List(inputs), answers))
+            answer_in_time(
+                &inputs,
+                |inputs, answers| solver.answer(Block::List(inputs), answers, budget),
+                budget,
+            )
         };
         Self { focus, domain, expected, got: judge.candidates.iter().map(got).collect() }
     }
 }
 
-fn answer_in_time(inputs: &[Input], answer: impl Fn(&[Input], &mut [Answer])) -> Vec<Answer> {
-    let started = Instant::now();
+fn answer_in_time(
+    inputs: &[Input],
+    answer: impl Fn(&[Input], &mut [Answer]),
+    budget: &Budget,
+) -> Vec<Answer> {
+    let budget = budget.lasting(TIME_FOR_EACH_SOLVER);
     let mut answers = vec![Answer::Unanswered; inputs.len()];
     for (inputs, answers) in inputs.chunks(10).zip(answers.chunks_mut(10)) {
         answer(inputs, answers);
         let hit_a_limit = answers.iter().any(|answer| answer.kind().is_some_and(Kind::is_costly));
-        if hit_a_limit || started.elapsed() > TIME_FOR_EACH_SOLVER || interrupt::requested() {
+        if hit_a_limit || budget.is_spent() {
             break;
         }
     }

@@ -1,9 +1,9 @@
 //! Reads one case from the command line: `n=3 s=4,5,6`, `s=abc`, `grid=1,2;3,4`.
 
-use super::{Field, Game, Input, Part, Schema};
+use super::{Budget, Field, Game, Input, Part, Schema};
 use crate::support::{Error, Result};
 
-pub(crate) fn read(game: &Game, words: &[impl AsRef<str>]) -> Result<Input> {
+pub(crate) fn read(game: &Game, words: &[impl AsRef<str>], budget: &Budget) -> Result<Input> {
     let Some(schema) = &game.schema else { return of_integers(game, words) };
     let mut parts = vec![None; schema.fields.len()];
     for word in words {
@@ -15,7 +15,7 @@ pub(crate) fn read(game: &Game, words: &[impl AsRef<str>]) -> Result<Input> {
     }
     let parts = parts.into_iter().collect::<Option<Vec<_>>>();
     let input = schema.input(&parts.ok_or_else(|| one_for_each(&example(game, schema)))?);
-    game.require_legal(&input).map(|()| input)
+    game.require_legal(&input, budget).map(|()| input)
 }
 
 fn of_integers(game: &Game, words: &[impl AsRef<str>]) -> Result<Input> {

@@ -3,7 +3,7 @@
 use std::sync::{Arc, Mutex};
 
 use super::{
-    Answer, Block, Diagnostic, Domain, Input, Packed, Player, Point, Solver, Source, Syntax,
+    Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Player, Point, Solver, Source, Syntax,
 };
 use crate::support::lock;
 use crate::support::panics;
@@ -176,15 +176,15 @@ where
         self.function.proof_reach
     }
 
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], _: &Budget) {
         self.answer_all(block, answers);
     }
 
-    fn answer_packed(&self, start: Point, packed: &mut [Packed]) {
+    fn answer_packed(&self, start: Point, packed: &mut [Packed], _: &Budget) {
         self.answer_all(Block::Run { start, len: packed.len() }, packed);
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
+    fn diagnose(&self, input: &Input, _: &Budget) -> Diagnostic {
         let (got, detail) = match self.guarded(|memory| (self.decide)(memory, &input.words())) {
             Ok(Reply::Malformed(text)) => (Some(text), None),
             Ok(_) => (None, None),
@@ -234,7 +234,11 @@ mod tests {
         });
         for (first, len) in (0..20).flat_map(|first| (1..60).map(move |len| (first, len))) {
             let mut answers = vec![Answer::Unanswered; len];
-            repeating.answer(Block::Run { start: Point::new(&[first]), len }, &mut answers);
+            repeating.answer(
+                Block::Run { start: Point::new(&[first]), len },
+                &mut answers,
+                &Budget::unlimited(),
+            );
             assert_eq!(answers, Vec::from_iter((first..).take(len).map(|n| winner(n).into())));
         }
     }

@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::play::Explanation;
 use super::schema::Filter;
 use super::{
-    Domain, Field, Framing, Input, Layout, Names, Point, References, Regions, Schema, Solver,
-    ValueShape, corners,
+    Budget, Domain, Field, Framing, Input, Layout, Names, Point, References, Regions, Schema,
+    Solver, ValueShape, corners,
 };
 use crate::support::number::parse_range;
 use crate::support::text::{nearest, quote};
@@ -48,9 +48,9 @@ pub struct Game {
     pub(crate) warnings: Vec<String>,
 }
 
-type Explain = dyn Fn(&Input) -> Option<Explanation> + Send + Sync;
+type Explain = dyn Fn(&Input, &Budget) -> Option<Explanation> + Send + Sync;
 /// A case's Grundy value, if it can be found in reasonable time.
-type Grundy = dyn Fn(&Input) -> Option<u32> + Send + Sync;
+type Grundy = dyn Fn(&Input, &Budget) -> Option<u32> + Send + Sync;
 
 /// For one parameter: each verdict `from` here on follows from the `window` before it, always by
 /// the same rule, and so does each Grundy value. Where a heap `splits`, a Grundy value follows from
@@ -162,10 +162,10 @@ impl Game {
         })
     }
 
-    pub(crate) fn explain(&self, input: impl Into<Input>) -> Option<Explanation> {
+    pub(crate) fn explain(&self, input: impl Into<Input>, budget: &Budget) -> Option<Explanation> {
         let input = &input.into();
         // Explaining leans on an implementation, which may be the very thing that is broken.
-        crate::support::panics::catch(|| self.explain.as_ref()?(input)).ok()?
+        crate::support::panics::catch(|| self.explain.as_ref()?(input, budget)).ok()?
     }
 
     pub(crate) fn set_schema(&mut self, schema: Schema) {
@@ -187,18 +187,19 @@ impl Game {
     }
 
     /// Whether it is a legal case of `over`.
-    pub(crate) fn admits(&self, input: &Input, over: &Domain) -> bool {
-        self.schema
-            .as_ref()
-            .map_or_else(|| over.contains(input) && !input.has_lists(), |it| it.admits(input, over))
+    pub(crate) fn admits(&self, input: &Input, over: &Domain, budget: &Budget) -> bool {
+        self.schema.as_ref().map_or_else(
+            || over.contains(input) && !input.has_lists(),
+            |it| it.admits(input, over, budget),
+        )
     }
 
     /// Up to this many of the shortest and smallest legal cases.
-    pub(crate) fn smallest(&self, over: &Domain, count: usize) -> Vec<Input> {
+    pub(crate) fn smallest(&self, over: &Domain, count: usize, budget: &Budget) -> Vec<Input> {
         let mut inputs = Vec::new();
         for corner in corners(self.schema.as_ref(), *over, SMALLEST_SOUGHT_AMONG.max(count as u128))
         {
-            inputs = corner.cases.inputs(0..corner.cases.count());
+            inputs = corner.cases.inputs(0..corner.cases.count(), budget);
             if inputs.len() >= count {
                 break;
             }
@@ -207,11 +208,11 @@ impl Game {
         inputs
     }
 
-    pub(crate) fn require_legal(&self, input: &Input) -> Result<()> {
+    pub(crate) fn require_legal(&self, input: &Input, budget: &Budget) -> Result<()> {
         let Some(schema) = &self.schema else { return self.require_within_limits(input.point()) };
         let (at, cause) = match schema.flaw(input, &self.full_limits) {
             Some(flaw) => flaw,
-            None if schema.admits(input, &self.full_limits) => return Ok(()),
+            None if schema.admits(input, &self.full_limits, budget) => return Ok(()),
             None => (None, "is not `valid`"),
         };
         let which = at.map_or(String::new(), |at| format!(": {}", self.parameters[at]));

@@ -1,7 +1,7 @@
 //! Reads a judge's input files as people save them.
 
 use super::case_reader::{CaseReader, Line};
-use super::{Framing, Game, Input, MAX_CASES};
+use super::{Budget, Framing, Game, Input, MAX_CASES};
 use crate::support::number::short;
 use crate::support::{Error, Result};
 
@@ -36,17 +36,26 @@ fn split(text: &str, has_comments: bool, keeps_blanks: bool) -> Vec<Line<'_>> {
 }
 
 /// The cases of a file in the game's layout, each with its line number.
-pub(crate) fn read_cases(game: &Game, lines: &[Line<'_>]) -> Result<Vec<(usize, Input)>> {
-    read_framed(game, game.layout.framing, lines)
+pub(crate) fn read_cases(
+    game: &Game,
+    lines: &[Line<'_>],
+    budget: &Budget,
+) -> Result<Vec<(usize, Input)>> {
+    read_framed(game, game.layout.framing, lines, budget)
 }
 
 /// One case, with no count before it.
-pub(crate) fn read_case(game: &Game, text: &str) -> Result<Input> {
+pub(crate) fn read_case(game: &Game, text: &str, budget: &Budget) -> Result<Input> {
     let text = &format!("{text}\n");
-    Ok(read_framed(game, Framing::Single, &lines_of(game, text))?.remove(0).1)
+    Ok(read_framed(game, Framing::Single, &lines_of(game, text), budget)?.remove(0).1)
 }
 
-fn read_framed(game: &Game, framing: Framing, lines: &[Line<'_>]) -> Result<Vec<(usize, Input)>> {
+fn read_framed(
+    game: &Game,
+    framing: Framing,
+    lines: &[Line<'_>],
+    budget: &Budget,
+) -> Result<Vec<(usize, Input)>> {
     let (first, after_first) =
         lines.split_first().ok_or_else(|| Error::on_line(1, "the input is empty"))?;
     let (count, rest) = match framing {
@@ -62,7 +71,7 @@ fn read_framed(game: &Game, framing: Framing, lines: &[Line<'_>]) -> Result<Vec<
             return Err(line.error(format!("too many cases: the limit is {}", short(MAX_CASES))));
         }
         let input = reader.case()?;
-        game.require_legal(&input).map_err(|error| line.error(error))?;
+        game.require_legal(&input, budget).map_err(|error| line.error(error))?;
         read.push((line.number, input));
     }
     match (reader.rest.iter().find(|line| !line.text.is_empty()), count.unwrap_or(0)) {

@@ -1,6 +1,7 @@
 //! The words that every layer above speaks: games, inputs, answers and solvers.
 
 mod answer;
+mod budget;
 mod case_reader;
 pub(crate) mod case_words;
 mod cell;
@@ -15,12 +16,13 @@ mod layout;
 mod names;
 mod numbering;
 mod packed;
-mod patience;
+
 pub(crate) mod play;
 mod point;
 mod references;
 mod regions;
 mod schema;
+mod shorten;
 mod solution;
 mod solver;
 mod text_answer;
@@ -28,6 +30,7 @@ mod vocabulary;
 
 pub use answer::Player;
 pub(crate) use answer::{Answer, Diagnostic, Kind};
+pub(crate) use budget::Budget;
 pub(crate) use case_reader::Line;
 pub(crate) use cell::Cell;
 pub(crate) use corner::corners;
@@ -41,11 +44,12 @@ pub(crate) use layout::{Framing, Layout, LayoutLine, MAX_CASES};
 pub(crate) use names::{Names, ValueShape};
 pub(crate) use numbering::Numbering;
 pub(crate) use packed::Packed;
-pub(crate) use patience::Patience;
+
 pub(crate) use point::{MAX_PARAMETERS, Point};
 pub(crate) use references::References;
 pub(crate) use regions::{Regions, Shape, Stretch};
 pub(crate) use schema::{MAX_ITEMS, Part, Schema};
+pub(crate) use shorten::shorten;
 pub(crate) use solution::Solution;
 pub(crate) use solver::{Block, Solver, Source, Syntax};
 pub(crate) use text_answer::TextAnswer;

@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::schema::{Part, Schema};
-use super::{Domain, Input};
+use super::{Budget, Domain, Input};
 
 /// A domain that needs more boxes than this counts as too large to number.
 const MAX_BOXES: usize = 1 << 16;
@@ -89,12 +89,12 @@ impl<'a> Numbering<'a> {
     }
 
     /// The legal cases that have these numbers.
-    pub fn inputs(&self, numbers: Range<u128>) -> Vec<Input> {
+    pub fn inputs(&self, numbers: Range<u128>, budget: &Budget) -> Vec<Input> {
         let Some(schema) = self.schema else {
             return numbers.map(|rank| self.over.case(rank).into()).collect();
         };
         let mut inputs = numbers.map(|number| schema.input(&self.parts(number))).collect();
-        schema.keep_legal(&mut inputs, &self.over);
+        schema.keep_legal(&mut inputs, &self.over, budget);
         inputs
     }
 

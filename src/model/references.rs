@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::{Answer, Block, Domain, Input, Names, Packed, Point, Solution, Solver};
+use super::{Answer, Block, Budget, Domain, Input, Names, Packed, Point, Solution, Solver};
 use crate::support::{Error, Result};
 
 /// A game's references, in the order in which they are asked.
@@ -97,42 +97,53 @@ impl References {
     }
 
     /// The result of one case, and the reference that gives it.
-    pub fn verdict(&self, game: &Names, input: &Input) -> Result<(Answer, &str)> {
+    pub fn verdict(&self, game: &Names, input: &Input, budget: &Budget) -> Result<(Answer, &str)> {
         let (mut expected, mut judge) = ([Answer::Unanswered], "");
-        let failure =
-            self.expect(Block::List(std::slice::from_ref(input)), &mut expected, |name, _| {
-                judge = name
-            });
+        let failure = self.expect(
+            Block::List(std::slice::from_ref(input)),
+            &mut expected,
+            |name, _| judge = name,
+            budget,
+        );
         match failure {
             _ if expected[0].is_result() => Ok((expected[0], judge)),
-            Some(failure) => Err(Error::new(failure.describe(game))),
-            None => Err(self.unreached(game, input)),
+            Some(failure) => Err(Error::new(failure.describe(game, budget))),
+            None => Err(self.unreached(game, input, budget)),
         }
     }
 
-    fn unreached(&self, game: &Names, input: &Input) -> Error {
+    fn unreached(&self, game: &Names, input: &Input, budget: &Budget) -> Error {
         let tried = self.trusted.iter().find(|it| it.may_give_up() && it.reach().contains(input));
-        let why = tried.and_then(|reference| reference.diagnose(input).detail);
+        let why = tried.and_then(|reference| reference.diagnose(input, budget).detail);
         let why = why.map(|why| format!(": {why}")).unwrap_or_default();
         Error::new(format!("no reference reaches {}{why}", game.show_input(input)))
     }
 
     /// A verdict for each input, or `Unanswered`.
-    pub fn answer_list(&self, inputs: &[Input]) -> (Vec<Answer>, Option<ReferenceFailure<'_>>) {
+    pub fn answer_list(
+        &self,
+        inputs: &[Input],
+        budget: &Budget,
+    ) -> (Vec<Answer>, Option<ReferenceFailure<'_>>) {
         let mut expected = vec![Answer::Unanswered; inputs.len()];
-        let failure = self.expect(Block::List(inputs), &mut expected, |_, _| {});
+        let failure = self.expect(Block::List(inputs), &mut expected, |_, _| {}, budget);
         (expected, failure)
     }
 
     /// The winners of a run and the reference that names them, if the first to be asked names all.
-    pub fn expect_winners(&self, start: Point, expected: &mut [Packed]) -> Option<&str> {
+    pub fn expect_winners(
+        &self,
+        start: Point,
+        expected: &mut [Packed],
+        budget: &Budget,
+    ) -> Option<&str> {
         let run =
             Domain::between(start, start.with_last(start.last() + (expected.len() as u64 - 1)));
         let first = self.trusted.iter().find(|it| it.reach().intersect(&run).is_some())?;
         if self.solution.is_some() || !first.reach().covers(&run) {
             return None;
         }
-        first.answer_packed(start, expected);
+        first.answer_packed(start, expected, budget);
         Packed::are_all_winners(expected).then(|| first.name())
     }
 
@@ -142,10 +153,13 @@ impl References {
         block: Block<'_>,
         expected: &mut [Answer],
         mut credit: impl FnMut(&'a str, usize),
+        budget: &Budget,
     ) -> Option<ReferenceFailure<'a>> {
-        let failure = self.ask_in_turn(block, expected, &mut credit);
+        let failure = self.ask_in_turn(block, expected, &mut credit, budget);
         match &self.solution {
-            Some(solution) if failure.is_none() => ask_solution(solution, block, expected, credit),
+            Some(solution) if failure.is_none() => {
+                ask_solution(solution, block, expected, credit, budget)
+            }
             _ => failure,
         }
     }
@@ -155,6 +169,7 @@ impl References {
         block: Block<'_>,
         expected: &mut [Answer],
         mut credit: impl FnMut(&'a str, usize),
+        budget: &Budget,
     ) -> Option<ReferenceFailure<'a>> {
         let mut failure = None;
         for reference in &self.trusted {
@@ -165,7 +180,7 @@ impl References {
                     continue;
                 }
                 if reach.covers(&run) && expected.iter().all(|&it| it == Answer::Unanswered) {
-                    reference.answer(block, expected);
+                    reference.answer(block, expected, budget);
                     if expected.iter().all(|it| it.is_result()) {
                         credit(reference.name(), expected.len());
                         return None;
@@ -178,7 +193,7 @@ impl References {
                 |&at: &usize| expected[at] == Answer::Unanswered && reach.contains(&block.case(at));
             let open: Vec<usize> = (0..block.len()).filter(is_open).collect();
             let inputs: Vec<Input> = open.iter().map(|&at| block.case(at)).collect();
-            let mut answers = reference.answer_list(&inputs);
+            let mut answers = reference.answer_list(&inputs, budget);
             reopen_faults(reference, Block::List(&inputs), &mut answers, &mut credit, &mut failure);
             open.into_iter().zip(answers).for_each(|(at, answer)| expected[at] = answer);
         }
@@ -191,9 +206,10 @@ fn ask_solution<'a>(
     block: Block<'_>,
     expected: &mut [Answer],
     mut credit: impl FnMut(&'a str, usize),
+    budget: &Budget,
 ) -> Option<ReferenceFailure<'a>> {
     let (reference, inputs) = (&*solution.solver, Vec::from_iter(block.cases()));
-    let (answers, mut failures, mut on_trust) = (solution.answers(&inputs), Vec::new(), 0);
+    let (answers, mut failures, mut on_trust) = (solution.answers(&inputs, budget), Vec::new(), 0);
     for ((input, got), expected) in inputs.into_iter().zip(answers).zip(expected) {
         if got.is_result() && *expected == Answer::Unanswered {
             (*expected, on_trust) = (got, on_trust + 1);
@@ -232,7 +248,7 @@ fn reopen_faults<'a>(
 }
 
 impl ReferenceFailure<'_> {
-    pub fn describe(&self, game: &Names) -> String {
+    pub fn describe(&self, game: &Names, budget: &Budget) -> String {
         let (name, input) = (self.reference.name(), game.show_input(&self.input));
         if let Some(answers) = self.contradiction {
             let [got, right] = answers.map(|answer| game.show_briefly(answer));
@@ -240,7 +256,7 @@ impl ReferenceFailure<'_> {
                 "the solution {name} gives {got} at {input}, but the rules give {right}"
             );
         }
-        let diagnostic = self.reference.diagnose(&self.input);
+        let diagnostic = self.reference.diagnose(&self.input, budget);
         let cause = diagnostic.detail.or(diagnostic.got).unwrap_or_else(|| "no verdict".into());
         format!("the reference {name} failed at {input}: {cause}")
     }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::field::{Arrangement, Field, Quantity};
-use super::{Domain, Input, List, Point};
+use super::{Budget, Domain, Input, List, Point};
 
 /// The most integers and letters in one case.
 pub(crate) const MAX_ITEMS: u64 = 10_000_000;
@@ -18,7 +18,7 @@ pub(crate) struct Schema {
     pub filter: Option<Arc<Filter>>,
 }
 
-pub(super) type Filter = dyn Fn(&[Input]) -> Vec<bool> + Send + Sync;
+pub(super) type Filter = dyn Fn(&[Input], &Budget) -> Vec<bool> + Send + Sync;
 
 /// One parameter of an input that is being made: an integer alone, or a list's items row after row.
 /// A letter is its place among the parameter's letters.
@@ -150,17 +150,17 @@ impl Schema {
     }
 
     /// Drops the inputs that are not legal cases of `over`.
-    pub fn keep_legal(&self, inputs: &mut Vec<Input>, over: &Domain) {
+    pub fn keep_legal(&self, inputs: &mut Vec<Input>, over: &Domain, budget: &Budget) {
         inputs.retain(|input| self.flaw(input, over).is_none());
         if let Some(filter) = self.filter.as_ref().filter(|_| !inputs.is_empty()) {
-            let mut verdicts = filter(inputs).into_iter();
+            let mut verdicts = filter(inputs, budget).into_iter();
             inputs.retain(|_| verdicts.next() == Some(true));
         }
     }
 
-    pub fn admits(&self, input: &Input, over: &Domain) -> bool {
+    pub fn admits(&self, input: &Input, over: &Domain, budget: &Budget) -> bool {
         let mut alone = vec![input.clone()];
-        self.keep_legal(&mut alone, over);
+        self.keep_legal(&mut alone, over, budget);
         !alone.is_empty()
     }
 }

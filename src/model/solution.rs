@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::{Answer, Input, Solver};
+use super::{Answer, Budget, Input, Solver};
 use crate::support::lock;
 
 const MOST_ITEMS_KEPT: usize = 1 << 22;
@@ -37,9 +37,9 @@ impl Solution {
             .is_some_and(|text| text.split_whitespace().eq(self.text.split_whitespace()))
     }
 
-    pub fn answers(&self, inputs: &[Input]) -> Vec<Answer> {
+    pub fn answers(&self, inputs: &[Input], budget: &Budget) -> Vec<Answer> {
         if !self.solver.is_program() {
-            return self.solver.answer_list(inputs);
+            return self.solver.answer_list(inputs, budget);
         }
         let recalled: Vec<Option<Answer>> = {
             let known = lock(&self.known);
@@ -49,7 +49,7 @@ impl Solution {
         };
         let new = inputs.iter().zip(&recalled).filter(|(_, answer)| answer.is_none());
         let new: Vec<Input> = new.map(|(input, _)| input.clone()).collect();
-        let answers = self.solver.answer_list(&new);
+        let answers = self.solver.answer_list(&new, budget);
         let mut known = lock(&self.known);
         if known.items > MOST_ITEMS_KEPT {
             *known = Known::default();

@@ -1,9 +1,8 @@
 //! The one trait that engines see: implementations, formulas and programs alike.
 
 use std::collections::BTreeMap;
-use std::time::Instant;
 
-use super::{Answer, Diagnostic, Domain, Input, Packed, Point};
+use super::{Answer, Budget, Diagnostic, Domain, Input, Packed, Point};
 
 /// Cases that are answered in one call.
 #[derive(Debug, Clone, Copy)]
@@ -54,17 +53,17 @@ pub(crate) trait Solver: Send + Sync {
     }
 
     /// Writes one answer for each case of the block. Never panics.
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]);
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget);
 
     /// The same for a run of a game whose answers fit a byte. Quick solvers write them directly.
-    fn answer_packed(&self, start: Point, packed: &mut [Packed]) {
+    fn answer_packed(&self, start: Point, packed: &mut [Packed], budget: &Budget) {
         let mut answers = vec![Answer::Unanswered; packed.len()];
-        self.answer(Block::Run { start, len: packed.len() }, &mut answers);
+        self.answer(Block::Run { start, len: packed.len() }, &mut answers, budget);
         packed.iter_mut().zip(answers).for_each(|(packed, answer)| *packed = answer.into());
     }
 
     /// Says more about a case that it got wrong.
-    fn diagnose(&self, input: &Input) -> Diagnostic;
+    fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic;
 
     /// The text that decides its answers, if a prover may reason about that in its place.
     fn source(&self) -> Option<&Source> {
@@ -121,7 +120,7 @@ pub(crate) trait Solver: Send + Sync {
     /// Runs cases that it has passed as a judge may send them: in fresh processes, repeated, and in
     /// files full of the largest and the slowest. Gives each that fails, with what was expected and
     /// what came.
-    fn stress(&self, _deadline: Instant, _is_proved: bool) -> BTreeMap<Input, [Answer; 2]> {
+    fn stress(&self, _is_proved: bool, _budget: &Budget) -> BTreeMap<Input, [Answer; 2]> {
         BTreeMap::new()
     }
 
@@ -139,18 +138,18 @@ pub(crate) trait Solver: Send + Sync {
     fn rest(&self) {}
 
     /// The inputs must be within reach.
-    fn answer_list(&self, inputs: &[Input]) -> Vec<Answer> {
+    fn answer_list(&self, inputs: &[Input], budget: &Budget) -> Vec<Answer> {
         let mut answers = vec![Answer::Unanswered; inputs.len()];
         if !inputs.is_empty() {
-            self.answer(Block::List(inputs), &mut answers);
+            self.answer(Block::List(inputs), &mut answers, budget);
         }
         answers
     }
 
-    fn answer_one(&self, input: &Input) -> Answer {
+    fn answer_one(&self, input: &Input, budget: &Budget) -> Answer {
         let mut answer = [Answer::Unanswered];
         if self.reach().contains(input) {
-            self.answer(Block::List(std::slice::from_ref(input)), &mut answer);
+            self.answer(Block::List(std::slice::from_ref(input)), &mut answer, budget);
         }
         answer[0]
     }

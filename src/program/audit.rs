@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, Instant};
 
-use crate::model::{Answer, Input};
+use crate::model::{Answer, Budget, Input};
 use crate::support::number::grouped;
 
 /// Agreeing runs number 1, 4, 16 and so on are repeated at once, and then each multiple of this.
@@ -59,10 +59,11 @@ impl Repeats {
         self.spent < allowance || self.smallest.get(&answer).is_none_or(|known| input < *known)
     }
 
-    /// The files still to repeat, and when to stop: a few have until `deadline`, and many a moment.
-    pub fn take_owed(&mut self, deadline: Instant) -> (Vec<Vec<(Input, Answer)>>, Instant) {
+    /// The files still to repeat, and the budget for them: all of it for a few, a moment for many.
+    pub fn take_owed(&mut self, budget: &Budget) -> (Vec<Vec<(Input, Answer)>>, Budget) {
         let files = std::mem::take(&mut self.owed).into_iter().collect();
-        (files, if self.owes_many { deadline.min(Instant::now() + ALLOWANCE) } else { deadline })
+        let is_capped = self.owes_many && budget.time_left() > ALLOWANCE;
+        (files, if is_capped { budget.lasting(ALLOWANCE) } else { budget.clone() })
     }
 
     /// Records that a fresh process did as the warm run had.
@@ -113,7 +114,7 @@ mod tests {
         let is_repeated = |&n: &u64| audit.wants_repeat(file(n, if n < 50 { 1 } else { 9 }), None);
         let repeated: Vec<u64> = (1..=10_000).filter(is_repeated).collect();
         assert_eq!(repeated, [1, 4, 16, 50, 64, 256, 1024, 4096, 8192]);
-        let (owed, _) = audit.take_owed(Instant::now());
+        let (owed, _) = audit.take_owed(&Budget::unlimited());
         assert_eq!((owed.len(), &owed[0]), (FEW_FILES, &file(2, 1)));
     }
 }

@@ -8,6 +8,7 @@ use super::cache::Cached;
 use super::calls::Argument;
 use super::options::Limits;
 use super::process::{End, Launch};
+use crate::model::Budget;
 use crate::source::outline::{Outline, Signature};
 use crate::support::files::digest;
 use crate::support::text::{printable, shell_line};
@@ -33,6 +34,7 @@ pub(super) struct Job<'a> {
     pub arguments: &'a [Argument],
     pub flags: &'a [String],
     pub limits: &'a Limits,
+    pub budget: &'a Budget,
     /// Whether to build it as a package's verifier does, which is less obliging than a judge.
     pub is_for_verifier: bool,
 }
@@ -117,7 +119,7 @@ impl Job<'_> {
         let tool = Path::new(&launch.words[0]).file_name().unwrap_or_default().display();
         let folder = env::current_dir().ok();
         let launch = Launch { folder, is_bare: self.is_for_verifier, ..launch.clone() };
-        let run = launch.run("", &TOOL_LIMITS);
+        let run = launch.run("", &TOOL_LIMITS, self.budget);
         let run = run.map_err(|error| Error::new(format!("cannot start {tool}: {error}")))?;
         let cause = match (run.end, run.disk_fault) {
             (end, _) if end.is_success() => return Ok(run.output),

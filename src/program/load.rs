@@ -11,7 +11,7 @@ use super::shape::SourceFile;
 use super::sharing::SharedRuns;
 use super::solver::{Label, Program};
 use super::trial::Trials;
-use crate::model::{Game, Solver, Source};
+use crate::model::{Budget, Game, Solver, Source};
 use crate::support::Result;
 use crate::support::files::digest;
 use crate::support::text::quote;
@@ -28,14 +28,22 @@ pub(crate) fn load(
     path: &Path,
     text: &str,
     options: &Options,
+    budget: &Budget,
 ) -> Result<Arc<dyn Solver>> {
-    let program = SourceFile::new(path, text).and_then(|file| build(game, name, &file, options));
+    let program =
+        SourceFile::new(path, text).and_then(|file| build(game, name, &file, options, budget));
     Ok(Arc::new(program.map_err(|error| error.in_file(path.display()))?))
 }
 
-fn build(game: &Game, name: &str, file: &SourceFile, options: &Options) -> Result<Program> {
+fn build(
+    game: &Game,
+    name: &str,
+    file: &SourceFile,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Program> {
     let language = file.language;
-    let (mut built, function) = file.build(game, options)?;
+    let (mut built, function) = file.build(game, options, budget)?;
     built.warm = built.warm.filter(|_| !options.plain);
     if options.build_flags.is_none() && !language.flags.is_empty() {
         built.note += "; --build-flags changes that";
@@ -92,7 +100,12 @@ fn label(game: &Game, name: &str) -> Label {
 }
 
 /// A shell command that reads the judge's input and prints its output.
-pub(crate) fn command(game: &Game, command: &str, options: &Options) -> Result<Arc<dyn Solver>> {
+pub(crate) fn command(
+    game: &Game,
+    command: &str,
+    options: &Options,
+    budget: &Budget,
+) -> Result<Arc<dyn Solver>> {
     use super::build::Built;
     use super::options::{Limits, USUAL_TIME};
     use super::process::{End, Launch};
@@ -110,10 +123,10 @@ pub(crate) fn command(game: &Game, command: &str, options: &Options) -> Result<A
     let folder = Some(std::env::current_dir().map_err(|error| refuse(&error))?);
     let plain = Launch { folder, ..Launch::new("sh").args(["-c", command]) };
     let (input, limits) = (
-        game.layout.write(&game.smallest(&game.judge_limits, 1)),
+        game.layout.write(&game.smallest(&game.judge_limits, 1, budget)),
         options.limits(game, USUAL_TIME),
     );
-    let probe = plain.run(&input, &Limits { time: PROBE_TIME, ..limits });
+    let probe = plain.run(&input, &Limits { time: PROBE_TIME, ..limits }, budget);
     let probe = probe.map_err(|error| refuse(&error))?;
     // These are a shell's own statuses for "not executable" and "not found".
     if matches!(probe.end, End::Exited(status) if matches!(status.code(), Some(126 | 127))) {

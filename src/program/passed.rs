@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
 use super::runner::Runner;
-use crate::model::{Answer, Domain, Input, Layout};
+use crate::model::{Answer, Budget, Domain, Input, Layout};
 
 /// So many of the slowest files are timed again, since a busy machine makes any file slow once.
 const SLOW_FILES: usize = 4;
@@ -61,13 +61,18 @@ impl Passed {
     }
 
     /// The slowest case, unless no file full of one case could come near the limit.
-    pub fn slowest(&self, runner: &Runner, deadline: Instant) -> Option<Solved> {
+    pub fn slowest(&self, runner: &Runner, budget: &Budget) -> Option<Solved> {
         let most = runner.layout.batch();
         let time = |cases: &[Solved], copies: u32| {
             let inputs = cases.iter().map(|(input, _)| input.clone());
             let mut file: Vec<Input> = inputs.cycle().take(cases.len() * copies as usize).collect();
             file.truncate(runner.layout.fitting(&file));
-            runner.quickest(&file).0.run.took.mul_f64(cases.len() as f64 / file.len() as f64)
+            runner
+                .quickest(&file, budget)
+                .0
+                .run
+                .took
+                .mul_f64(cases.len() as f64 / file.len() as f64)
         };
         let notable = runner.limits.time / (2 * most as u32);
         let slow = self.slowest.iter().filter(|(took, _)| *took > notable);
@@ -77,7 +82,7 @@ impl Passed {
             took => (took.min(time(file, 1)), &file[..]),
         });
         let (mut took, mut suspects) = timed.max().filter(|(took, _)| *took > notable)?;
-        while suspects.len() > 1 && Instant::now() < deadline {
+        while suspects.len() > 1 && !budget.is_late() {
             let half = suspects.len().div_ceil(2);
             let copies =
                 (TELLING_TIME.div_duration_f64(took) as u32).clamp(1, (most / half) as u32);

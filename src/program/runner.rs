@@ -9,8 +9,8 @@ use super::calls;
 use super::options::{Limits, Options};
 use super::output::Judged;
 use super::process::{Run, Served, Server};
-use crate::model::{Game, Input, Layout, Names};
-use crate::support::{interrupt, lock};
+use crate::model::{Budget, Game, Input, Layout, Names};
+use crate::support::lock;
 
 /// A run that takes longer gains little from a warm start, and only a plain one can be called late.
 const WARM_TIME: Duration = Duration::from_millis(400);
@@ -71,11 +71,11 @@ impl Runner {
         }
     }
 
-    pub fn plain(&self, cases: &[Input]) -> Judged {
-        if interrupt::requested() || self.breakdown().is_some() {
+    pub fn plain(&self, cases: &[Input], budget: &Budget) -> Judged {
+        if budget.is_interrupted() || self.breakdown().is_some() {
             return self.read(Run::default(), cases);
         }
-        let run = self.built.plain.run(&self.file(cases), &self.process_limits());
+        let run = self.built.plain.run(&self.file(cases), &self.process_limits(), budget);
         let cause = match run.map(|run| self.read(run, cases)) {
             Ok(outcome) => match outcome.run.disk_fault.clone() {
                 Some(fault) if outcome.verdicts.is_err() && !outcome.is_costly() => fault,
@@ -92,15 +92,15 @@ impl Runner {
     }
 
     /// The outcome, and whether it is a warm server's.
-    pub fn quickest(&self, cases: &[Input]) -> (Judged, bool) {
-        match self.warm(cases) {
-            None => (self.plain(cases), false),
+    pub fn quickest(&self, cases: &[Input], budget: &Budget) -> (Judged, bool) {
+        match self.warm(cases, budget) {
+            None => (self.plain(cases, budget), false),
             Some(outcome) if !outcome.is_costly() => {
                 self.useful_runs.fetch_add(1, Ordering::Relaxed);
                 (outcome, true)
             }
             Some(_) => {
-                let plain = self.plain(cases);
+                let plain = self.plain(cases, budget);
                 if !plain.is_costly() {
                     self.count_wasted_run();
                 }
@@ -130,21 +130,21 @@ impl Runner {
         [Some(&self.built.note), self.fallback.get()].into_iter().flatten().cloned()
     }
 
-    fn warm(&self, cases: &[Input]) -> Option<Judged> {
+    fn warm(&self, cases: &[Input], budget: &Budget) -> Option<Judged> {
         let wanted =
-            self.fallback.get().is_none() && self.breakdown().is_none() && !interrupt::requested();
+            self.fallback.get().is_none() && self.breakdown().is_none() && !budget.is_interrupted();
         let launch = self.built.warm.as_ref().filter(|_| wanted)?;
         let limits = Limits { time: self.limits.time.min(WARM_TIME), ..self.process_limits() };
         let idle = lock(&self.idle).pop();
-        let server = idle.or_else(|| Server::start(launch, &limits));
-        match server.map(|server| server.run(&self.file(cases), &limits)) {
+        let server = idle.or_else(|| Server::start(launch, &limits, budget));
+        match server.map(|server| server.run(&self.file(cases), &limits, budget)) {
             Some(Ok(Served::Ran(run, server))) => {
                 lock(&self.idle).extend(server);
                 return Some(self.read(*run, cases));
             }
             // A server that died while idle is replaced at the next run.
             Some(Err(_)) => {}
-            _ if interrupt::requested() => {}
+            _ if budget.is_interrupted() => {}
             Some(Ok(Served::Declined)) | None => {
                 self.fall_back("it uses something that a warm runner cannot imitate");
             }

@@ -7,8 +7,9 @@ use std::time::Duration;
 use super::build::Tool;
 use super::options::Limits;
 use super::process::{End, Launch, Served, Server};
+use crate::model::Budget;
 use crate::support::text::excerpt;
-use crate::support::{Error, Result, interrupt, lock};
+use crate::support::{Error, Result, lock};
 
 const MEMORY_BYTES: u64 = 2 << 30;
 const OUTPUT_BYTES: u64 = 256 << 20;
@@ -27,11 +28,15 @@ impl Service {
     }
 
     /// What it printed; or nothing if it ran out of time or memory, or was interrupted.
-    pub fn ask(&self, question: &str, time: Duration) -> Result<Option<String>> {
+    pub fn ask(&self, question: &str, time: Duration, budget: &Budget) -> Result<Option<String>> {
         let limits = Limits { time, memory_bytes: MEMORY_BYTES, output_bytes: OUTPUT_BYTES };
         let idle = lock(&self.idle).pop();
-        let server = idle.or_else(|| Server::start(&self.launch, &limits));
-        match server.map(|server| server.run(question, &limits)).transpose().map_err(Error::new)? {
+        let server = idle.or_else(|| Server::start(&self.launch, &limits, budget));
+        match server
+            .map(|server| server.run(question, &limits, budget))
+            .transpose()
+            .map_err(Error::new)?
+        {
             Some(Served::Ran(run, server)) => {
                 lock(&self.idle).extend(server);
                 match run.end {
@@ -43,7 +48,7 @@ impl Service {
                     _ => Ok(None),
                 }
             }
-            _ if interrupt::requested() => Ok(None),
+            _ if budget.is_interrupted() => Ok(None),
             _ => Err(Error::new("python3 did not start")),
         }
     }

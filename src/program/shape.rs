@@ -6,7 +6,7 @@ use super::build::{Built, Job};
 use super::calls::{self, Argument};
 use super::languages::Language;
 use super::options::{Limits, Options};
-use crate::model::{Game, Syntax};
+use crate::model::{Budget, Game, Syntax};
 use crate::source::outline::{Outline, Signature, choose};
 use crate::support::{Error, Result};
 
@@ -42,7 +42,12 @@ impl<'a> SourceFile<'a> {
     }
 
     /// To build it as it is, with none of its neighbours.
-    pub fn job<'j>(&'j self, flags: &'j [String], limits: &'j Limits) -> Job<'j> {
+    pub fn job<'j>(
+        &'j self,
+        flags: &'j [String],
+        limits: &'j Limits,
+        budget: &'j Budget,
+    ) -> Job<'j> {
         Job {
             origin: self.name(),
             home: None,
@@ -52,12 +57,18 @@ impl<'a> SourceFile<'a> {
             arguments: &[],
             flags,
             limits,
+            budget,
             is_for_verifier: false,
         }
     }
 
     /// The build, and the function that it drives if it is not the whole program.
-    pub fn build(&self, game: &Game, options: &Options) -> Result<(Built, Option<&Signature>)> {
+    pub fn build(
+        &self,
+        game: &Game,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<(Built, Option<&Signature>)> {
         let (language, outline) = (self.language, &self.outline);
         let has_arrays = game.has_lists() && matches!(language.syntax, Syntax::C | Syntax::Cpp);
         let usual = language.flags.iter().chain(BOUNDS_CHECKS.iter().filter(|_| has_arrays));
@@ -65,7 +76,7 @@ impl<'a> SourceFile<'a> {
         let flags = options.build_flags.clone().unwrap_or_else(usual_flags);
         let (limits, path) = (options.limits(game, language.time), path::absolute(self.path).ok());
         let home = path.as_deref().and_then(Path::parent);
-        let whole = Job { home, ..self.job(&flags, &limits) };
+        let whole = Job { home, ..self.job(&flags, &limits, budget) };
         let function = self.function(game, options);
         let can_start =
             options.function.is_none() && (!language.needs_main || outline.has("main ("));
@@ -75,9 +86,9 @@ impl<'a> SourceFile<'a> {
             return Ok(((language.build)(&whole)?, None));
         }
         // No list has every way to read, so a program that can start is watched for it.
-        let input = game.layout.write(&game.smallest(&game.judge_limits, 1));
+        let input = game.layout.write(&game.smallest(&game.judge_limits, 1, budget));
         let is_seen_to_read =
-            |built: &Built| built.plain.run(&input, &limits).is_ok_and(|run| run.has_read);
+            |built: &Built| built.plain.run(&input, &limits, budget).is_ok_and(|run| run.has_read);
         let tried = can_start.then(|| (language.build)(&whole).ok()).flatten();
         if let Some(built) = tried.filter(is_seen_to_read) {
             return Ok((built, None));

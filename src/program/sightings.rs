@@ -8,10 +8,10 @@ use super::fault::FailedRun;
 use super::output::Judged;
 use super::runner::Runner;
 use super::trial::{Trials, fails};
-use crate::model::{Answer, Diagnostic, Input, Names};
+use crate::model::shorten;
+use crate::model::{Answer, Budget, Diagnostic, Input, Names};
+use crate::support::lock;
 use crate::support::number::grouped;
-use crate::support::shrink::shorten;
-use crate::support::{interrupt, lock};
 
 /// How long one file is searched for the cases to blame, once one is known.
 pub(super) const NARROWING_TIME: Duration = Duration::from_secs(3);
@@ -82,18 +82,18 @@ impl Sightings {
         sighting.costly.as_deref().cloned()
     }
 
-    pub fn diagnose(&self, trials: &Trials, input: &Input) -> Diagnostic {
+    pub fn diagnose(&self, trials: &Trials, input: &Input, budget: &Budget) -> Diagnostic {
         let runner = &trials.runner;
         let sighting = lock(&self.smallest).get(input).cloned();
         let (cases, blamed, outcome) = match &sighting {
-            None => (vec![input.clone()], 0, runner.plain(std::slice::from_ref(input))),
-            Some(sighting) => match sighting.reproduce(runner) {
+            None => (vec![input.clone()], 0, runner.plain(std::slice::from_ref(input), budget)),
+            Some(sighting) => match sighting.reproduce(runner, budget) {
                 Some(found) => found,
-                None => return sighting.unrepeatable(runner),
+                None => return sighting.unrepeatable(runner, budget),
             },
         };
         let may_credit = lock(&self.misformatted).wrong.is_empty();
-        let expected = &trials.expected(&cases);
+        let expected = &trials.expected(&cases, budget);
         let mut diagnostic =
             FailedRun { outcome: &outcome, expected, runner, may_credit }.diagnose();
         if cases.len() > 1 {
@@ -146,7 +146,7 @@ impl Misformatted {
 
 impl Sighting {
     /// The shortest file that fails in a fresh process as this did, the case to blame, and that run.
-    fn reproduce(&self, runner: &Runner) -> Option<(Vec<Input>, usize, Judged)> {
+    fn reproduce(&self, runner: &Runner, budget: &Budget) -> Option<(Vec<Input>, usize, Judged)> {
         if let Some(outcome) = &self.costly {
             return Some((self.cases.to_vec(), self.blamed, Judged::clone(outcome)));
         }
@@ -156,24 +156,25 @@ impl Sighting {
             let outcome = run(&cases);
             (outcome.answer(blamed) == self.answer).then_some((cases, blamed, outcome))
         };
-        let in_fresh_process = |places: &[usize]| failing(places, &|cases| runner.plain(cases));
+        let in_fresh_process =
+            |places: &[usize]| failing(places, &|cases| runner.plain(cases, budget));
         let alone = in_fresh_process(&[self.blamed]);
         if alone.is_some() || self.cases.len() == 1 {
             return alone;
         }
         let all = Vec::from_iter(0..self.cases.len());
-        let short = shorten(&all, NARROWING_TIME, |places| {
-            failing(places, &|cases| runner.quickest(cases).0).is_some()
+        let short = shorten(&all, &budget.lasting(NARROWING_TIME), |places| {
+            failing(places, &|cases| runner.quickest(cases, budget).0).is_some()
         });
         in_fresh_process(&short).or_else(|| in_fresh_process(&all))
     }
 
-    fn unrepeatable(&self, runner: &Runner) -> Diagnostic {
+    fn unrepeatable(&self, runner: &Runner, budget: &Budget) -> Diagnostic {
         let detail =
             "it did not fail in the same way when run again: its answers vary from run to run";
         Diagnostic {
             got: None,
-            detail: (!interrupt::requested()).then(|| detail.to_owned()),
+            detail: (!budget.is_interrupted()).then(|| detail.to_owned()),
             input_file: Some(runner.layout.write(&self.cases)),
         }
     }

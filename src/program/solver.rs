@@ -10,7 +10,7 @@ use super::passed::Passed;
 use super::sharing::SharedRuns;
 use super::sightings::{NARROWING_TIME, Sightings};
 use super::trial::{Trials, fails};
-use crate::model::{Answer, Block, Diagnostic, Domain, Input, Solver, Source};
+use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver, Source};
 use crate::support::lock;
 
 const BACKWARDS: &str = "files that passed were also run backwards";
@@ -46,19 +46,19 @@ impl Program {
     }
 
     /// Answers the cases of one file. Says whether more files are worth running.
-    fn answer_file(&self, cases: &[Input], answers: &mut [Answer]) -> bool {
-        let expected = self.trials.expected(cases);
+    fn answer_file(&self, cases: &[Input], answers: &mut [Answer], budget: &Budget) -> bool {
+        let expected = self.trials.expected(cases, budget);
         let mut first = 0;
         // A program that never finishes would cost one limit for the file and another for its case.
         if cases.len() > 1 && !self.has_finished_a_case.load(Ordering::Relaxed) {
-            if !self.run_file(&cases[..1], &expected[..1], &mut answers[..1]) {
+            if !self.run_file(&cases[..1], &expected[..1], &mut answers[..1], budget) {
                 return false;
             }
             self.has_finished_a_case.store(true, Ordering::Relaxed);
             // A failure alone stands, whatever the case would get in company.
             first = usize::from(fails(answers[0], expected[0]));
         }
-        if !self.run_file(&cases[first..], &expected[first..], &mut answers[first..]) {
+        if !self.run_file(&cases[first..], &expected[first..], &mut answers[first..], budget) {
             return false;
         }
         if cases.len() == 1 || *answers != *expected {
@@ -69,21 +69,27 @@ impl Program {
         let expected: Vec<Answer> = expected.into_iter().rev().collect();
         lock(&self.done).insert(BACKWARDS);
         answers.fill(Answer::Unanswered);
-        let goes_on = self.run_file(&cases, &expected, answers);
+        let goes_on = self.run_file(&cases, &expected, answers, budget);
         answers.reverse();
         goes_on
     }
 
-    fn run_file(&self, cases: &[Input], expected: &[Answer], answers: &mut [Answer]) -> bool {
+    fn run_file(
+        &self,
+        cases: &[Input],
+        expected: &[Answer],
+        answers: &mut [Answer],
+        budget: &Budget,
+    ) -> bool {
         let known = self.sightings.known_costly(cases);
-        let outcome = known.unwrap_or_else(|| self.trials.run(cases, expected));
+        let outcome = known.unwrap_or_else(|| self.trials.run(cases, expected, budget));
         let most = self.file_cases();
         if most > 1 && outcome.verdicts.is_ok() {
             let right = (0..cases.len()).filter(|&at| outcome.answer(at) == expected[at]);
             let right = right.map(|at| (cases[at].clone(), expected[at])).collect();
             lock(&self.passed).add(right, outcome.run.took, &self.label.judge_limits, most);
         }
-        self.read(cases, expected, &outcome, answers)
+        self.read(cases, expected, &outcome, answers, budget)
     }
 
     pub fn read(
@@ -92,11 +98,14 @@ impl Program {
         expected: &[Answer],
         ran: &Judged,
         answers: &mut [Answer],
+        budget: &Budget,
     ) -> bool {
         match ran.verdicts {
             Err(Answer::Unanswered) => false,
-            _ if cases.len() > self.file_cases() => self.retry_alone(cases, expected, ran, answers),
-            Err(_) if cases.len() > 1 => self.apportion(cases, expected, ran, answers),
+            _ if cases.len() > self.file_cases() => {
+                self.retry_alone(cases, expected, ran, answers, budget)
+            }
+            Err(_) if cases.len() > 1 => self.apportion(cases, expected, ran, answers, budget),
             _ => {
                 self.sightings.record(cases, expected, ran, 0, answers);
                 !ran.is_costly()
@@ -112,13 +121,15 @@ impl Program {
         expected: &[Answer],
         shared: &Judged,
         answers: &mut [Answer],
+        budget: &Budget,
     ) -> bool {
         (0..cases.len()).all(|at| {
             if shared.has_returned && shared.answer(at) == expected[at] {
                 answers[at] = expected[at];
                 return true;
             }
-            let goes_on = self.run_file(&cases[at..=at], &expected[at..=at], &mut answers[at..=at]);
+            let goes_on =
+                self.run_file(&cases[at..=at], &expected[at..=at], &mut answers[at..=at], budget);
             if !shared.has_returned || answers[at] != shared.answer(at) {
                 self.sharing.end();
             }
@@ -134,6 +145,7 @@ impl Program {
         expected: &[Answer],
         whole: &Judged,
         answers: &mut [Answer],
+        budget: &Budget,
     ) -> bool {
         let started = Instant::now();
         let (mut explained, mut tried) = (false, 0);
@@ -142,7 +154,7 @@ impl Program {
                 break;
             }
             let (case, expected) = (&cases[at..=at], &expected[at..=at]);
-            let alone = self.trials.run(case, expected);
+            let alone = self.trials.run(case, expected, budget);
             self.sightings.record(case, expected, &alone, 0, &mut answers[at..]);
             if alone.is_costly() || answers[at] == Answer::Unanswered {
                 return false;
@@ -151,7 +163,7 @@ impl Program {
             tried += 1;
         }
         if whole.is_costly() || !explained {
-            self.blame_company(cases, expected, whole, &mut answers[..tried.max(1)]);
+            self.blame_company(cases, expected, whole, &mut answers[..tried.max(1)], budget);
         }
         !whole.is_costly()
     }
@@ -164,13 +176,14 @@ impl Program {
         expected: &[Answer],
         ran: &Judged,
         answers: &mut [Answer],
+        budget: &Budget,
     ) {
         if ran.is_costly() {
             return self.sightings.record(cases, expected, ran, answers.len() - 1, answers);
         }
         let mut outcome = ran.clone();
         let len = 2 + Vec::from_iter(2..cases.len()).partition_point(|&len| {
-            let shorter = self.trials.run(&cases[..len], &expected[..len]);
+            let shorter = self.trials.run(&cases[..len], &expected[..len], budget);
             let same = shorter.verdicts == ran.verdicts;
             if same {
                 outcome = shorter;
@@ -190,7 +203,7 @@ impl Solver for Program {
         self.label.reach
     }
 
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget) {
         answers.fill(Answer::Unanswered);
         let cases: Vec<Input> = block.cases().collect();
         let mut start = 0;
@@ -198,23 +211,23 @@ impl Solver for Program {
             let fitting = || self.trials.runner.layout.fitting(&cases[start..]);
             let file =
                 start..start + self.sharing.next_run(&cases[start..]).unwrap_or_else(fitting);
-            if !self.answer_file(&cases[file.clone()], &mut answers[file.clone()]) {
+            if !self.answer_file(&cases[file.clone()], &mut answers[file.clone()], budget) {
                 return;
             }
             start = file.end;
         }
     }
 
-    fn stress(&self, deadline: Instant, is_proved: bool) -> BTreeMap<Input, [Answer; 2]> {
-        self.run_as_a_judge_might(deadline, is_proved)
+    fn stress(&self, is_proved: bool, budget: &Budget) -> BTreeMap<Input, [Answer; 2]> {
+        self.run_as_a_judge_might(is_proved, budget)
     }
 
     fn slowest_case(&self) -> Option<Input> {
         self.slowest.get().cloned()
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
-        self.sightings.diagnose(&self.trials, input)
+    fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
+        self.sightings.diagnose(&self.trials, input, budget)
     }
 
     fn file_cases(&self) -> usize {

@@ -6,7 +6,7 @@ use std::time::Instant;
 use super::audit::{Failure, Repeats};
 use super::output::Judged;
 use super::runner::Runner;
-use crate::model::{Answer, Input, References};
+use crate::model::{Answer, Budget, Input, References};
 use crate::support::lock;
 
 pub(super) struct Trials {
@@ -21,12 +21,12 @@ impl Trials {
     }
 
     /// What the first reference that reaches each case says of it.
-    pub fn expected(&self, cases: &[Input]) -> Vec<Answer> {
-        self.references.answer_list(cases).0
+    pub fn expected(&self, cases: &[Input], budget: &Budget) -> Vec<Answer> {
+        self.references.answer_list(cases, budget).0
     }
 
-    pub fn run(&self, cases: &[Input], expected: &[Answer]) -> Judged {
-        let (outcome, warm) = self.runner.quickest(cases);
+    pub fn run(&self, cases: &[Input], expected: &[Answer], budget: &Budget) -> Judged {
+        let (outcome, warm) = self.runner.quickest(cases, budget);
         if !warm {
             return outcome;
         }
@@ -37,17 +37,17 @@ impl Trials {
         if !lock(&self.audit).wants_repeat(file, failure.clone()) {
             return outcome;
         }
-        self.confirm(cases, |at| outcome.answer(at), failure)
+        self.confirm(cases, |at| outcome.answer(at), failure, budget)
     }
 
-    /// The agreeing files that are still to be repeated, and when to stop.
-    pub fn take_owed(&self, deadline: Instant) -> (Vec<Vec<(Input, Answer)>>, Instant) {
-        lock(&self.audit).take_owed(deadline)
+    /// The agreeing files that are still to be repeated, and the budget for them.
+    pub fn take_owed(&self, budget: &Budget) -> (Vec<Vec<(Input, Answer)>>, Budget) {
+        lock(&self.audit).take_owed(budget)
     }
 
     /// Runs one of those in a fresh process.
-    pub fn repeat(&self, cases: &[Input], expected: &[Answer]) -> Judged {
-        self.confirm(cases, |at| expected[at], None)
+    pub fn repeat(&self, cases: &[Input], expected: &[Answer], budget: &Budget) -> Judged {
+        self.confirm(cases, |at| expected[at], None, budget)
     }
 
     fn confirm(
@@ -55,8 +55,9 @@ impl Trials {
         cases: &[Input],
         warm: impl Fn(usize) -> Answer,
         failure: Option<Failure>,
+        budget: &Budget,
     ) -> Judged {
-        let plain = self.runner.plain(cases);
+        let plain = self.runner.plain(cases, budget);
         let differs = |&at: &usize| warm(at) != Answer::Unanswered && plain.answer(at) != warm(at);
         match (0..cases.len()).find(differs) {
             _ if plain.verdicts == Err(Answer::Unanswered) => {}

@@ -10,7 +10,7 @@ use super::build::Built;
 use super::options::{Limits, Options};
 use super::process::{End, Launch};
 use super::shape::SourceFile;
-use crate::model::{Answer, Game, Input, Kind, Syntax};
+use crate::model::{Answer, Budget, Game, Input, Kind, Syntax};
 use crate::support::{Error, Result};
 
 /// The package formats' own default.
@@ -26,12 +26,18 @@ pub(crate) struct Submitted {
 }
 
 impl Submitted {
-    pub fn build(game: &Game, path: &Path, text: &str, options: &Options) -> Result<Self> {
+    pub fn build(
+        game: &Game,
+        path: &Path,
+        text: &str,
+        options: &Options,
+        budget: &Budget,
+    ) -> Result<Self> {
         let file = SourceFile::new(path, text)?;
         let (language, memory_bytes) = (file.language, options.memory_limit_bytes());
         let flags: Vec<String> = language.verifier_flags.iter().map(|&it| it.into()).collect();
         let limits = options.limits(game, language.time);
-        let mut job = file.job(&flags, &limits);
+        let mut job = file.job(&flags, &limits, budget);
         job.is_for_verifier = true;
         let mut built = (language.build)(&job)?;
         let is_java = language.syntax == Syntax::Java;
@@ -57,11 +63,16 @@ impl Submitted {
         game: &Game,
         cases: &[(Input, Answer)],
         time: Duration,
+        budget: &Budget,
     ) -> Result<(Option<Kind>, Duration)> {
         let memory_bytes = self.memory_bytes + self.built.overhead_bytes;
         let limits = Limits { time, memory_bytes, output_bytes: OUTPUT_BYTES };
         let (inputs, answers): (Vec<Input>, Vec<Answer>) = cases.iter().cloned().unzip();
-        let run = self.built.plain.run(&game.layout.write(&inputs), &limits).map_err(Error::new)?;
+        let run = self
+            .built
+            .plain
+            .run(&game.layout.write(&inputs), &limits, budget)
+            .map_err(Error::new)?;
         let fault = match run.end {
             end if end.is_success() => {
                 let is_right = game.verdicts.has_the_tokens_of(&run.output, &answers);

@@ -3,9 +3,9 @@
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use crate::model::{Input, Patience};
+use crate::model::{Budget, Input};
+use crate::support::Error;
 use crate::support::number::grouped;
-use crate::support::{Error, interrupt};
 
 /// The longest line of play, and the most positions that may wait for a verdict at once.
 pub const MAX_OPEN: usize = 1 << 21;
@@ -95,13 +95,14 @@ impl Unsolved {
 }
 
 /// The work that is left for one case, in units of a simple move. It is counted, so that a slow
-/// machine solves no less than a quick one, and timed only by the [`Patience`] of a run.
+/// machine solves no less than a quick one, and timed only by its [`Budget`].
 pub struct Allowance {
     left: u64,
     /// The clock is read when no more than this is left.
     next_look: u64,
     started: Option<Instant>,
     pub is_out_of_time: bool,
+    budget: Budget,
 }
 
 impl Allowance {
@@ -112,9 +113,17 @@ impl Allowance {
 
     const WORK_BETWEEN_LOOKS: u64 = 1 << 14;
 
-    pub fn new(work: u64) -> Self {
+    pub fn new(work: u64, budget: &Budget) -> Self {
         let next_look = work.saturating_sub(Self::WORK_BETWEEN_LOOKS);
-        Self { left: work, next_look, started: None, is_out_of_time: false }
+        Self { left: work, next_look, started: None, is_out_of_time: false, budget: budget.clone() }
+    }
+
+    /// Starts on the next case.
+    pub fn renew(&mut self, work: u64) {
+        self.left = work;
+        self.next_look = work.saturating_sub(Self::WORK_BETWEEN_LOOKS);
+        self.started = None;
+        self.is_out_of_time = false;
     }
 
     /// Since the first look at the clock.
@@ -124,9 +133,8 @@ impl Allowance {
 
     #[cold]
     fn look_at_the_clock(&mut self) {
-        let (grant, spent) =
-            (Patience::grant(), self.started.get_or_insert_with(Instant::now).elapsed());
-        self.is_out_of_time = grant.is_late() || grant.time.is_some_and(|time| spent > time);
+        let spent = self.started.get_or_insert_with(Instant::now).elapsed();
+        self.is_out_of_time = self.budget.is_late() || spent > self.budget.time_for_a_case();
         self.left = if self.is_out_of_time { 0 } else { self.left };
         self.next_look = self.left.saturating_sub(Self::WORK_BETWEEN_LOOKS);
     }
@@ -152,7 +160,7 @@ impl Allowance {
             self.look_at_the_clock();
         }
         match self.left {
-            _ if interrupt::requested() => Err(Unsolved::Interrupted),
+            _ if self.budget.is_interrupted() => Err(Unsolved::Interrupted),
             0 => Err(Unsolved::TooLarge(format!(
                 "too many positions and moves: the search gave up at {}",
                 place()

@@ -9,7 +9,7 @@ use super::graph::{Allowance, Graph, Unsolved};
 use super::solved::{add_solvers, probe};
 use super::solved_sum::add_nim_sum;
 use super::sum::{Summands, Whole};
-use crate::model::{Domain, Game, Input, Names, References};
+use crate::model::{Budget, Domain, Game, Input, Names, References};
 use crate::support::Error;
 use crate::support::text::{excerpt, is_name, quote};
 
@@ -84,7 +84,7 @@ pub fn from_rules(
     let has_parts = !is_misere(&rules) && rules.parts(&rules.start(&limits.low())).is_some();
     let rules = Arc::new(rules);
     let graph = Arc::new(Coded(rules.clone()));
-    probe(&*graph, &game)?;
+    probe(&*graph, &game, &Budget::unlimited())?;
     add_solvers(&mut game, &graph, limits);
     if has_parts {
         let parts = add_nim_sum(&mut game, &Arc::new(Whole(Coded(rules))), "parts", limits);

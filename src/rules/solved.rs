@@ -7,7 +7,7 @@ use super::minimax::Minimax;
 use super::solver::Solving;
 use super::table::Table;
 use crate::model::play::{Moves, PLAYERS, narrate};
-use crate::model::{Domain, Game, Implementation, Input, References};
+use crate::model::{Budget, Domain, Game, Implementation, Input, References};
 use crate::support::Result;
 
 /// A few milliseconds.
@@ -15,23 +15,28 @@ const PROBE_WORK: u64 = 1_000_000;
 pub(super) const PROBE_CASES: usize = 4096;
 
 /// Looks briefly for a fault in the rules, all through the smallest cases.
-pub fn probe<G: Graph>(graph: &G, game: &Game) -> Result<()> {
+pub fn probe<G: Graph>(graph: &G, game: &Game, budget: &Budget) -> Result<()> {
     let limits = &game.judge_limits;
     let side = (PROBE_CASES as f64).powf(1.0 / limits.parameters() as f64) as u64;
     let smallest = match game.has_ranks() {
         true => limits.cube(side - 1).inputs().collect(),
-        false => game.smallest(limits, PROBE_CASES),
+        false => game.smallest(limits, PROBE_CASES, budget),
     };
     let mut table = Table::new(graph);
-    first_fault(&smallest, |input, allowance| table.value(graph, &graph.start(input)?, allowance))
+    first_fault(
+        &smallest,
+        |input, allowance| table.value(graph, &graph.start(input)?, allowance),
+        budget,
+    )
 }
 
 /// Only a fault in the rules is an error. Cases that are too large for a probe are left.
 pub(super) fn first_fault(
     cases: &[Input],
     mut solve: impl FnMut(&Input, &mut Allowance) -> Result<u32, Unsolved>,
+    budget: &Budget,
 ) -> Result<()> {
-    let mut allowance = Allowance::new(PROBE_WORK);
+    let mut allowance = Allowance::new(PROBE_WORK, budget);
     match cases.iter().try_for_each(|input| solve(input, &mut allowance).map(drop)) {
         Err(Unsolved::Rules(error)) => Err(*error),
         _ => Ok(()),
@@ -48,13 +53,15 @@ pub fn add_solvers<G: Graph>(game: &mut Game, graph: &Arc<G>, reach: Domain) {
         Implementation::new("fills in Grundy values from the bottom", table.clone()),
     ]);
     game.references = References::in_one_order(vec![search.clone(), table.clone()]);
-    add_explanation(game, graph, move |graph, position| {
-        search.ask(|memo, allowance| memo.mover_wins(graph, position, allowance)).ok()
+    add_explanation(game, graph, move |graph, position, budget| {
+        search.ask(budget, |memo, allowance| memo.mover_wins(graph, position, allowance)).ok()
     });
     if !graph.is_misere() {
-        game.grundy = Some(Arc::new(move |input| {
+        game.grundy = Some(Arc::new(move |input, budget| {
             let graph = reach.contains(input).then_some(&*table.graph)?;
-            table.ask(|table, allowance| table.value(graph, &graph.start(input)?, allowance)).ok()
+            table
+                .ask(budget, |table, allowance| table.value(graph, &graph.start(input)?, allowance))
+                .ok()
         }));
     }
 }
@@ -62,18 +69,22 @@ pub fn add_solvers<G: Graph>(game: &mut Game, graph: &Arc<G>, reach: Domain) {
 pub fn add_explanation<G: Graph>(
     game: &mut Game,
     graph: &Arc<G>,
-    mover_wins: impl Fn(&G, &G::Position) -> Option<bool> + Send + Sync + 'static,
+    mover_wins: impl Fn(&G, &G::Position, &Budget) -> Option<bool> + Send + Sync + 'static,
 ) {
-    let playing = Playing { graph: graph.clone(), mover_wins };
-    game.explain = Some(Arc::new(move |input| narrate(&playing, input, PLAYERS)));
+    let graph = graph.clone();
+    game.explain = Some(Arc::new(move |input, budget| {
+        let mover_wins = |graph: &G, position: &G::Position| mover_wins(graph, position, budget);
+        narrate(&Playing { graph: &*graph, mover_wins, budget }, input, PLAYERS)
+    }));
 }
 
-struct Playing<G, F> {
-    graph: Arc<G>,
+struct Playing<'a, G, F> {
+    graph: &'a G,
     mover_wins: F,
+    budget: &'a Budget,
 }
 
-impl<G: Graph, F: Fn(&G, &G::Position) -> Option<bool>> Moves for Playing<G, F> {
+impl<G: Graph, F: Fn(&G, &G::Position) -> Option<bool>> Moves for Playing<'_, G, F> {
     /// `None` after a fault in the rules.
     type Position = Option<G::Position>;
 
@@ -83,10 +94,10 @@ impl<G: Graph, F: Fn(&G, &G::Position) -> Option<bool>> Moves for Playing<G, F> 
 
     /// Only the first winning move, or else the first of all.
     fn moves(&self, position: &Self::Position) -> Vec<(String, Self::Position)> {
-        let (graph, Some(from)) = (&*self.graph, position) else { return Vec::new() };
+        let (graph, Some(from)) = (self.graph, position) else { return Vec::new() };
         let is_won = (self.mover_wins)(graph, from) == Some(true);
         let will_do = |next: &_| !is_won || (self.mover_wins)(graph, next) != Some(true);
-        let mut allowance = Allowance::new(Minimax::<G>::WORK);
+        let mut allowance = Allowance::new(Minimax::<G>::WORK, self.budget);
         match graph.find(from, &mut G::Cursor::default(), &mut allowance, will_do) {
             Ok(Some(next)) => vec![(format!("moves to {}", graph.show(&next)), Some(next))],
             Ok(None) => Vec::new(),
@@ -95,6 +106,6 @@ impl<G: Graph, F: Fn(&G, &G::Position) -> Option<bool>> Moves for Playing<G, F> 
     }
 
     fn mover_wins(&self, position: &Self::Position) -> Option<bool> {
-        (self.mover_wins)(&self.graph, position.as_ref()?)
+        (self.mover_wins)(self.graph, position.as_ref()?)
     }
 }

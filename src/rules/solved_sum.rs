@@ -10,7 +10,7 @@ use super::solved::{PROBE_CASES, add_explanation, add_solvers, first_fault};
 use super::solver::Solving;
 use super::sparse::{Heaps, Sparse};
 use super::sum::{Summands, Whole};
-use crate::model::{Domain, Game, Implementation, References, Solver};
+use crate::model::{Budget, Domain, Game, Implementation, References, Solver};
 use crate::support::Result;
 
 /// Whole positions multiply so fast that a search of them reaches only this far past the lowest
@@ -22,10 +22,14 @@ const PLAIN_HEAPS: u64 = 2000;
 const WORK_FOR_A_QUICK_PERIOD: u64 = 2_000_000;
 
 /// Looks briefly for a fault in the rules, part by part.
-pub fn probe_parts<S: Summands>(graph: &Whole<S>, game: &Game) -> Result<()> {
-    let smallest = game.smallest(&game.judge_limits.cube(SEARCH_SIDES[0]), PROBE_CASES);
+pub fn probe_parts<S: Summands>(graph: &Whole<S>, game: &Game, budget: &Budget) -> Result<()> {
+    let smallest = game.smallest(&game.judge_limits.cube(SEARCH_SIDES[0]), PROBE_CASES, budget);
     let (mut table, rules) = (NimSum::new(graph), &graph.0);
-    first_fault(&smallest, |input, allowance| table.value(rules, &rules.start(input)?, allowance))
+    first_fault(
+        &smallest,
+        |input, allowance| table.value(rules, &rules.start(input)?, allowance),
+        budget,
+    )
 }
 
 /// A search of whole positions and, in normal play, the parts' Grundy values.
@@ -51,8 +55,8 @@ pub fn add_nim_sum<S: Summands>(
     let table = Solving::<_, NimSum<S>>::new(name, reach, graph, &Arc::default());
     game.implementations.push(Implementation::new("XORs the parts' Grundy values", table.clone()));
     let (rules, asked) = (graph.clone(), table.clone());
-    add_values(game, graph, move |parts| {
-        asked.ask(|table, allowance| table.value(&rules.0, parts, allowance)).ok()
+    add_values(game, graph, move |parts, budget| {
+        asked.ask(budget, |table, allowance| table.value(&rules.0, parts, allowance)).ok()
     });
     table
 }
@@ -67,15 +71,16 @@ pub fn add_heap_solvers<H: Heaps>(game: &mut Game, graph: &Arc<Whole<H>>) {
     game.implementations.push(Implementation::new(idea, sparse.clone()));
     game.references.add_quickest(sparse.clone());
     let rules = graph.clone();
-    add_values(game, graph, move |heaps| {
-        sparse.ask(|sparse, allowance| sparse.value(&rules, heaps, allowance)).ok()
+    add_values(game, graph, move |heaps, budget| {
+        sparse.ask(budget, |sparse, allowance| sparse.value(&rules, heaps, allowance)).ok()
     });
 }
 
 /// The period of one heap's Grundy values, if it shows soon.
-pub fn quick_period<H: Heaps>(graph: &Whole<H>) -> Option<Cycle> {
+pub fn quick_period<H: Heaps>(graph: &Whole<H>, budget: &Budget) -> Option<Cycle> {
     graph.0.form().recurrence()?;
-    let (mut sparse, mut allowance) = (Sparse::new(graph), Allowance::new(WORK_FOR_A_QUICK_PERIOD));
+    let (mut sparse, mut allowance) =
+        (Sparse::new(graph), Allowance::new(WORK_FOR_A_QUICK_PERIOD, budget));
     sparse.value(graph, &[graph.0.heap(i64::MAX as usize)], &mut allowance).ok()?;
     sparse.cycle
 }
@@ -83,9 +88,9 @@ pub fn quick_period<H: Heaps>(graph: &Whole<H>) -> Option<Cycle> {
 fn add_values<S: Summands>(
     game: &mut Game,
     graph: &Arc<Whole<S>>,
-    value: impl Fn(&[S::Part]) -> Option<u32> + Clone + Send + Sync + 'static,
+    value: impl Fn(&[S::Part], &Budget) -> Option<u32> + Clone + Send + Sync + 'static,
 ) {
     let (rules, of_a_position) = (graph.clone(), value.clone());
-    game.grundy = Some(Arc::new(move |input| value(&rules.start(input).ok()?)));
-    add_explanation(game, graph, move |_, parts| Some(of_a_position(parts)? != 0));
+    game.grundy = Some(Arc::new(move |input, budget| value(&rules.start(input).ok()?, budget)));
+    add_explanation(game, graph, move |_, parts, budget| Some(of_a_position(parts, budget)? != 0));
 }

@@ -5,13 +5,13 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::graph::{Allowance, Graph, Method, Unsolved};
-use crate::model::{Answer, Block, Diagnostic, Domain, Input, Patience, Player, Solver};
+use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Player, Solver};
 use crate::support::lock;
-use crate::support::{interrupt, panics};
+use crate::support::panics;
 
 const MAX_FAULTS_KEPT: usize = 1024;
 /// Once one case has proved too large, the next ones get this much less.
-const IMPATIENCE: u64 = 32;
+const LESS_AFTER_GIVING_UP: u64 = 32;
 
 pub struct Solving<G, M> {
     name: &'static str,
@@ -51,15 +51,16 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
     /// Puts a question of its own to the method.
     pub fn ask<T>(
         &self,
+        budget: &Budget,
         question: impl Fn(&mut M, &mut Allowance) -> Result<T, Unsolved>,
     ) -> Result<T, Unsolved> {
-        let mut allowance = self.allowance();
+        let mut allowance = Allowance::new(self.work_for_a_case(), budget);
         let answer = self.attempt(&mut lock(&self.memory).method, &mut allowance, question);
-        answer.inspect_err(|_| Patience::give_up(None, allowance.time_spent()))
+        answer.inspect_err(|_| budget.waste(allowance.time_spent()))
     }
 
-    fn allowance(&self) -> Allowance {
-        Allowance::new(M::WORK / if self.gave_up.load(Ordering::Relaxed) { IMPATIENCE } else { 1 })
+    fn work_for_a_case(&self) -> u64 {
+        M::WORK / if self.gave_up.load(Ordering::Relaxed) { LESS_AFTER_GIVING_UP } else { 1 }
     }
 
     /// Asks again of an empty memory if it was full. A memory that is full or has panicked is dropped.
@@ -92,12 +93,13 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
         memory: &mut Memory<M>,
         input: &Input,
         allowance: &mut Allowance,
+        budget: &Budget,
     ) -> Result<bool, Unsolved> {
         if let Some(fault) = memory.faults.get(input) {
             return Err(fault.clone());
         }
-        if self.fell_short.load(Ordering::Relaxed) && Patience::is_hopeless(input) {
-            return Err(Unsolved::TooLarge(Patience::HOPELESS.to_owned()));
+        if self.fell_short.load(Ordering::Relaxed) && budget.is_too_large(input) {
+            return Err(Unsolved::TooLarge(Budget::TOO_LARGE.to_owned()));
         }
         let wins = self.attempt(&mut memory.method, allowance, |method, allowance| {
             method.mover_wins(&self.graph, &self.graph.start(input)?, allowance)
@@ -108,8 +110,9 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
             let is_lasting = !allowance.is_out_of_time && !matches!(fault, Unsolved::Interrupted);
             self.gave_up.fetch_or(is_too_large && is_lasting, Ordering::Relaxed);
             self.fell_short.store(true, Ordering::Relaxed);
-            if is_too_large && !Patience::grant().is_late() {
-                Patience::give_up(Some(input), allowance.time_spent());
+            if is_too_large && !budget.is_late() {
+                budget.waste(allowance.time_spent());
+                budget.mark_too_large(input);
             }
             if memory.faults.len() < MAX_FAULTS_KEPT && is_lasting {
                 memory.faults.insert(input.clone(), fault.clone());
@@ -132,20 +135,21 @@ impl<G: Graph, M: Method<G>> Solver for Solving<G, M> {
     }
 
     /// Leaves the rest of a block unanswered after a fault, or once it has cost too much.
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget) {
         answers.fill(Answer::Unanswered);
         let (mut memory, mut spent) = (lock(&self.memory), 0);
         // One position may have millions of moves, and the clock is read only between positions.
-        if Patience::grant().is_late() {
+        if budget.is_late() {
             return;
         }
+        let mut allowance = Allowance::new(0, budget);
         for (input, answer) in block.cases().zip(answers) {
-            let mut allowance = self.allowance();
+            allowance.renew(self.work_for_a_case());
             let granted = allowance.left();
-            *answer = match self.case(&mut memory, &input, &mut allowance) {
+            *answer = match self.case(&mut memory, &input, &mut allowance, budget) {
                 Ok(wins) => Player::first_if(wins).into(),
                 Err(Unsolved::Rules(_)) => return *answer = Answer::Crash,
-                Err(_) if interrupt::requested() || Patience::grant().is_late() => return,
+                Err(_) if budget.is_spent() => return,
                 Err(_) => Answer::Unanswered,
             };
             spent += if allowance.is_out_of_time { 0 } else { granted - allowance.left() };
@@ -155,10 +159,12 @@ impl<G: Graph, M: Method<G>> Solver for Solving<G, M> {
         }
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
-        let mut allowance = self.allowance();
-        let detail =
-            self.case(&mut lock(&self.memory), input, &mut allowance).err().map(|it| it.cause());
+    fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
+        let mut allowance = Allowance::new(self.work_for_a_case(), budget);
+        let detail = self
+            .case(&mut lock(&self.memory), input, &mut allowance, budget)
+            .err()
+            .map(|it| it.cause());
         Diagnostic::of_no_verdict(detail)
     }
 

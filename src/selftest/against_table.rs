@@ -3,7 +3,7 @@
 use crate::engine::prove::induction::{AnyWritten, Arena, Unproved};
 use crate::gamefile::{document, header, moves};
 use crate::ir::diagram::Diagrams;
-use crate::model::Point;
+use crate::model::{Budget, Point};
 use crate::rules::graph::Graph;
 use crate::rules::written::Written;
 use crate::source::Expression;
@@ -21,16 +21,22 @@ pub(crate) fn against_table(text: &str, spoilt: usize) -> bool {
     });
     let (mut written, limits) = read.expect(text);
     written.lift_ceiling();
-    let arena = Arena::new(&Diagrams::new(WORK), &written.rules, &limits, &written.ceiling);
+    let arena = Arena::new(
+        &Diagrams::new(WORK, &Budget::unlimited()),
+        &written.rules,
+        &limits,
+        &written.ceiling,
+    );
     let Some(arena) = arena.ok().filter(|it| it.range.bounds.cases() <= MAX_POSITIONS) else {
         return false;
     };
     let positions: Vec<Point> =
         arena.range.bounds.points().filter(|it| arena.range.holds(it)).collect();
-    let Some(values) = written.values(&positions) else {
+    let Some(values) = written.values(&positions, &Budget::unlimited()) else {
         panic!("play is proved to end without a fault, yet the table fails:\n{text}");
     };
-    let (names, diagrams) = (&written.rules.variables, &Diagrams::new(usize::MAX));
+    let (names, diagrams) =
+        (&written.rules.variables, &Diagrams::new(usize::MAX, &Budget::unlimited()));
     let verdicts = |values: &[u32]| {
         let winning = arena.satisfying(diagrams, &tabulated(names, &positions, values))?;
         arena.prove_verdicts(diagrams, &winning)

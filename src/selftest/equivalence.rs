@@ -7,7 +7,7 @@ use crate::check::regressions::{self, Regression};
 use crate::check::{Engine, Request, check};
 use crate::games;
 use crate::judge::{Evidence, Judge};
-use crate::model::{Answer, Domain, Game, Implementation, Input, Solver};
+use crate::model::{Answer, Budget, Domain, Game, Implementation, Input, Solver};
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};
 use crate::support::Result;
@@ -94,7 +94,7 @@ impl Equivalence<'_> {
                     engine: Some(Engine::Prove),
                     first: true,
                     picture: false,
-                    budget: TIME_FOR_LANDMARKS,
+                    time: TIME_FOR_LANDMARKS,
                     ..Request::new(solver.proof_reach())
                 };
                 let why = match check(&game, &[solver], &request) {
@@ -122,7 +122,9 @@ impl Equivalence<'_> {
             let mut outcome =
                 check(game, &[solver], &Request { replay: replay.clone(), ..request })?;
             // A proof speaks of the text, so the compiled code is run on what once failed.
-            let recurs = |input: &&Input| judge.compare_one(input).first_sought().is_some();
+            let recurs = |input: &&Input| {
+                judge.compare_one(input, &Budget::unlimited()).first_sought().is_some()
+            };
             if let Some(input) =
                 replay.iter().find(recurs).filter(|_| outcome.wrong(0).count() == 0)
             {
@@ -178,13 +180,13 @@ pub fn agree_on(game: &Game, ranges: &[String]) -> bool {
     let all_agree = |first: u128| {
         let ranks = first..over.cases().min(first + CASES_AT_A_GLANCE);
         let inputs: Vec<Input> = ranks.map(|rank| over.case(rank).into()).collect();
-        let expected = game.references.answer_list(&inputs).0;
+        let expected = game.references.answer_list(&inputs, &Budget::unlimited()).0;
         game.implementations.iter().all(|Implementation { solver, .. }| {
             let (reach, cases) = (solver.reach(), inputs.iter().zip(&expected));
             let reached = cases.filter(|(input, _)| reach.contains(input));
             let (inputs, expected): (Vec<_>, Vec<Answer>) =
                 reached.map(|(input, expected)| (input.clone(), *expected)).unzip();
-            solver.answer_list(&inputs) == expected
+            solver.answer_list(&inputs, &Budget::unlimited()) == expected
         })
     };
     (0..over.cases()).step_by(CASES_AT_A_GLANCE as usize).all(all_agree)
@@ -192,12 +194,12 @@ pub fn agree_on(game: &Game, ranges: &[String]) -> bool {
 
 /// The Grundy value that `explore` would show.
 pub fn grundy_value(game: &Game, input: &[u64]) -> Option<u32> {
-    game.grundy.as_ref()?(&Input::new(input))
+    game.grundy.as_ref()?(&Input::new(input), &Budget::unlimited())
 }
 
 fn sweeping(over: Domain) -> Request {
     let (engine, require) = (Some(Engine::Sweep), Some(Evidence::Exhausted));
-    Request { engine, require, budget: AMPLE, ..Request::new(over) }
+    Request { engine, require, time: AMPLE, ..Request::new(over) }
 }
 
 fn glance(_: &Game, _: &dyn Solver, reach: Domain) -> Option<Request> {
@@ -214,8 +216,7 @@ fn sweep(game: &Game, solver: &dyn Solver, reach: Domain) -> Option<Request> {
 fn widest(game: &Game, solver: &dyn Solver, reach: Domain) -> Option<Request> {
     let is_provable = solver.source().is_some();
     let has_few_landmarks = game.landmarks.is_some() && reach != game.full_limits;
-    let budget =
-        if is_provable || has_few_landmarks { TIME_FOR_LANDMARKS } else { TIME_FOR_SAMPLES };
+    let time = if is_provable || has_few_landmarks { TIME_FOR_LANDMARKS } else { TIME_FOR_SAMPLES };
     let over = if is_provable { solver.proof_reach() } else { reach };
-    (over.cases() > CASES_SWEPT).then(|| Request { budget, may_sweep: false, ..Request::new(over) })
+    (over.cases() > CASES_SWEPT).then(|| Request { time, may_sweep: false, ..Request::new(over) })
 }

@@ -8,7 +8,7 @@ use crate::engine::prove::diagrams::{Winners, settle};
 use crate::ir::diagram::{Diagrams, Set, Word};
 use crate::ir::{Scratch, Ssa};
 use crate::judge::Findings;
-use crate::model::{Answer, Cell, Domain, Player};
+use crate::model::{Answer, Budget, Cell, Domain, Player};
 use crate::source::Expression;
 
 const OPERATORS: [&str; 20] = [
@@ -81,7 +81,8 @@ pub(crate) fn expression(bytes: &mut Unstructured) -> Result<bool> {
     let text = term(bytes, &["a", "b", "(b - a)", "63", "9223372036854775807"], 3)?;
     let (expression, over) =
         (Expression::read(&text, &["a", "b"]).expect(&text), Domain::new(&[0..=6, 0..=3]));
-    let (diagrams, words) = (&Diagrams::new(usize::MAX), Word::parameters(&over));
+    let (diagrams, words) =
+        (&Diagrams::new(usize::MAX, &Budget::unlimited()), Word::parameters(&over));
     for case in over.points() {
         let there: Set = diagrams.within(&words, &Domain::single(&case)).expect(&text);
         let Ok(word) = expression.word(diagrams, &words, &there) else { return Ok(false) };
@@ -108,7 +109,9 @@ pub(crate) fn formula(bytes: &mut Unstructured) -> Result<bool> {
     let count = *bytes.choose(&[1, 1, 2])?;
     let formulas = (0..count).map(|_| random_ir::ssa(bytes, &[over.low(), over.high()]));
     let formulas: Vec<Ssa> = formulas.collect::<Result<_>>()?;
-    let Ok(drawn) = settle(&Vec::from_iter(&formulas), Winners::Classes(&classes), &over) else {
+    let Ok(drawn) =
+        settle(&Vec::from_iter(&formulas), Winners::Classes(&classes), &over, &Budget::unlimited())
+    else {
         return Ok(false);
     };
     let (mut run, mut scratch) =

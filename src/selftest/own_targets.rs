@@ -8,7 +8,7 @@ use super::prover::prover_against_cases;
 use crate::check::regressions::Regression;
 use crate::games;
 use crate::model::judge_io::{lines, read_cases};
-use crate::model::{Game, Input, Source, Syntax};
+use crate::model::{Budget, Game, Input, Source, Syntax};
 use crate::source::{Expression, Formula};
 use crate::support::files::digest;
 use crate::support::number::{parse_number, parse_range, short};
@@ -30,7 +30,9 @@ pub(super) fn named(target: &str) -> Option<fn(&[u8])> {
         "formula_java" => |bytes| formula(Syntax::Java, &decode(bytes)),
         "formula_rust" => |bytes| formula(Syntax::Rust, &decode(bytes)),
         "expression" => |bytes| expression(&decode(bytes)),
-        "game_file" => |bytes| drop(crate::gamefile::parse(&decode(bytes), None)),
+        "game_file" => {
+            |bytes| drop(crate::gamefile::parse(&decode(bytes), None, &Budget::unlimited()))
+        }
         "stored" => |bytes| stored(&decode(bytes)),
         "induction" => |bytes| _ = super::induction::any(&mut Unstructured::new(bytes)),
         "prover" => prover,
@@ -59,7 +61,13 @@ fn numbers(text: &str) {
 /// Whatever is accepted reads back the same from the way that a judge writes it.
 fn judge_input(text: &str) {
     let cases = |game: &Game, lines: &[_]| -> Option<Vec<Input>> {
-        Some(read_cases(game, lines).ok()?.into_iter().map(|(_, case)| case).collect())
+        Some(
+            read_cases(game, lines, &Budget::unlimited())
+                .ok()?
+                .into_iter()
+                .map(|(_, case)| case)
+                .collect(),
+        )
     };
     let all = lines(text);
     let generalised = games::read_stones_file(&all).ok().flatten();
@@ -68,7 +76,8 @@ fn judge_input(text: &str) {
         let Some(read) = cases(game, given) else { continue };
         assert!(read.iter().all(|case| game.full_limits.contains(case)));
         let written = game.layout.write(&read);
-        let again = read_cases(game, &lines(&written)).expect("a written file is read");
+        let again = read_cases(game, &lines(&written), &Budget::unlimited())
+            .expect("a written file is read");
         assert!(again.iter().map(|(_, case)| case).eq(&read));
     }
 }
@@ -84,8 +93,8 @@ fn formula(syntax: Syntax, text: &str) {
     for input in
         [game.full_limits.low(), game.samples[0].point(), game.full_limits.high()].map(Input::from)
     {
-        if solver.answer_one(&input).winner().is_none() {
-            solver.diagnose(&input);
+        if solver.answer_one(&input, &Budget::unlimited()).winner().is_none() {
+            solver.diagnose(&input, &Budget::unlimited());
         }
     }
     if let Some(regions) = &game.regions {

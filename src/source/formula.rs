@@ -11,8 +11,8 @@ use crate::ir::exact::MOST_ITERATIONS;
 use crate::ir::lanes::Isa;
 use crate::ir::{Scratch, Ssa};
 use crate::model::{
-    Answer, Block, Diagnostic, Domain, Game, Input, Layout, Names, Packed, Point, Solver, Source,
-    Syntax,
+    Answer, Block, Budget, Diagnostic, Domain, Game, Input, Layout, Names, Packed, Point, Solver,
+    Source, Syntax,
 };
 use crate::support::{Error, Result};
 
@@ -182,15 +182,15 @@ impl Solver for Evaluating {
         self.reach
     }
 
-    fn answer_packed(&self, start: Point, packed: &mut [Packed]) {
+    fn answer_packed(&self, start: Point, packed: &mut [Packed], _: &Budget) {
         self.answer_block(Block::Run { start, len: packed.len() }, packed);
     }
 
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], _: &Budget) {
         self.answer_block(block, answers);
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
+    fn diagnose(&self, input: &Input, _: &Budget) -> Diagnostic {
         self.formula.diagnose(input)
     }
 

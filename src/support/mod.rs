@@ -2,11 +2,9 @@
 
 mod error;
 pub(crate) mod files;
-pub(crate) mod interrupt;
 pub(crate) mod number;
 pub(crate) mod panics;
 pub(crate) mod primes;
-pub(crate) mod shrink;
 pub(crate) mod stored;
 mod sync;
 pub(crate) mod text;

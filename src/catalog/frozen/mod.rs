@@ -67,8 +67,8 @@ pub(crate) fn in_place_of(mut game: Game) -> Game {
     game.references = References::new(game.references.trusted().iter().map(stand_in).collect());
     let values = Mutex::new(Vec::new());
     game.grundy = match name {
-        "towers" => Some(Arc::new(|case| Some(case[0] as u32 % 2 * big_omega(case[1])))),
-        "stones" => Some(Arc::new(move |n| {
+        "towers" => Some(Arc::new(|case, _| Some(case[0] as u32 % 2 * big_omega(case[1])))),
+        "stones" => Some(Arc::new(move |n, _| {
             let mut values = lock(&values);
             while values.len() as u64 <= n[0].min(10_000_000) {
                 let next = next_nim_value(&moves, &values);

@@ -62,7 +62,7 @@ fn a_checkpoint_that_was_changed_is_passed_over() {
 fn only_the_checkpoint_of_a_run_that_ended_is_cleared() {
     let folder = tempfile::tempdir().unwrap();
     let endless = saving_in(folder.path(), "n=1..10^18");
-    let endless = Request { budget: Duration::from_millis(20), ..endless };
+    let endless = Request { time: Duration::from_millis(20), ..endless };
     assert!(!go_on(&endless).notes.concat().contains("goes on"), "nothing was saved");
     let stopped_early = Request { first: true, ..saving_in(folder.path(), "n=1..200") };
     for (request, is_left) in

@@ -81,7 +81,7 @@ fn the_lack_of_a_proof_is_explained_where_one_was_to_be_expected() {
 #[test]
 fn a_proof_that_falls_short_is_followed_by_a_sweep_if_that_could_satisfy() {
     let game = with_classes(&[(Domain::new(&[1..=1]), Player::Second)]);
-    let request = Request { budget: Duration::from_secs(5), ..request(&game, &[], None) };
+    let request = Request { time: Duration::from_secs(5), ..request(&game, &[], None) };
     let result = |request| {
         let outcome = run(&game, &*formula(&game, RIGHT), &request);
         (outcome.verdict(0), outcome.evidence, outcome.settled, outcome.argument.is_some())
@@ -100,7 +100,7 @@ fn of_a_proof_and_a_sweep_that_both_fall_short_the_further_is_kept() {
         let regions = Regions::periodic(&Domain::new(&[0..=proved_to]), &winners, 7, String::new());
         let game = Game { regions: regions.map(Arc::new), ..games::stones() };
         let request = request(&game, &["n=0..39999999999"], None);
-        let request = Request { budget: Duration::from_secs(2), jobs: 1, ..request };
+        let request = Request { time: Duration::from_secs(2), jobs: 1, ..request };
         let outcome = run(&game, &*formula(&game, RIGHT), &request);
         assert_eq!((outcome.evidence, outcome.argument.is_some()), (Evidence::Sampled, is_kept));
     }
@@ -170,7 +170,7 @@ fn a_proof_gets_all_the_time_if_it_is_asked_for_and_else_most_of_it() {
     let hopeless =
         formula(&game, "(n % 7 > 1) != ((n ^ n >> 7) % 1009 + (n ^ n >> 7) % 1009 == 7)");
     let request =
-        Request { budget: Duration::from_millis(200), ..request(&game, &["n=0..10^18"], None) };
+        Request { time: Duration::from_millis(200), ..request(&game, &["n=0..10^18"], None) };
     for (request, share) in [
         (Request { engine: Some(Engine::Prove), ..request.clone() }, 1.0),
         (Request { require: Some(Evidence::Proved), ..request.clone() }, 1.0),
@@ -178,7 +178,7 @@ fn a_proof_gets_all_the_time_if_it_is_asked_for_and_else_most_of_it() {
         (Request { first: true, ..request.clone() }, 1.0),
         (request, 0.7),
     ] {
-        assert!(time_before_sampling(&game, &*hopeless, &request) >= request.budget.mul_f64(share));
+        assert!(time_before_sampling(&game, &*hopeless, &request) >= request.time.mul_f64(share));
     }
 }
 

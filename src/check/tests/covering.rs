@@ -16,20 +16,24 @@ fn cover(
     mut watch: impl FnMut(&Covered) -> bool + Send,
 ) -> (Covered, u128, Vec<Range<u128>>) {
     let done = Mutex::new(Vec::new());
-    let work = |ranks: Range<u128>, keep_going: &dyn Fn() -> bool, findings: &mut Findings| {
-        assert!(threads > 1 || keep_going());
-        findings.compared += ranks.end - ranks.start;
-        let is_finished = finishes(&ranks, findings);
-        done.lock().unwrap().extend(is_finished.then_some(ranks));
-        is_finished
-    };
+    let work =
+        |ranks: Range<u128>, keep_going: &dyn Fn() -> bool, findings: &mut Findings, _: &Budget| {
+            assert!(threads > 1 || keep_going());
+            findings.compared += ranks.end - ranks.start;
+            let is_finished = finishes(&ranks, findings);
+            done.lock().unwrap().extend(is_finished.then_some(ranks));
+            is_finished
+        };
     let mut covered = Covered { next: 100, findings: Findings::new(1) };
-    let deadline = Instant::now() + Duration::from_secs(600);
+    let budget = &Budget::unlimited();
     let watch = &mut |covered: &Covered| (!watch(covered)).then_some(Stop::Found);
     let (beyond, _) =
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            Cover { total: 1000, shard, work: &work, deadline, watch }
-                .run(&mut covered, &mut Pace::at_least(10))
+            Cover { total: 1000, shard, work: &work, budget, watch }.run(
+                &mut covered,
+                &mut Pace::at_least(10),
+                budget,
+            )
         });
     (covered, beyond.compared, done.into_inner().unwrap())
 }

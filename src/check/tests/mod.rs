@@ -15,7 +15,7 @@ pub(crate) use super::{Engine, Request, check};
 pub(crate) use crate::games;
 pub(crate) use crate::judge::{Evidence, Outcome, Shard, Verdict};
 pub(crate) use crate::model::{
-    Answer, Block, Diagnostic, Domain, Game, Input, Player, RustFunction, Solver, Source,
+    Answer, Block, Budget, Diagnostic, Domain, Game, Input, Player, RustFunction, Solver, Source,
 };
 
 pub fn by_the_rules(input: &[u64]) -> Player {
@@ -32,7 +32,7 @@ pub fn wrong_where(game: &Game, is_wrong: fn(&[u64]) -> bool) -> Arc<dyn Solver>
 }
 
 pub fn request(game: &Game, over: &[&str], engine: Option<Engine>) -> Request {
-    Request { engine, budget: Duration::from_secs(60), ..Request::new(game.domain(over).unwrap()) }
+    Request { engine, time: Duration::from_secs(60), ..Request::new(game.domain(over).unwrap()) }
 }
 
 pub fn run(game: &Game, candidate: &dyn Solver, request: &Request) -> Outcome {
@@ -69,13 +69,13 @@ impl Solver for FakeProgram {
         self.inner.reach()
     }
 
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget) {
         self.files.lock().unwrap().push(block.cases().collect());
-        self.inner.answer(block, answers);
+        self.inner.answer(block, answers, budget);
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
-        self.inner.diagnose(input)
+    fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
+        self.inner.diagnose(input, budget)
     }
 
     fn source(&self) -> Option<&Source> {

@@ -71,7 +71,7 @@ fn a_pattern_knows_the_starts_of_turns_too() {
     let pattern = |wrong: [u64; 3]| {
         let right = game.solver("simulation").unwrap();
         let candidate = RustFunction::new("planted", game.judge_limits).plain(|n| {
-            let is_first = right.answer_one(&Input::new(n)) == Answer::First;
+            let is_first = right.answer_one(&Input::new(n), &Budget::unlimited()) == Answer::First;
             Player::first_if(is_first != wrong.contains(&n[0]))
         });
         let outcome = run(&game, &*candidate, &request(&game, &["n=1..18"], None));
@@ -95,7 +95,7 @@ fn the_picture_holds_every_answer_around_the_first_failure() {
         let inputs = Vec::from_iter(window.domain.inputs());
         let expected = inputs.iter().map(|input| Answer::from(by_the_rules(input)));
         assert_eq!(window.expected, Vec::from_iter(expected));
-        assert_eq!(window.got, [candidate.answer_list(&inputs)]);
+        assert_eq!(window.got, [candidate.answer_list(&inputs, &Budget::unlimited())]);
         window.domain.ranges()
     };
     assert_eq!(window(games::stones(), &["n=0..999"], |n| n[0] == 500), [480..=539]);

@@ -66,11 +66,8 @@ fn weaker_evidence_than_required_is_undecided() {
     let game = games::stones();
     let right = wrong_where(&game, |_| false);
     let verdict = |engine, require| {
-        let request = Request {
-            require,
-            budget: Duration::from_secs(5),
-            ..request(&game, &[], Some(engine))
-        };
+        let request =
+            Request { require, time: Duration::from_secs(5), ..request(&game, &[], Some(engine)) };
         run(&game, &*right, &request).verdict(0)
     };
     assert_eq!(verdict(Engine::Property, None), Verdict::Agrees);
@@ -126,7 +123,7 @@ fn a_panic_or_an_overflow_is_a_discrepancy_and_the_run_goes_on() {
 fn a_run_out_of_time_says_how_far_it_got_and_samples_the_rest() {
     let game = games::stones();
     let request = Request {
-        budget: Duration::from_millis(500),
+        time: Duration::from_millis(500),
         ..request(&game, &["full"], Some(Engine::Sweep))
     };
     let outcome = run(&game, &*wrong_where(&game, |_| false), &request);
@@ -164,12 +161,12 @@ impl Solver for TimesOut {
         Domain::new(&[0..=u64::MAX])
     }
 
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], _: &Budget) {
         self.0.fetch_add(block.len() as u64, Ordering::Relaxed);
         answers.fill(Answer::Timeout);
     }
 
-    fn diagnose(&self, _: &Input) -> Diagnostic {
+    fn diagnose(&self, _: &Input, _: &Budget) -> Diagnostic {
         Diagnostic::default()
     }
 }
@@ -189,7 +186,7 @@ fn a_limit_is_paid_once() {
 #[test]
 fn a_specimen_is_hunted_past_the_judges_limits_and_a_right_one_is_missed() {
     let game = games::stones();
-    let request = Request { budget: Duration::from_secs(2), ..request(&game, &[], None) };
+    let request = Request { time: Duration::from_secs(2), ..request(&game, &[], None) };
     let hunt =
         |is_wrong| self_check::hunt(&game, &*wrong_where(&game, is_wrong), &request).unwrap();
     assert_eq!(first(&hunt(|n| n[0] > 100)), [101]);

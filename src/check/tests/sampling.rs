@@ -10,12 +10,12 @@ use crate::engine::sample::{Sampler, spot_checks};
 fn tried(game: &Game, over: &[&str], seed: u64) -> Vec<Input> {
     let program = FakeProgram::of(wrong_where(game, |_| false), 1);
     let request = request(game, over, Some(Engine::Property));
-    let request = Request { seed, budget: Duration::from_millis(400), ..request };
+    let request = Request { seed, time: Duration::from_millis(400), ..request };
     // The budget sets the number of draws, and this deadline leaves time for them all.
-    let deadline = Instant::now() + Duration::from_secs(600);
+    let budget = &request.budget.lasting(Duration::from_secs(600));
     let judge = crate::judge::Judge::new(game, &[&program]);
     let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
-    let (stop, findings) = (sampler.search(deadline), sampler.findings);
+    let (stop, findings) = (sampler.search(budget), sampler.findings);
     let tried = program.files().concat();
     assert_eq!((findings.compared, stop), (tried.len() as u128, Stop::Finished));
     tried
@@ -38,13 +38,24 @@ fn samples_lie_within_the_domain_and_hold_each_kind_of_input_once() {
 #[test]
 fn the_seed_alone_decides_the_draws() {
     let (game, over) = (games::towers(), games::towers().full_limits);
-    assert_eq!(spot_checks(&game, &over, 1), spot_checks(&game, &over, 1));
-    assert_ne!(spot_checks(&game, &over, 1), spot_checks(&game, &over, 2));
+    assert_eq!(
+        spot_checks(&game, &over, 1, &Budget::unlimited()),
+        spot_checks(&game, &over, 1, &Budget::unlimited())
+    );
+    assert_ne!(
+        spot_checks(&game, &over, 1, &Budget::unlimited()),
+        spot_checks(&game, &over, 2, &Budget::unlimited())
+    );
 }
 
 #[test]
 fn spot_checks_hold_a_small_square_and_each_limit_with_its_neighbour() {
-    let inputs = spot_checks(&games::towers(), &Domain::new(&[100..=900_000, 7..=50_000]), 0);
+    let inputs = spot_checks(
+        &games::towers(),
+        &Domain::new(&[100..=900_000, 7..=50_000]),
+        0,
+        &Budget::unlimited(),
+    );
     let square = Domain::new(&[100..=105, 7..=12]).inputs();
     assert_eq!(inputs[..36], Vec::from_iter(square));
     let ends = |n| [7, 8, 49_999, 50_000].map(|m| Input::new(&[n, m]));
@@ -88,14 +99,14 @@ fn what_cannot_be_swept_is_tried_at_each_change_of_verdict_in_order() {
     let turn = 1_350_045_001..=1_350_075_001;
     let tried = |turn: std::ops::RangeInclusive<u64>, over| {
         let candidate = RustFunction::new("planted", game.full_limits).plain(|n| {
-            let winner = right.answer_one(&Input::new(n)).winner().unwrap();
+            let winner = right.answer_one(&Input::new(n), &Budget::unlimited()).winner().unwrap();
             if turn.contains(&n[0]) { !winner } else { winner }
         });
         let request = Request { may_sweep: false, ..request(&game, &[over], None) };
         let judge = crate::judge::Judge::new(&game, &[&*candidate]);
         let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
-        let deadline = Instant::now() + request.budget;
-        (sampler.walk_landmarks(game.landmarks.unwrap(), deadline).1, sampler.findings)
+        let budget = &request.budget.lasting(request.time);
+        (sampler.walk_landmarks(game.landmarks.unwrap(), budget).1, sampler.findings)
     };
     let (stop, findings) = tried(turn, "n=1349000000..10^10");
     assert_eq!((stop, findings.first_sought()), (Stop::Found, Some(Input::new(&[1_350_045_001]))));

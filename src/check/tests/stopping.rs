@@ -7,19 +7,17 @@ use crate::engine::cover::Covered;
 use crate::engine::sweep::sweep;
 use crate::judge::{Findings, Judge};
 use crate::model::{References, Reply};
-use crate::support::{interrupt, testing};
 
 #[test]
 fn ctrl_c_leaves_a_sweep_undecided_and_says_how_far_it_got() {
-    if !testing::is_alone() {
-        return;
-    }
-    let game = games::stones();
+    let (game, budget) = (games::stones(), Budget::unlimited());
     let candidate = RustFunction::new("interrupting", game.full_limits).plain(|n| {
-        (n[0] == 1).then(interrupt::request);
+        if n[0] == 1 {
+            budget.interrupt();
+        }
         by_the_rules(n)
     });
-    let request = Request { jobs: 1, ..request(&game, &[], None) };
+    let request = Request { jobs: 1, budget: budget.clone(), ..request(&game, &[], None) };
     let outcome = run(&game, &*candidate, &request);
     assert_eq!(outcome.shortfall.unwrap(), "it was interrupted");
     assert_eq!(outcome.notes, ["interrupted: every case up to n = 1 is exhausted"]);
@@ -80,13 +78,13 @@ fn a_wrong_input_is_called_the_smallest_only_with_no_gap_below_it() {
 
 #[test]
 fn samples_past_a_sweep_that_fell_short_count_no_case_twice() {
-    let (game, budget) = (games::stones(), Duration::from_millis(200));
+    let (game, time) = (games::stones(), Duration::from_millis(200));
     let slow_start = RustFunction::new("slow", game.full_limits).plain(move |n| {
-        std::thread::sleep(budget * u32::from(n[0] == 1));
+        std::thread::sleep(time * u32::from(n[0] == 1));
         by_the_rules(n)
     });
     let program = FakeProgram::of(slow_start, 1);
-    let outcome = run(&game, &program, &Request { budget, jobs: 1, ..request(&game, &[], None) });
+    let outcome = run(&game, &program, &Request { time, jobs: 1, ..request(&game, &[], None) });
     let tried = program.files().concat();
     assert_eq!(std::collections::BTreeSet::from_iter(&tried).len(), tried.len());
     assert_eq!(
@@ -99,7 +97,7 @@ fn samples_past_a_sweep_that_fell_short_count_no_case_twice() {
 fn a_sweep_that_is_asked_for_keeps_on_for_all_its_time() {
     let game = games::stones();
     let request =
-        Request { budget: Duration::from_millis(150), ..request(&game, &["n=0..10^9"], None) };
+        Request { time: Duration::from_millis(150), ..request(&game, &["n=0..10^9"], None) };
     for request in [
         Request { engine: Some(Engine::Sweep), ..request.clone() },
         Request { require: Some(Evidence::Exhausted), ..request.clone() },
@@ -107,8 +105,7 @@ fn a_sweep_that_is_asked_for_keeps_on_for_all_its_time() {
         Request { first: true, ..request },
     ] {
         assert!(
-            time_before_sampling(&game, &*wrong_where(&game, |_| false), &request)
-                >= request.budget
+            time_before_sampling(&game, &*wrong_where(&game, |_| false), &request) >= request.time
         );
     }
 }
@@ -126,25 +123,25 @@ fn a_program_gets_whole_files_whatever_the_shape_of_the_domain() {
 
 #[test]
 fn sampling_that_runs_out_of_time_says_so() {
-    let (game, budget) = (games::stones(), Duration::from_millis(50));
+    let (game, time) = (games::stones(), Duration::from_millis(50));
     let slow = RustFunction::new("slow", game.full_limits).plain(|n| {
-        std::thread::sleep(budget);
+        std::thread::sleep(time);
         by_the_rules(n)
     });
-    let request = Request { budget, jobs: 1, ..request(&game, &[], Some(Engine::Property)) };
+    let request = Request { time, jobs: 1, ..request(&game, &[], Some(Engine::Property)) };
     assert_eq!(run(&game, &*slow, &request).notes, ["cut short by the time budget"]);
 }
 
 #[test]
 fn a_sweep_that_is_near_its_end_is_finished_unless_its_budget_was_chosen() {
-    let (game, budget) = (games::stones(), Duration::from_millis(50));
+    let (game, time) = (games::stones(), Duration::from_millis(50));
     let slow = RustFunction::new("slow", game.full_limits).plain(|n| {
-        std::thread::sleep(budget / 25);
+        std::thread::sleep(time / 25);
         by_the_rules(n)
     });
     let evidence = |over, may_finish| {
         let sweep = request(&game, &[over], Some(Engine::Sweep));
-        run(&game, &*slow, &Request { budget, may_finish, jobs: 1, ..sweep }).evidence
+        run(&game, &*slow, &Request { time, may_finish, jobs: 1, ..sweep }).evidence
     };
     assert_eq!(evidence("n=1..150", true), Evidence::Exhausted);
     assert_eq!(evidence("n=1..150", false), Evidence::Sampled);
@@ -175,6 +172,13 @@ fn a_sweep_that_is_told_to_stop_is_not_finished() {
     let game = games::stones();
     let (candidate, mut findings) = (wrong_where(&game, |_| false), Findings::new(1));
     let judge = Judge::new(&game, &[&*candidate]);
-    assert!(!sweep(&judge, &game.judge_limits, 0..100, &|| false, &mut findings));
+    assert!(!sweep(
+        &judge,
+        &game.judge_limits,
+        0..100,
+        &|| false,
+        &mut findings,
+        &Budget::unlimited()
+    ));
     assert_eq!(findings.compared, 0);
 }

@@ -7,7 +7,7 @@ use num_integer::gcd;
 use crate::ir::diagram::{Diagrams, Drawn, Set, Undrawn, Word};
 use crate::ir::{Op, Ssa};
 use crate::judge::{Findings, Hull, MAX_LISTED, Members};
-use crate::model::{Answer, Cell, Domain, Player};
+use crate::model::{Answer, Budget, Cell, Domain, Player};
 
 /// A few tenths of a second.
 const WORK: usize = 12_000_000;
@@ -33,8 +33,13 @@ pub(crate) fn mixes_values(formula: &Ssa) -> bool {
 }
 
 /// The findings of one formula, or two, on every case of `over`.
-pub(crate) fn settle(formulas: &[&Ssa], winners: Winners<'_>, over: &Domain) -> Drawn<Findings> {
-    let (diagrams, parameters) = (&Diagrams::new(WORK), Word::parameters(over));
+pub(crate) fn settle(
+    formulas: &[&Ssa],
+    winners: Winners<'_>,
+    over: &Domain,
+    budget: &Budget,
+) -> Drawn<Findings> {
+    let (diagrams, parameters) = (&Diagrams::new(WORK, budget), Word::parameters(over));
     let cases = diagrams.within(&parameters, over)?;
     let first_wins = match winners {
         Winners::FirstIn(set) => diagrams.narrowed(set, over)?,

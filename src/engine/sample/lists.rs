@@ -8,7 +8,9 @@ use proptest::test_runner::TestRunner;
 
 use super::patterns::{PATTERNS, Pattern, twist};
 use super::strategy;
-use crate::model::{Answer, Arrangement, Domain, Input, MAX_ITEMS, Part, References, Schema};
+use crate::model::{
+    Answer, Arrangement, Budget, Domain, Input, MAX_ITEMS, Part, References, Schema,
+};
 
 /// A batch ends at this many items, so that the clock is read often.
 const BATCH_ITEMS: usize = 200_000;
@@ -37,7 +39,7 @@ impl<'a> Drawer<'a> {
     }
 
     /// The longest input of each pattern, and a few that are one shorter. They are made one by one.
-    pub fn longest(&mut self) -> impl Iterator<Item = Input> {
+    pub fn longest(&mut self, budget: &Budget) -> impl Iterator<Item = Input> {
         let shorter = [
             Pattern::AllLowest,
             Pattern::Pairs,
@@ -55,23 +57,23 @@ impl<'a> Drawer<'a> {
                     Scale::Below(further)
                 };
                 let input = self.draw(Scale::Below(less + further / 2), values, Some(pattern))?;
-                self.schema.admits(&input, &self.over).then_some(input)
+                self.schema.admits(&input, &self.over, budget).then_some(input)
             })
         })
     }
 
     /// At most this many, most of them short, from the smallest up.
-    pub fn batch(&mut self, most: usize) -> Vec<Input> {
-        self.batch_among(most, 50)
+    pub fn batch(&mut self, most: usize, budget: &Budget) -> Vec<Input> {
+        self.batch_among(most, 50, budget)
     }
 
     /// The same with only short lists, of which many cost less than one of the longest.
-    pub fn short_batch(&mut self, most: usize) -> Vec<Input> {
-        self.batch_among(most, 32)
+    pub fn short_batch(&mut self, most: usize, budget: &Budget) -> Vec<Input> {
+        self.batch_among(most, 32, budget)
     }
 
     /// Draws from the first `kinds` of the fifty below.
-    fn batch_among(&mut self, most: usize, kinds: u32) -> Vec<Input> {
+    fn batch_among(&mut self, most: usize, kinds: u32, budget: &Budget) -> Vec<Input> {
         let (mut inputs, mut items) = (Vec::new(), 0);
         for _ in 0..most {
             let rng = self.runner.rng();
@@ -97,14 +99,19 @@ impl<'a> Drawer<'a> {
                 break;
             }
         }
-        self.schema.keep_legal(&mut inputs, &self.over);
+        self.schema.keep_legal(&mut inputs, &self.over, budget);
         inputs.sort_by_cached_key(|input| (input.size(), input.iter().max().copied()));
         inputs
     }
 
     /// Makes both winners about as common, as far as small changes to the inputs can.
-    pub fn balanced(&mut self, mut inputs: Vec<Input>, references: &References) -> Vec<Input> {
-        let mut answers = references.answer_list(&inputs).0;
+    pub fn balanced(
+        &mut self,
+        mut inputs: Vec<Input>,
+        references: &References,
+        budget: &Budget,
+    ) -> Vec<Input> {
+        let mut answers = references.answer_list(&inputs, budget).0;
         let count = |answers: &[Answer], wanted| answers.iter().filter(|&&it| it == wanted).count();
         let mut winners = [Answer::First, Answer::Second];
         winners.sort_by_key(|&winner| count(&answers, winner));
@@ -114,8 +121,8 @@ impl<'a> Drawer<'a> {
             let of_the_common = inputs.iter().zip(&answers).filter(|it| *it.1 == common);
             let mut near: Vec<Input> =
                 of_the_common.take(lacking).map(|it| self.varied(it.0)).collect();
-            self.schema.keep_legal(&mut near, &self.over);
-            let found = references.answer_list(&near).0;
+            self.schema.keep_legal(&mut near, &self.over, budget);
+            let found = references.answer_list(&near, budget).0;
             inputs.extend(near.into_iter().zip(found).filter(|it| it.1 == rare).map(|it| it.0));
             answers.resize(inputs.len(), rare);
         }

@@ -15,8 +15,7 @@ use std::time::{Duration, Instant};
 use super::cover::Pace;
 use super::{Progress, Stop};
 use crate::judge::{Findings, Judge, Shard};
-use crate::model::{Domain, Game, Input, Landmarks, Patience, Schema, corners};
-use crate::support::interrupt;
+use crate::model::{Budget, Domain, Game, Input, Landmarks, Schema, corners};
 use batch::{run, shrunk};
 pub(crate) use lists::Drawer;
 
@@ -36,7 +35,7 @@ const SHRINK_TIME: Duration = Duration::from_secs(3);
 pub(crate) struct Sampling<'a> {
     pub seed: u64,
     /// Sets the number of draws.
-    pub budget: Duration,
+    pub time: Duration,
     pub shard: Shard,
     /// Inputs that once failed.
     pub replay: &'a [Input],
@@ -102,11 +101,11 @@ impl<'a> Sampler<'a> {
     }
 
     /// Tries each input once, up to the first batch with a find.
-    pub fn search(&mut self, deadline: Instant) -> Stop {
+    pub fn search(&mut self, budget: &Budget) -> Stop {
         let (judge, over) = (self.judge, &self.over.clone());
         let mut stop = match &judge.game.schema {
-            Some(schema) => self.search_lists(schema, deadline),
-            None => self.search_integers(deadline),
+            Some(schema) => self.search_lists(schema, budget),
+            None => self.search_integers(budget),
         };
         if let Some(failing) = self.findings.first_sought().filter(|_| !self.findings.is_dead_end())
         {
@@ -114,45 +113,46 @@ impl<'a> Sampler<'a> {
                 self.is_ours(it) && (judge.game.has_ranks() || !self.drawn.contains(&self.key(it)))
             };
             // A list has many more ways to shrink, and gets the time that is left.
-            let left = deadline.saturating_duration_since(Instant::now());
+            let left = budget.time_left();
             let time = if failing.has_lists() {
                 left.clamp(SHRINK_TIME, 4 * SHRINK_TIME)
             } else {
                 SHRINK_TIME
             };
-            let (smaller, had_its_time) = shrunk(judge, over, failing, &is_new, time);
+            let (smaller, had_its_time) =
+                shrunk(judge, over, failing, &is_new, &budget.lasting(time));
             smaller.iter().for_each(|found| self.findings.merge(found));
             if !had_its_time {
                 stop =
-                    Some(if interrupt::requested() { Stop::Interrupted } else { Stop::OutOfTime });
+                    Some(if budget.is_interrupted() { Stop::Interrupted } else { Stop::OutOfTime });
             }
         }
         stop.unwrap_or(Stop::Finished)
     }
 
     /// Tries the new inputs of a batch, and gives any reason to try no more.
-    fn attempt(&mut self, mut batch: Vec<Input>, deadline: Instant) -> Option<Stop> {
+    fn attempt(&mut self, mut batch: Vec<Input>, budget: &Budget) -> Option<Stop> {
         let unanswered = self.findings.left_out - self.findings.reach.unreached;
         batch.retain(|input| self.is_ours(input) && self.drawn.insert(self.key(input)));
-        let (_, stop) = run(self.judge, &batch, deadline, &mut self.pace, &mut self.findings);
+        let (_, stop) = run(self.judge, &batch, budget, &mut self.pace, &mut self.findings);
         if stop == Stop::OutOfTime && self.findings.reach.furthest.is_some() {
             // What the deadline cut off was not tried at all.
             self.findings.left_out = unanswered + self.findings.reach.unreached;
         }
         let has_drawn_all = self.has_ranks && self.drawn.len() as u128 == self.over.cases();
         // So that a run of batches with nothing new in them ends too.
-        let is_late = batch.is_empty() && !has_drawn_all && Instant::now() > deadline;
+        let is_late = batch.is_empty() && !has_drawn_all && budget.is_late();
         let stop = if is_late { Stop::OutOfTime } else { stop };
         (stop != Stop::Finished || has_drawn_all || self.findings.first_sought().is_some())
             .then_some(stop)
     }
 
     fn draws_wanted(&self) -> usize {
-        ((self.sampling.budget.as_secs_f64() * DRAWS_PER_SECOND) as usize)
+        ((self.sampling.time.as_secs_f64() * DRAWS_PER_SECOND) as usize)
             .clamp(BATCH_DRAWS, MAX_DRAWS)
     }
 
-    fn search_integers(&mut self, deadline: Instant) -> Option<Stop> {
+    fn search_integers(&mut self, budget: &Budget) -> Option<Stop> {
         let (judge, game, over) = (self.judge, self.judge.game, &self.over.clone());
         let may_fall_short = judge.references().may_fall_short(over);
         let mut known = [self.sampling.replay, &edges::smallest(over, 64), &game.samples].concat();
@@ -160,9 +160,9 @@ impl<'a> Sampler<'a> {
         known.extend(may_fall_short.then(|| over.high().into()));
         (self.sampling.progress)("sampling", 0.0);
         let mut stop =
-            self.attempt(known.into_iter().filter(|it| !it.has_lists()).collect(), deadline);
+            self.attempt(known.into_iter().filter(|it| !it.has_lists()).collect(), budget);
         if stop.is_none() && may_fall_short {
-            stop = self.exhaust_corners(deadline);
+            stop = self.exhaust_corners(budget);
         }
         let mut draws = strategy::draws(*over, game.landmarks, self.sampling.seed);
         let texts = judge.candidates.iter().filter_map(|candidate| candidate.text());
@@ -170,57 +170,57 @@ impl<'a> Sampler<'a> {
         let first_draws: Vec<Input> = draws.by_ref().take(64).collect();
         let mentioned = edges::around(over, &texts.flat_map(numbers::mentioned).collect());
         for batch in [edges::corners(over), mentioned, first_draws.clone()] {
-            stop = stop.or_else(|| self.attempt(batch, deadline));
+            stop = stop.or_else(|| self.attempt(batch, budget));
         }
         // Bisecting costs a solution little, and the rules beside it may leave no time later.
         if judge.references().solution().is_some() {
-            stop = stop.or_else(|| self.attempt_thresholds(&first_draws, deadline));
+            stop = stop.or_else(|| self.attempt_thresholds(&first_draws, budget));
         }
         for batch in [edges::round_numbers(over, game.landmarks), edges::smallest(over, 4096)] {
-            stop = stop.or_else(|| self.attempt(batch, deadline));
+            stop = stop.or_else(|| self.attempt(batch, budget));
         }
         let wanted = self.draws_wanted();
         while stop.is_none() && self.random_draws < wanted {
             (self.sampling.progress)("sampling", self.random_draws as f64 / wanted as f64);
             let size = self.random_draws.clamp(DRAWS_BEFORE_COSTLY_CASES, BATCH_DRAWS);
-            stop = self.attempt_draws(draws.by_ref().take(size).collect(), deadline);
+            stop = self.attempt_draws(draws.by_ref().take(size).collect(), budget);
         }
         stop
     }
 
     /// Tries a batch of draws and, each time that their number has doubled, the costly cases.
-    fn attempt_draws(&mut self, batch: Vec<Input>, deadline: Instant) -> Option<Stop> {
+    fn attempt_draws(&mut self, batch: Vec<Input>, budget: &Budget) -> Option<Stop> {
         let doublings = |draws: usize| (draws / DRAWS_BEFORE_COSTLY_CASES).checked_ilog2();
         let before = doublings(self.random_draws);
         self.random_draws += batch.len();
         if doublings(self.random_draws) == before || batch.iter().any(Input::has_lists) {
-            return self.attempt(batch, deadline);
+            return self.attempt(batch, budget);
         }
         let mut primes = edges::large_primes(&self.over);
         if let Some(schema) = &self.judge.game.schema {
-            schema.keep_legal(&mut primes, &self.over);
+            schema.keep_legal(&mut primes, &self.over, budget);
         }
-        self.attempt(batch.clone(), deadline)
-            .or_else(|| self.attempt_thresholds(&batch, deadline))
-            .or_else(|| self.attempt(primes, deadline))
+        self.attempt(batch.clone(), budget)
+            .or_else(|| self.attempt_thresholds(&batch, budget))
+            .or_else(|| self.attempt(primes, budget))
     }
 
-    fn attempt_thresholds(&mut self, draws: &[Input], deadline: Instant) -> Option<Stop> {
-        self.attempt(thresholds::both_sides(self.judge, &self.over, draws, deadline), deadline)
+    fn attempt_thresholds(&mut self, draws: &[Input], budget: &Budget) -> Option<Stop> {
+        self.attempt(thresholds::both_sides(self.judge, &self.over, draws, budget), budget)
     }
 
-    fn search_lists(&mut self, schema: &Schema, deadline: Instant) -> Option<Stop> {
+    fn search_lists(&mut self, schema: &Schema, budget: &Budget) -> Option<Stop> {
         let (judge, over) = (self.judge, self.over);
         let mut known = [self.sampling.replay, &judge.game.samples].concat();
-        schema.keep_legal(&mut known, &over);
+        schema.keep_legal(&mut known, &over, budget);
         let mut drawer = Drawer::new(schema, over, self.sampling.seed);
         // The corners come before the samples, so that the first find is a small one.
-        let opening = self.exhaust_corners(deadline).or_else(|| self.attempt(known, deadline));
+        let opening = self.exhaust_corners(budget).or_else(|| self.attempt(known, budget));
         let short = (32 * judge.game.layout.batch()).clamp(128, 2048);
-        let opening = opening.or_else(|| self.attempt(drawer.short_batch(short), deadline));
-        let opening =
-            opening.or_else(|| drawer.longest().find_map(|it| self.attempt(vec![it], deadline)));
-        let most_items = (self.sampling.budget.as_secs_f64() * ITEMS_PER_SECOND) as usize;
+        let opening = opening.or_else(|| self.attempt(drawer.short_batch(short, budget), budget));
+        let opening = opening
+            .or_else(|| drawer.longest(budget).find_map(|it| self.attempt(vec![it], budget)));
+        let most_items = (self.sampling.time.as_secs_f64() * ITEMS_PER_SECOND) as usize;
         let (wanted, mut draws, mut items) = (self.draws_wanted(), 0, 0);
         // Balancing asks the references on one thread, so a batch is a few of the judge's files.
         let size = (4 * judge.game.layout.batch()).clamp(32, 512);
@@ -229,31 +229,31 @@ impl<'a> Sampler<'a> {
             let share = (draws as f64 / wanted as f64).max(items as f64 / most_items as f64);
             (self.sampling.progress)("sampling", share);
             if (draws / size).is_power_of_two() && judge.references().solution().is_none() {
-                Patience::hope_again();
+                budget.forget_too_large();
             }
-            let mut batch = drawer.batch(size);
+            let mut batch = drawer.batch(size, budget);
             if judge.game.verdicts.values.is_none() {
-                batch = Patience::until(deadline, || drawer.balanced(batch, judge.references()));
+                batch = drawer.balanced(batch, judge.references(), budget);
             }
             items += batch.iter().map(Input::size).sum::<usize>();
-            stop = self.attempt_draws(batch, deadline);
+            stop = self.attempt_draws(batch, budget);
             draws += size;
         }
         stop
     }
 
     /// Tries every case of ever larger corners, for a share of the time or until the rules fall short.
-    fn exhaust_corners(&mut self, deadline: Instant) -> Option<Stop> {
-        let (game, now) = (self.judge.game, Instant::now());
-        let until = now + deadline.saturating_duration_since(now).mul_f64(SHARE_FOR_CORNERS);
-        let most = (self.sampling.budget.as_secs_f64() * CORNER_CASES_PER_SECOND) as u128;
+    fn exhaust_corners(&mut self, budget: &Budget) -> Option<Stop> {
+        let game = self.judge.game;
+        let until = &budget.lasting(budget.time_left().mul_f64(SHARE_FOR_CORNERS));
+        let most = (self.sampling.time.as_secs_f64() * CORNER_CASES_PER_SECOND) as u128;
         let left_out = self.findings.left_out;
         (self.sampling.progress)("trying the smallest cases", 0.0);
         for corner in corners(game.schema.as_ref(), self.over, most.clamp(4096, MAX_CORNER_CASES)) {
             let count = corner.cases.count();
             for start in (0..count).step_by(BATCH_DRAWS) {
                 let stop = self.attempt(
-                    corner.cases.inputs(start..count.min(start + BATCH_DRAWS as u128)),
+                    corner.cases.inputs(start..count.min(start + BATCH_DRAWS as u128), budget),
                     until,
                 );
                 let has_a_find = self.findings.first_sought().is_some();
@@ -276,7 +276,7 @@ impl<'a> Sampler<'a> {
     pub fn walk_landmarks(
         &mut self,
         landmarks: Landmarks,
-        deadline: Instant,
+        budget: &Budget,
     ) -> (Option<Input>, Stop) {
         let (mut changes, mut reached) = (edges::changes(&self.over, landmarks), None);
         while self.findings.first_sought().is_none() {
@@ -285,8 +285,7 @@ impl<'a> Sampler<'a> {
                 return (Some(self.over.high().into()), Stop::Finished);
             };
             batch.retain(|it| self.is_ours(it) && !self.drawn.contains(&self.key(it)));
-            let (done, stop) =
-                run(self.judge, &batch, deadline, &mut self.pace, &mut self.findings);
+            let (done, stop) = run(self.judge, &batch, budget, &mut self.pace, &mut self.findings);
             if stop != Stop::Finished {
                 return (batch[..done].last().cloned().or(reached), stop);
             }
@@ -299,9 +298,13 @@ impl<'a> Sampler<'a> {
 }
 
 /// A few cases of every kind.
-pub(crate) fn spot_checks(game: &Game, over: &Domain, seed: u64) -> Vec<Input> {
+pub(crate) fn spot_checks(game: &Game, over: &Domain, seed: u64, budget: &Budget) -> Vec<Input> {
     if let Some(schema) = &game.schema {
-        return [game.smallest(over, 32), Drawer::new(schema, *over, seed).batch(64)].concat();
+        return [
+            game.smallest(over, 32, budget),
+            Drawer::new(schema, *over, seed).batch(64, budget),
+        ]
+        .concat();
     }
     let mut inputs = [edges::smallest(over, 32), edges::corners(over)].concat();
     inputs.extend(strategy::draws(*over, game.landmarks, seed).take(64));

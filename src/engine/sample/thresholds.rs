@@ -7,8 +7,7 @@ use std::collections::HashMap;
 use std::time::Instant;
 
 use crate::judge::Judge;
-use crate::model::{Answer, Domain, Game, Input, Patience, Point};
-use crate::support::interrupt;
+use crate::model::{Answer, Budget, Domain, Game, Input, Point};
 
 const BRACKETS: usize = 32;
 
@@ -35,14 +34,14 @@ pub(super) fn both_sides(
     judge: &Judge<'_>,
     over: &Domain,
     draws: &[Input],
-    deadline: Instant,
+    budget: &Budget,
 ) -> Vec<Input> {
     let mut brackets = brackets(judge.game, over, draws);
     let (mut known, mut sides) = (HashMap::<Point, Answer>::new(), Vec::new());
-    while !brackets.is_empty() && Instant::now() < deadline && !interrupt::requested() {
+    while !brackets.is_empty() && !budget.is_spent() {
         let needed = brackets.iter().flat_map(|it| [it.low, it.middle(), it.high]);
         let new = needed.filter(|point| !known.contains_key(point)).map(Input::from).collect();
-        known.extend(Patience::until(deadline, || expected(judge, over, new)));
+        known.extend(expected(judge, over, new, budget));
         brackets.retain_mut(|bracket| {
             let middle = bracket.middle();
             match [bracket.low, middle, bracket.high].map(|point| known.get(&point)) {
@@ -81,14 +80,19 @@ fn brackets(game: &Game, over: &Domain, draws: &[Input]) -> Vec<Bracket> {
     pairs.enumerate().map(bracket).collect()
 }
 
-fn expected(judge: &Judge<'_>, over: &Domain, mut inputs: Vec<Input>) -> Vec<(Point, Answer)> {
+fn expected(
+    judge: &Judge<'_>,
+    over: &Domain,
+    mut inputs: Vec<Input>,
+    budget: &Budget,
+) -> Vec<(Point, Answer)> {
     if let Some(schema) = &judge.game.schema {
-        schema.keep_legal(&mut inputs, over);
+        schema.keep_legal(&mut inputs, over, budget);
     }
     // These answers only steer the search, so the slow rules need not confirm a solution's.
     let answers = match judge.references().solution() {
-        Some(solution) => solution.answers(&inputs),
-        None => judge.references().answer_list(&inputs).0,
+        Some(solution) => solution.answers(&inputs, budget),
+        None => judge.references().answer_list(&inputs, budget).0,
     };
     inputs.iter().map(Input::point).zip(answers).filter(|(_, answer)| answer.is_result()).collect()
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{game, pile, refusal};
 use crate::catalog::testing::{assert_law, winner};
-use crate::model::{Game, Input, Player};
+use crate::model::{Budget, Game, Input, Player};
 use crate::rules::Cycle;
 use crate::support::testing::table;
 
@@ -42,7 +42,7 @@ fn by_definition(code: &str, heaps: usize, unequal: bool) -> Vec<u32> {
 }
 
 fn value(game: &Game, heap: u64) -> Option<u32> {
-    game.grundy.as_ref().unwrap()(&Input::new(&[heap]))
+    game.grundy.as_ref().unwrap()(&Input::new(&[heap]), &Budget::unlimited())
 }
 
 fn values(game: &Game, heaps: u64) -> Vec<u32> {
@@ -168,12 +168,12 @@ fn each_item_of_a_summed_list_is_a_heap() {
         [[parameter]]\nname = 's'\nlength = 'n'\nlimits = '0..1000'\n\
         [[move]]\neach = { t = '1..min(h, k)' }\nto = { h = 'h - t' }";
     let game = game(text);
-    for input in game.smallest(&game.judge_limits, 3000) {
+    for input in game.smallest(&game.judge_limits, 3000, &Budget::unlimited()) {
         // Taking up to k leaves a heap the value of its remainder by k + 1.
         let sum = input.items(2).iter().fold(0, |sum, heap| sum ^ (heap % (input[1] + 1)));
         for solver in game.implementations.iter().filter(|it| it.solver.reach().contains(&input)) {
             assert_eq!(
-                solver.solver.answer_one(&input),
+                solver.solver.answer_one(&input, &Budget::unlimited()),
                 Player::first_if(sum > 0).into(),
                 "{input:?}"
             );
@@ -200,8 +200,11 @@ fn moves_may_read_a_list_only_through_sum() {
     assert_eq!(said, "line 5: `t` is a list, so the moves need it in `sum`");
     // The first heap has one move, and the second none.
     let game = game(&(text("h = 's', k = 't'") + &taking("k")));
-    let input = crate::model::judge_io::read_case(&game, "1 0 1 3").unwrap();
-    assert_eq!(game.references.verdict(&game, &input).unwrap().0, Player::First.into());
+    let input = crate::model::judge_io::read_case(&game, "1 0 1 3", &Budget::unlimited()).unwrap();
+    assert_eq!(
+        game.references.verdict(&game, &input, &Budget::unlimited()).unwrap().0,
+        Player::First.into()
+    );
 }
 
 #[test]

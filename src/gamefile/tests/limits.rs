@@ -11,7 +11,7 @@ use crate::games::{Rules, from_rules};
 use crate::model::{Answer, Domain, Input, Player, Solver};
 use crate::rules::graph::{Allowance, Graph, Method, Unsolved};
 use crate::rules::solver::Solving;
-use crate::support::{interrupt, testing};
+use crate::support::testing;
 
 thread_local!(static ASKED: Cell<usize> = const { Cell::new(0) });
 
@@ -47,7 +47,8 @@ fn cramped() -> Arc<dyn Solver> {
 }
 
 fn ask(solver: &dyn Solver, piles: &[u64]) -> Vec<Answer> {
-    solver.answer_list(&Vec::from_iter(piles.iter().map(|&n| Input::new(&[n]))))
+    solver
+        .answer_list(&Vec::from_iter(piles.iter().map(|&n| Input::new(&[n]))), &Budget::unlimited())
 }
 
 #[test]
@@ -55,7 +56,7 @@ fn a_full_memory_is_emptied_and_only_then_is_a_case_too_large() {
     let solver = cramped();
     assert_eq!(ask(&*solver, &[5; 10]), [Answer::First; 10]);
     assert_eq!(ask(&*solver, &[1, 5]), [Answer::Unanswered, Answer::First]);
-    assert_eq!(solver.diagnose(&Input::new(&[1])).detail.unwrap(), "no room");
+    assert_eq!(solver.diagnose(&Input::new(&[1]), &Budget::unlimited()).detail.unwrap(), "no room");
     assert_eq!(solver.fingerprint().unwrap(), "cramped");
 }
 
@@ -71,7 +72,7 @@ fn after_a_case_that_is_too_large_the_next_get_a_thirty_second_of_the_work() {
     let solver = cramped();
     let answers = [3000, 4000, 87, 88].map(|n| ask(&*solver, &[n])[0]);
     assert_eq!(answers, [Answer::First, Answer::Unanswered, Answer::First, Answer::Unanswered]);
-    let cause = solver.diagnose(&Input::new(&[4000])).detail.unwrap();
+    let cause = solver.diagnose(&Input::new(&[4000]), &Budget::unlimited()).detail.unwrap();
     assert_eq!(cause, "too many positions and moves: the search gave up at n = 4000");
 }
 
@@ -90,11 +91,10 @@ fn the_first_1024_faults_are_remembered_but_never_an_interruption() {
 
 #[test]
 fn ctrl_c_leaves_a_case_unanswered() {
-    if testing::is_alone() {
-        let game = game(&pile("0..9", &taking("'1..n'", "1")));
-        interrupt::request();
-        assert_eq!(["minimax", "table"].map(|it| answer(&game, it, &[5])), [Answer::Unanswered; 2]);
-    }
+    let (game, budget) = (game(&pile("0..9", &taking("'1..n'", "1"))), Budget::unlimited());
+    budget.interrupt();
+    let answer = |name| game.solver(name).unwrap().answer_one(&Input::new(&[5]), &budget);
+    assert_eq!(["minimax", "table"].map(answer), [Answer::Unanswered; 2]);
 }
 
 #[test]
@@ -103,7 +103,7 @@ fn work_is_paid_for_each_move_tried_and_more_for_a_long_rule_or_a_hashed_positio
     let costs = |rules: &str| {
         let (graph, mut cursor) = (graph(&pile("0..99", rules)), Default::default());
         [15, -1].map(|wanted| {
-            let mut allowance = Allowance::new(1000);
+            let mut allowance = Allowance::new(1000, &Budget::unlimited());
             graph.find(&[20, 0], &mut cursor, &mut allowance, |left| left[0] == wanted).unwrap();
             1000 - allowance.left() - 12
         })
@@ -117,7 +117,12 @@ fn work_is_paid_for_each_move_tried_and_more_for_a_long_rule_or_a_hashed_positio
 fn a_position_may_have_two_to_the_24_moves() {
     let graph = graph(&pile("0..2^30", &taking("'3..n'", "1")));
     let first_move = |n| {
-        let found = graph.find(&[n, 0], &mut Default::default(), &mut Allowance::new(99), |_| true);
+        let found = graph.find(
+            &[n, 0],
+            &mut Default::default(),
+            &mut Allowance::new(99, &Budget::unlimited()),
+            |_| true,
+        );
         found.map_err(|fault| fault.cause())
     };
     assert_eq!(first_move((1 << 24) + 2), Ok(Some([(1 << 24) - 1, 0])));
@@ -165,7 +170,12 @@ fn positions_are_refused_where_they_would_take_over_192_mebibytes() {
     let game = from_rules("g", &[("n", 7167..=7168)], Bulky).unwrap();
     assert_eq!(winner(&game, &[7167]), Player::First);
     let game = from_rules("g", &[("n", 7167..=7168)], Bulky).unwrap();
-    let cause = game.solver("table").unwrap().diagnose(&Input::new(&[7168])).detail.unwrap();
+    let cause = game
+        .solver("table")
+        .unwrap()
+        .diagnose(&Input::new(&[7168]), &Budget::unlimited())
+        .detail
+        .unwrap();
     assert!(cause.starts_with("too many positions: 7,168 are known at"), "{cause}");
 }
 

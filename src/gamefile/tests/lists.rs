@@ -3,7 +3,7 @@
 use super::super::{document, header};
 use crate::engine::sample::Drawer;
 use crate::judge::shrink_lists;
-use crate::model::{Game, Input, judge_io};
+use crate::model::{Budget, Game, Input, judge_io};
 
 /// A game on `n` from 1 to 30 and these parameters, with no rules.
 fn game(layout: &str, parameters: &str) -> Game {
@@ -34,8 +34,8 @@ fn games() -> [Game; 8] {
 
 fn drawn(game: &Game) -> Vec<Input> {
     let mut drawer = Drawer::new(game.schema.as_ref().unwrap(), game.judge_limits, 1);
-    let mut inputs = drawer.batch(60);
-    inputs.extend(drawer.longest());
+    let mut inputs = drawer.batch(60, &Budget::unlimited());
+    inputs.extend(drawer.longest(&Budget::unlimited()));
     inputs
 }
 
@@ -45,7 +45,9 @@ fn most_draws_are_legal_and_read_back_as_they_are_written() {
         let inputs = drawn(&game);
         assert!(inputs.len() > 60 && inputs.iter().any(|input| input[0] == 30), "{:?}", inputs[0]);
         let file = game.layout.write(&inputs);
-        let read = judge_io::read_cases(&game, &judge_io::lines_of(&game, &file)).unwrap();
+        let read =
+            judge_io::read_cases(&game, &judge_io::lines_of(&game, &file), &Budget::unlimited())
+                .unwrap();
         assert!(read.iter().map(|(_, input)| input).eq(&inputs), "{file}");
     }
 }
@@ -56,10 +58,16 @@ fn shrinking_keeps_to_legal_inputs_and_ends_at_the_shortest() {
         let (schema, over) = (game.schema.as_ref().unwrap(), &game.judge_limits);
         for least in [1, 3] {
             for input in drawn(&game).iter().filter(|input| input[0] >= least).step_by(7) {
-                let small = shrink_lists(input, schema, over, |it| {
-                    assert!(schema.admits(it, over), "{it:?}");
-                    Some(it[0] >= least)
-                });
+                let small = shrink_lists(
+                    input,
+                    schema,
+                    over,
+                    |it| {
+                        assert!(schema.admits(it, over, &Budget::unlimited()), "{it:?}");
+                        Some(it[0] >= least)
+                    },
+                    &Budget::unlimited(),
+                );
                 assert_eq!(small[0], least, "{input:?} became {small:?}");
             }
         }
@@ -68,7 +76,9 @@ fn shrinking_keeps_to_legal_inputs_and_ends_at_the_shortest() {
 
 #[test]
 fn an_input_that_announces_a_huge_length_is_refused_at_once() {
-    let refusal = |game: Game, text| judge_io::read_case(&game, text).unwrap_err().to_string();
+    let refusal = |game: Game, text| {
+        judge_io::read_case(&game, text, &Budget::unlimited()).unwrap_err().to_string()
+    };
     let grid =
         "{ name = 'm', limits = '1..9' }, { name = 'a', length = ['n', 'm'], letters = '.x' }";
     let said = refusal(game("'n m', 'a[i]'", grid), "1000000000000000000 0");

@@ -9,7 +9,7 @@ mod solving;
 
 use super::moves::read;
 use super::{document, header, parse};
-use crate::model::Game;
+use crate::model::{Budget, Game};
 use crate::rules::written::Written;
 
 /// A game on `n`, whose rules start on line 6.
@@ -34,12 +34,12 @@ fn parameter(name: &str, limits: &str) -> String {
 
 #[track_caller]
 fn game(text: &str) -> Game {
-    parse(text, None).unwrap()
+    parse(text, None, &Budget::unlimited()).unwrap()
 }
 
 #[track_caller]
 fn refusal(text: &str) -> String {
-    parse(text, None).unwrap_err().to_string()
+    parse(text, None, &Budget::unlimited()).unwrap_err().to_string()
 }
 
 /// The moves alone, with no search for faults in them.

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::catalog::testing::{answer, assert_law, winner};
 use crate::games::{Rules, from_rules};
-use crate::model::{Answer, Input, Player};
+use crate::model::{Answer, Budget, Input, Player};
 
 /// For each position, those that it moves to.
 struct Edges<const MISERE: bool>(Vec<Vec<usize>>);
@@ -31,7 +31,11 @@ fn of_edges<const MISERE: bool>(edges: &[Vec<usize>]) -> crate::support::Result<
 fn faults(game: &Game, values: &[u64]) -> [String; 2] {
     ["minimax", "table"].map(|name| {
         assert_eq!(answer(game, name, values), Answer::Crash, "{name}");
-        game.solver(name).unwrap().diagnose(&Input::new(values)).detail.unwrap()
+        game.solver(name)
+            .unwrap()
+            .diagnose(&Input::new(values), &Budget::unlimited())
+            .detail
+            .unwrap()
     })
 }
 
@@ -51,7 +55,10 @@ fn any_graph_without_loops_is_solved_whatever_the_order_of_its_positions() {
         for at in 0..24 {
             let winners = games.each_ref().map(|game| winner(game, &[at as u64]));
             assert_eq!(winners, [values[at] != 0, misere[at]].map(Player::first_if));
-            assert_eq!(games[0].grundy.as_ref().unwrap()(&(&[at as u64]).into()), Some(values[at]));
+            assert_eq!(
+                games[0].grundy.as_ref().unwrap()(&(&[at as u64]).into(), &Budget::unlimited()),
+                Some(values[at])
+            );
         }
         assert!(games[1].grundy.is_none());
     });
@@ -84,7 +91,7 @@ fn the_moves_of_a_file_are_every_choice_of_every_rule_that_is_legal() {
 fn a_play_gives_the_winner_a_winning_move_and_the_loser_the_first() {
     let periodic = taking("[1, 2]", "k <= n");
     for rules in [taking("[1, 2]", "k <= n && n * n >= 0"), periodic] {
-        let moves = game(&pile("0..9", &rules)).explain(&[5]).unwrap().moves;
+        let moves = game(&pile("0..9", &rules)).explain(&[5], &Budget::unlimited()).unwrap().moves;
         let expected = [
             "the first player moves to n = 3",
             "the second player moves to n = 2",
@@ -126,7 +133,8 @@ fn a_fault_names_the_choices_that_led_to_it() {
 
 #[test]
 fn reading_tries_the_4096_smallest_cases_and_not_the_largest() {
-    let fails = |rules: String| parse(&pile("0..9999", &rules), None).is_err();
+    let fails =
+        |rules: String| parse(&pile("0..9999", &rules), None, &Budget::unlimited()).is_err();
     assert_eq!([4095, 4096].map(|n| fails(step(&format!("n == {n}"), "-1"))), [true, false]);
     let at_corner = |m| parameter("m", "0..99") + &step(&format!("n == 63 && m == {m}"), "-1");
     assert_eq!([63, 64].map(|m| fails(at_corner(m))), [true, false]);

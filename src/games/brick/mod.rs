@@ -56,7 +56,7 @@ pub(super) fn game() -> Game {
         implementations,
         specimens: specimens::all(up_to(LOOP_REACH), up_to(u64::MAX)),
         references: References::new(references.concat()),
-        explain: Some(Arc::new(|n| Some(turns::explain(n[0])))),
+        explain: Some(Arc::new(|n, _| Some(turns::explain(n[0])))),
         regions: Some(Arc::new(turns::regions())),
         landmarks: Some(Landmarks {
             run_end: turns::last_brick_of_turn,

@@ -3,7 +3,7 @@
 use super::*;
 use crate::catalog::testing::{answer, any_size, assert_law, winner, wrong_inputs};
 use crate::games::brick;
-use crate::model::{Answer, Player, Shape};
+use crate::model::{Answer, Budget, Player, Shape};
 
 const LAST_ROUND: u64 = 3_506_826_112;
 
@@ -50,7 +50,8 @@ fn misprinting_specimens_name_the_right_player() {
     {
         for bricks in up_to(30).inputs() {
             assert_eq!(answer(&game, name, &bricks), Answer::WrongFormat);
-            let printed = game.solver(name).unwrap().diagnose(&bricks).got.unwrap();
+            let printed =
+                game.solver(name).unwrap().diagnose(&bricks, &Budget::unlimited()).got.unwrap();
             assert_eq!(printed, words[winner(&game, &bricks) as usize]);
         }
     }
@@ -77,7 +78,7 @@ fn stretches_and_landmarks_are_the_turns_of_a_real_game() {
 
 #[test]
 fn a_short_game_is_told_turn_by_turn() {
-    let told = brick().explain(&[13]).unwrap();
+    let told = brick().explain(&[13], &Budget::unlimited()).unwrap();
     let deciding = "round 3: Motu's quota is 6 and 1 brick is left, so he lays the last";
     let moves = [
         "round 1: Patlu lays 1, leaving 12",
@@ -95,15 +96,18 @@ fn a_short_game_is_told_turn_by_turn() {
 fn a_long_game_is_told_from_near_its_end() {
     let game = brick();
     // Six rounds lay 63 bricks.
-    assert_eq!(game.explain(&[63]).unwrap().moves[0], "round 1: Patlu lays 1, leaving 62");
-    let told = game.explain(&[71]).unwrap();
+    assert_eq!(
+        game.explain(&[63], &Budget::unlimited()).unwrap().moves[0],
+        "round 1: Patlu lays 1, leaving 62"
+    );
+    let told = game.explain(&[71], &Budget::unlimited()).unwrap();
     let opening = ["… the first 2 turns lay 3 bricks", "round 2: Patlu lays 2, leaving 66"];
     assert_eq!((&told.moves[..2], told.moves.len()), (&opening.map(String::from)[..], 13));
-    let told = game.explain(&[70]).unwrap();
+    let told = game.explain(&[70], &Budget::unlimited()).unwrap();
     let deciding = "round 7: Patlu's quota is 7 and 7 bricks are left, so he lays the last";
     assert_eq!((told.answer, told.deciding.as_str()), (PATLU.into(), deciding));
     assert_eq!(told.moves[0], "… the first turn lays 1 brick");
-    let deciding = game.explain(&[u64::MAX]).unwrap().deciding;
+    let deciding = game.explain(&[u64::MAX], &Budget::unlimited()).unwrap().deciding;
     assert!(deciding.starts_with(&format!("round {LAST_ROUND}: Motu's")), "{deciding}");
 }
 
@@ -118,7 +122,10 @@ fn round_k_is_a_run_of_k_for_patlu_then_one_of_2k_for_motu() {
         {
             for brick in [first, first.midpoint(last), last] {
                 assert_eq!((winner(&game, &[brick]), run_end(brick)), (player, last));
-                assert_eq!(game.explain(&[brick]).unwrap().answer, player.into());
+                assert_eq!(
+                    game.explain(&[brick], &Budget::unlimited()).unwrap().answer,
+                    player.into()
+                );
             }
         }
     });

@@ -17,7 +17,7 @@ pub(crate) use moves::parse_moves;
 use crate::catalog::listing::{as_built, implementations, named};
 use crate::model::play::narrate;
 use crate::model::{
-    Domain, Game, Implementation, Input, Names, References, Reply, RustFunction, Solver,
+    Budget, Domain, Game, Implementation, Input, Names, References, Reply, RustFunction, Solver,
 };
 use crate::support::Error;
 
@@ -84,7 +84,7 @@ fn with_moves(moves: Arc<[u64]>) -> Game {
         implementations,
         specimens: vec![Implementation::new("never takes the last stone", specimen)],
         references: References::new(references),
-        explain: Some(Arc::new(move |input| narrate(&taking, input, ["First", "Second"]))),
+        explain: Some(Arc::new(move |input, _| narrate(&taking, input, ["First", "Second"]))),
         regions,
         grundy: Some(Arc::new(nim_values(moves.clone()))),
         recurrence: Some(regions::recurrence(&moves)),
@@ -100,9 +100,9 @@ fn by_whole_periods(moves: Arc<[u64]>) -> Arc<dyn Solver> {
     })
 }
 
-fn nim_values(moves: Arc<[u64]>) -> impl Fn(&Input) -> Option<u32> {
+fn nim_values(moves: Arc<[u64]>) -> impl Fn(&Input, &Budget) -> Option<u32> {
     let values = Mutex::new(Vec::new());
-    move |n| {
+    move |n, _| {
         let mut values = values.lock().ok().filter(|_| n[0] <= TABLE_REACH)?;
         Some(grundy::nim_value(&mut values, &moves, n[0]).into())
     }

@@ -3,6 +3,7 @@
 use super::*;
 use crate::catalog::testing::{answer, assert_classes_hold, winner, wrong_inputs};
 use crate::games::stones;
+use crate::model::Budget;
 use crate::model::Player::First;
 use crate::model::judge_io::lines;
 
@@ -116,7 +117,10 @@ fn the_play_leaves_the_loser_only_lost_piles() {
         "First takes 2, leaving 0",
         "Second has no move, and loses",
     ];
-    assert_eq!(game.explain(&[10]).unwrap().moves, moves);
+    assert_eq!(game.explain(&[10], &Budget::unlimited()).unwrap().moves, moves);
     // A set of moves with no closed form explains the largest pile by its period.
-    assert_eq!(taking(&[1]).explain(&[u64::MAX]).unwrap().answer, First.into());
+    assert_eq!(
+        taking(&[1]).explain(&[u64::MAX], &Budget::unlimited()).unwrap().answer,
+        First.into()
+    );
 }

@@ -12,7 +12,7 @@ use std::sync::{Arc, Mutex};
 
 use crate::catalog::listing::{implementations, named};
 use crate::model::play::narrate;
-use crate::model::{Cell, Domain, Game, Input, Names, Player, References, Regions, Shape};
+use crate::model::{Budget, Cell, Domain, Game, Input, Names, Player, References, Regions, Shape};
 
 const GRUNDY_HEIGHT: u64 = 10_000_000_000;
 
@@ -38,16 +38,18 @@ pub(super) fn game() -> Game {
         specimens: specimens::all(),
         references: References::new(named(&implementations, &["minimax", "grundy", "closed-form"])),
         implementations,
-        explain: Some(Arc::new(|input| narrate(&moves::Felling, input, ["player 1", "player 2"]))),
+        explain: Some(Arc::new(|input, _| {
+            narrate(&moves::Felling, input, ["player 1", "player 2"])
+        })),
         regions: Some(Arc::new(parity_classes())),
         grundy: Some(Arc::new(nim_values())),
         ..Game::new(Names::new("towers", &["n", "m"], ["1", "2"]), up_to(1_000_000, 1_000_000))
     }
 }
 
-fn nim_values() -> impl Fn(&Input) -> Option<u32> {
+fn nim_values() -> impl Fn(&Input, &Budget) -> Option<u32> {
     let sieve = Mutex::default();
-    move |case| {
+    move |case, _| {
         let mut sieve = sieve.lock().ok().filter(|_| case[1] <= GRUNDY_HEIGHT)?;
         Some(grundy::nim_value(&mut sieve, case[0], case[1]))
     }

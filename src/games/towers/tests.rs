@@ -3,6 +3,7 @@
 use super::*;
 use crate::catalog::testing::{answer, assert_classes_hold, winner, wrong_inputs};
 use crate::games::towers;
+use crate::model::Budget;
 use crate::model::Player::{First, Second};
 
 const SAMPLES: [([u64; 2], Player); 3] = [([2, 2], Second), ([1, 4], First), ([2, 6], Second)];
@@ -47,9 +48,16 @@ fn the_play_fells_one_tower_after_another() {
         "player 2 lowers a tower from 6 to 1, leaving 0 of height 6",
         "player 1 has no move, and loses",
     ];
-    assert_eq!(game.explain(&[2, 6]).unwrap().moves, moves);
-    assert_eq!(game.explain(&[3, 1]).unwrap().deciding, "player 1 has no move, and loses");
+    assert_eq!(game.explain(&[2, 6], &Budget::unlimited()).unwrap().moves, moves);
+    assert_eq!(
+        game.explain(&[3, 1], &Budget::unlimited()).unwrap().deciding,
+        "player 1 has no move, and loses"
+    );
     for input in up_to(5, 5).inputs().chain([game.full_limits.high().into()]) {
-        assert_eq!(game.explain(&input).unwrap().answer, winner(&game, &input).into(), "{input:?}");
+        assert_eq!(
+            game.explain(&input, &Budget::unlimited()).unwrap().answer,
+            winner(&game, &input).into(),
+            "{input:?}"
+        );
     }
 }

@@ -8,7 +8,7 @@ use std::sync::{Arc, LazyLock};
 
 use biodivine_lib_bdd::{Bdd, BddNode, BddPointer, BddVariable, op_function};
 
-use crate::support::interrupt;
+use crate::model::Budget;
 
 const SLOTS: usize = 16;
 pub(super) const VARIABLES: usize = SLOTS * u64::BITS as usize;
@@ -103,16 +103,21 @@ impl Set {
 /// machine proves no less than a quick one.
 pub(crate) struct Diagrams {
     work: Cell<usize>,
+    budget: Budget,
 }
 
 impl Diagrams {
-    pub fn new(work: usize) -> Self {
-        Self { work: Cell::new(work) }
+    pub fn new(work: usize, budget: &Budget) -> Self {
+        Self { work: Cell::new(work), budget: budget.clone() }
     }
 
     pub(super) fn spend(&self, work: usize) -> Drawn<()> {
         self.work.set(self.work.get().saturating_sub(work));
-        if self.work.get() == 0 || interrupt::requested() { Err(Undrawn::TooLarge) } else { Ok(()) }
+        if self.work.get() == 0 || self.budget.is_interrupted() {
+            Err(Undrawn::TooLarge)
+        } else {
+            Ok(())
+        }
     }
 
     fn apply(&self, a: &Set, b: &Set, flip: Option<usize>, connective: Connective) -> Drawn<Set> {

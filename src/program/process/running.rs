@@ -20,8 +20,8 @@ use super::launch::{End, Launch, Run};
 use super::stopwatch::{Stopwatch, TICK};
 use super::streams::{self, Streams};
 use super::usage::Usage;
+use crate::model::Budget;
 use crate::program::options::Limits;
-use crate::support::interrupt;
 
 /// Judges ignore stderr, so only a flood of it counts against the output limit.
 const STDERR_FLOOD_BYTES: u64 = 64 << 20;
@@ -29,9 +29,9 @@ const OUTPUT_FILE: &str = "whowins-output.txt";
 
 impl Launch {
     /// Runs it once, in a fresh process.
-    pub fn run(&self, input: &str, limits: &Limits) -> io::Result<Run> {
+    pub fn run(&self, input: &str, limits: &Limits, budget: &Budget) -> io::Result<Run> {
         let mut process = Process::start(self, input, None)?;
-        let end = match process.watch(&process.lifeline, limits) {
+        let end = match process.watch(&process.lifeline, limits, budget) {
             Ok(()) => process.status()?,
             Err(end) => end,
         };
@@ -101,11 +101,11 @@ impl Process {
     }
 
     /// Waits until `news` can be read, or a limit is passed.
-    pub fn watch(&self, news: &impl AsFd, limits: &Limits) -> Result<(), End> {
+    pub fn watch(&self, news: &impl AsFd, limits: &Limits, budget: &Budget) -> Result<(), End> {
         let mut stopwatch = Stopwatch::default();
         while !is_readable(news) {
             let usage = Usage::below(self.keeper.id());
-            if interrupt::requested() {
+            if budget.is_interrupted() {
                 return Err(End::Interrupted);
             } else if self.floods(limits) {
                 return Err(End::OutputLimit);

@@ -12,6 +12,7 @@ use std::time::{Duration, Instant};
 
 use super::launch::{Launch, Run};
 use super::running::{Process, exited, read_number};
+use crate::model::Budget;
 use crate::program::options::Limits;
 
 const READY: i32 = 0;
@@ -34,13 +35,13 @@ pub(in crate::program) enum Served {
 
 impl Server {
     /// `None` if it declines the program, or fails to start.
-    pub fn start(launch: &Launch, limits: &Limits) -> Option<Self> {
+    pub fn start(launch: &Launch, limits: &Limits, budget: &Budget) -> Option<Self> {
         let (their_requests, requests) = io::pipe().ok()?;
         let (mut replies, their_replies) = io::pipe().ok()?;
         let pipes = [their_requests.as_raw_fd(), their_replies.as_raw_fd()];
         let process = Process::start(launch, "", Some(pipes)).ok()?;
         drop((their_requests, their_replies));
-        process.watch(&replies, &Limits { time: START_TIME, ..*limits }).ok()?;
+        process.watch(&replies, &Limits { time: START_TIME, ..*limits }, budget).ok()?;
         let children = File::open(format!("/proc/{0}/task/{0}/children", process.keeper.id())).ok();
         (read_number(&mut replies).ok()? == READY).then_some(Self {
             process,
@@ -50,15 +51,15 @@ impl Server {
         })
     }
 
-    pub fn run(mut self, input: &str, limits: &Limits) -> io::Result<Served> {
+    pub fn run(mut self, input: &str, limits: &Limits, budget: &Budget) -> io::Result<Served> {
         self.process.streams.feed(input)?;
         self.process.started = Instant::now();
         self.requests.write_all(b".")?;
-        let watched = self.process.watch(&self.replies, limits);
+        let watched = self.process.watch(&self.replies, limits, budget);
         let (end, alive) = match watched.map(|()| read_number(&mut self.replies)) {
             Ok(Ok(DECLINED)) => return Ok(Served::Declined),
             Ok(Ok(status)) => (exited(status), true),
-            Ok(Err(_)) => match self.process.watch(&self.process.lifeline, limits) {
+            Ok(Err(_)) => match self.process.watch(&self.process.lifeline, limits, budget) {
                 Ok(()) => (self.process.status()?, false),
                 Err(end) => (end, false),
             },

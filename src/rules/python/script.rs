@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::model::{Answer, Input, Patience, Vocabulary};
+use crate::model::{Answer, Budget, Input, Vocabulary};
 use crate::program::Service;
 use crate::support::text::{printable, quote};
 use crate::support::{Error, Result};
@@ -70,13 +70,13 @@ pub(super) enum Cutoff {
 }
 
 impl RulesFile {
-    pub fn load(path: &Path, play: Play, vocabulary: Vocabulary) -> Result<Self> {
+    pub fn load(path: &Path, play: Play, vocabulary: Vocabulary, budget: &Budget) -> Result<Self> {
         let service =
             Service::python(SOLVER, path::absolute(path).map_err(Error::new)?.as_os_str())?;
         let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let (contents, broken) = Default::default();
         let script = Self { service, name, play, vocabulary, contents, broken };
-        match script.ask(About::Contents, "", &[]) {
+        match script.ask(About::Contents, "", &[], budget) {
             Response { fault: Some(fault), .. } => Err(Error::new(fault)),
             Response { stop: Some(_), .. } => {
                 Err(Error::new(format!("{} takes too long to load", script.name)))
@@ -90,24 +90,24 @@ impl RulesFile {
     }
 
     /// After a fault every input passes, so that a solver meets one and reports it.
-    pub fn are_valid(&self, inputs: &[Input]) -> Vec<bool> {
-        let response = self.ask(About::Valid, "table", inputs);
+    pub fn are_valid(&self, inputs: &[Input], budget: &Budget) -> Vec<bool> {
+        let response = self.ask(About::Valid, "table", inputs, budget);
         let too_slow = || format!("{}: `valid` takes too long", self.name);
-        if response.results.len() < inputs.len() && !crate::support::interrupt::requested() {
+        if response.results.len() < inputs.len() && !budget.is_interrupted() {
             self.broken.get_or_init(|| response.fault.unwrap_or_else(too_slow));
         }
         (0..inputs.len()).map(|at| response.results.get(at) != Some(&json!(false))).collect()
     }
 
-    pub fn ask(&self, about: About, method: &str, cases: &[Input]) -> Response {
-        let grant =
-            matches!(about, About::Result | About::Play).then(Patience::grant).unwrap_or_default();
-        let allowed = grant.time.unwrap_or(MOST_TIME).clamp(LEAST_TIME, MOST_TIME);
+    pub fn ask(&self, about: About, method: &str, cases: &[Input], budget: &Budget) -> Response {
+        // Only a search may be cut short: without an answer to any other question, nothing can go on.
+        let (for_a_case, left) = match about {
+            About::Result | About::Play => (budget.time_for_a_case(), budget.time_left()),
+            About::Contents | About::Valid => (MOST_TIME, Duration::MAX),
+        };
+        let allowed = for_a_case.clamp(LEAST_TIME, MOST_TIME);
         // Room for a case that starts late, on a busy machine.
-        let ample = 4 * allowed + GRACE;
-        let left =
-            grant.deadline.map(|deadline| deadline.saturating_duration_since(Instant::now()));
-        let time = left.map_or(ample, |left| left.min(ample));
+        let time = left.min(4 * allowed + GRACE);
         let question = json!({
             "about": about,
             "method": method,
@@ -117,7 +117,7 @@ impl RulesFile {
             "cases": cases.iter().map(arguments).collect::<Value>(),
         });
         let failed = |fault: String| Response { fault: Some(fault), ..Response::default() };
-        let mut response = match self.service.ask(&question.to_string(), time + GRACE) {
+        let mut response = match self.service.ask(&question.to_string(), time + GRACE, budget) {
             Ok(Some(text)) => {
                 serde_json::from_str(&text).unwrap_or_else(|_| failed("it ended Python".to_owned()))
             }

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::script::{About, Cutoff, RulesFile};
-use crate::model::{Answer, Block, Diagnostic, Domain, Input, Patience, Solver};
-use crate::support::interrupt;
+use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver};
 
 /// Few enough that little is sent again after a case that is given up.
 const CASES_AT_ONCE: usize = 256;
@@ -30,43 +29,45 @@ impl Solver for Scripted {
     }
 
     /// Leaves the rest of a block unanswered after a fault.
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget) {
         answers.fill(Answer::Unanswered);
         if self.script.broken.get().is_some() {
             return answers.fill(Answer::Crash);
         }
         let (mut next, mut at_once) = (0, CASES_AT_ONCE);
-        while !Patience::grant().is_late() && !interrupt::requested() {
-            let places = next_places(block, next, at_once);
+        while !budget.is_spent() {
+            let places = next_places(block, next, at_once, budget);
             let cases: Vec<Input> = places.iter().map(|&at| block.case(at)).collect();
             if cases.is_empty() {
                 return;
             }
-            let response = self.script.ask(About::Result, self.name, &cases);
+            let response = self.script.ask(About::Result, self.name, &cases, budget);
             for (&at, result) in places.iter().zip(&response.results) {
                 (answers[at], next) = (self.script.read(result).unwrap_or(Answer::Crash), at + 1);
             }
             let Some(&open) = places.get(response.results.len()) else { continue };
             match response.stop {
                 _ if response.fault.is_some() => return answers[open] = Answer::Crash,
-                _ if Patience::grant().is_late() => return,
+                _ if budget.is_late() => return,
                 Some(Cutoff::Killed) if places.len() > 1 => at_once = 1,
                 // The time for the whole question ran out, which is not this case's fault.
                 Some(Cutoff::Late) | None if !response.results.is_empty() => {}
                 _ => {
-                    Patience::give_up(Some(&block.case(open)), response.allowed);
+                    budget.waste(response.allowed);
+                    budget.mark_too_large(&block.case(open));
                     next = open + 1;
                 }
             }
         }
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
+    fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
         let detail = self.script.broken.get().cloned().or_else(|| {
-            if Patience::is_hopeless(input) {
-                return Some(Patience::HOPELESS.to_owned());
+            if budget.is_too_large(input) {
+                return Some(Budget::TOO_LARGE.to_owned());
             }
-            let response = self.script.ask(About::Result, self.name, std::slice::from_ref(input));
+            let response =
+                self.script.ask(About::Result, self.name, std::slice::from_ref(input), budget);
             let too_large =
                 format!("too many positions: the search gave up after {:.1?}", response.allowed);
             match response.results.first() {
@@ -83,11 +84,11 @@ impl Solver for Scripted {
 }
 
 /// The places of the next cases to send, from `first` on.
-fn next_places(block: Block<'_>, first: usize, most: usize) -> Vec<usize> {
+fn next_places(block: Block<'_>, first: usize, most: usize, budget: &Budget) -> Vec<usize> {
     let (mut places, mut items) = (Vec::new(), 0);
     for at in first..block.len() {
         let input = block.case(at);
-        if Patience::is_hopeless(&input) {
+        if budget.is_too_large(&input) {
             continue;
         }
         items += input.size();

@@ -2,7 +2,7 @@
 
 use super::book::{Choice, Clause, Halves, MAX_VARIABLES, Rule, RuleBook};
 use super::graph::Written;
-use crate::model::{Domain, Input, Player, Recurrence, Regions};
+use crate::model::{Budget, Domain, Input, Player, Recurrence, Regions};
 use crate::rules::cycle::Cycle;
 use crate::rules::graph::{Allowance, Graph};
 use crate::rules::sparse::TakeAndBreak;
@@ -22,13 +22,13 @@ pub struct Period {
 
 impl Period {
     /// The certificate holds for every pile from 0 to `top`.
-    pub fn certify<const N: usize>(graph: &Written<N>, top: i64) -> Option<Self> {
+    pub fn certify<const N: usize>(graph: &Written<N>, top: i64, budget: &Budget) -> Option<Self> {
         if graph.rules.variables.len() != 1 {
             return None;
         }
         let form = take_and_break(&graph.rules, top)?;
         let recurrence = form.recurrence()?;
-        let mut allowance = Allowance::new(WORK);
+        let mut allowance = Allowance::new(WORK, budget);
         let cycle = Cycle::find(recurrence, |wins| {
             let pile = graph.start(&Input::new(&[wins.len() as u64])).ok()?;
             let (mut can_move, mut can_win) = (false, false);

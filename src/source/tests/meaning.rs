@@ -1,7 +1,7 @@
 //! Each language's traps, with the value that its standard gives.
 
 use super::{names, outcome, read, source};
-use crate::model::{Domain, Input, Names, Syntax};
+use crate::model::{Budget, Domain, Input, Names, Syntax};
 use crate::source::Formula;
 
 #[track_caller]
@@ -220,7 +220,7 @@ fn a_fault_points_at_its_expression() {
     let text = "int f(int bricks) {\n  int k = 9 + 24 * (bricks - 1);\n  return k > 0;\n}";
     let formula = Formula::read(&source(Syntax::C, text), &names(&["n"])).unwrap();
     let solver = formula.solver("", Domain::new(&[0..=u64::MAX]));
-    let detail = |n| solver.diagnose(&Input::new(&[n])).detail;
+    let detail = |n| solver.diagnose(&Input::new(&[n]), &Budget::unlimited()).detail;
     assert_eq!(detail(89_478_485), None);
     let sum = "file, line 2: `9 + 24 * (bricks - 1)` overflows a signed 32-bit integer";
     assert_eq!(detail(89_478_486).unwrap(), sum);

@@ -12,7 +12,7 @@ use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use super::Formula;
-use crate::model::{Answer, Domain, Input, Names, Source, Syntax};
+use crate::model::{Answer, Budget, Domain, Input, Names, Source, Syntax};
 use crate::support::Result;
 
 const SYNTAXES: [Syntax; 5] = [Syntax::Bare, Syntax::C, Syntax::Cpp, Syntax::Java, Syntax::Rust];
@@ -33,10 +33,10 @@ fn read(syntax: Syntax, text: &str) -> Result<Formula> {
 fn outcome(formula: &Formula, input: &[u64]) -> String {
     let input = Input::new(input);
     let solver = formula.solver("", Domain::single(&input));
-    match solver.answer_one(&input) {
+    match solver.answer_one(&input, &Budget::unlimited()) {
         Answer::First => "1".to_owned(),
         Answer::Second => "2".to_owned(),
-        Answer::WrongFormat => solver.diagnose(&input).got.unwrap(),
+        Answer::WrongFormat => solver.diagnose(&input, &Budget::unlimited()).got.unwrap(),
         Answer::Unanswered => "unsettled".to_owned(),
         fault => fault.kind().unwrap().to_string(),
     }

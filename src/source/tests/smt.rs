@@ -4,7 +4,7 @@ use std::process::Command;
 
 use super::{names, seeded, source};
 use crate::games;
-use crate::model::{Cell, Domain, Game, Input, Regions, Shape, Syntax};
+use crate::model::{Budget, Cell, Domain, Game, Input, Regions, Shape, Syntax};
 use crate::selftest::random_source;
 use crate::source::Formula;
 use crate::support::testing;
@@ -80,7 +80,8 @@ fn z3_equals_the_evaluator_on_random_formulas() {
         let formula = Formula::read(&source, &names).unwrap();
         for input in [3, 3_000_000_019].map(|n| Input::new(&[n])) {
             let domain = Domain::single(&input);
-            let winner = formula.solver("", domain).answer_one(&input).winner();
+            let winner =
+                formula.solver("", domain).answer_one(&input, &Budget::unlimited()).winner();
             let claimed = winner.unwrap_or(crate::Player::First);
             for (claimed, holds) in [(claimed, winner.is_some()), (!claimed, false)] {
                 let shape = Shape::Classes(vec![(Cell::from(domain), claimed)]);

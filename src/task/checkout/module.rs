@@ -5,8 +5,8 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::model::{
-    Answer, Block, Diagnostic, Domain, Framing, Game, Input, Player, References, Solver, Source,
-    Syntax,
+    Answer, Block, Budget, Diagnostic, Domain, Framing, Game, Input, Player, References, Solver,
+    Source, Syntax,
 };
 use crate::program::{self, Options};
 use crate::source::Formula;
@@ -36,6 +36,7 @@ pub(crate) fn load_module(
     path: &Path,
     text: &str,
     options: &Options,
+    budget: &Budget,
 ) -> Result<Arc<dyn Solver>> {
     let own = game.implementations.iter().find_map(|listed| {
         let file = listed.file.as_ref()?;
@@ -61,7 +62,7 @@ pub(crate) fn load_module(
         ..options.clone()
     };
     let program = with_a_driver(game, &source, moves.unwrap_or_default());
-    let (running, note) = match program::load(&driven, name, path, &program, &how) {
+    let (running, note) = match program::load(&driven, name, path, &program, &how, budget) {
         Ok(built) => (built, "compiled by itself"),
         Err(error) => {
             let formula = Formula::read(&source, game).map_err(|_| error)?;
@@ -143,13 +144,13 @@ impl Solver for RustModule {
         self.reach
     }
 
-    fn answer(&self, block: Block<'_>, answers: &mut [Answer]) {
-        self.running.answer(block, answers);
+    fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget) {
+        self.running.answer(block, answers, budget);
     }
 
-    fn diagnose(&self, input: &Input) -> Diagnostic {
+    fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
         // The driver's file is not in the judge's layout.
-        Diagnostic { input_file: None, ..self.running.diagnose(input) }
+        Diagnostic { input_file: None, ..self.running.diagnose(input, budget) }
     }
 
     fn source(&self) -> Option<&Source> {

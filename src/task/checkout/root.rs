@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::git;
 use super::module::load_module;
-use crate::model::{Game, Implementation, Solver};
+use crate::model::{Budget, Game, Implementation, Solver};
 use crate::program::Options;
 use crate::support::files::read_text;
 use crate::support::text::{decode, quote};
@@ -47,7 +47,12 @@ impl Checkout {
     }
 
     /// The implementation or specimen as it is on disk.
-    pub fn current(&self, game: &Game, built_in: &Implementation) -> Result<Arc<dyn Solver>> {
+    pub fn current(
+        &self,
+        game: &Game,
+        built_in: &Implementation,
+        budget: &Budget,
+    ) -> Result<Arc<dyn Solver>> {
         let own = built_in.file.as_ref().map(|file| (&*file.path, file.text));
         let written_in = built_in.solver.source().map(|source| (&*source.origin, &*source.text));
         let edit = own.or(written_in).map(|(path, text)| (path, self.edited(path, text)));
@@ -58,6 +63,7 @@ impl Checkout {
                 Path::new(path),
                 &text,
                 &Options::default(),
+                budget,
             ),
             Some((_, Err(error))) => Err(error),
             _ => Ok(built_in.solver.clone()),

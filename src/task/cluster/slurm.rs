@@ -8,9 +8,10 @@ use std::{env, io, thread};
 
 use super::controller::{Controller, arrays};
 use super::shard_file::ShardFile;
+use crate::model::Budget;
 use crate::support::files::{digest, read_text, write_whole};
 use crate::support::text::shell_line;
-use crate::support::{Error, Result, interrupt};
+use crate::support::{Error, Result};
 use crate::task::fuzz::log::Log;
 
 /// A shard that is lost this often is named as missing.
@@ -28,7 +29,7 @@ const SPARE_MINUTES: u64 = 5;
 pub(crate) struct ShardTask {
     pub words: Vec<String>,
     pub cpus: Option<u16>,
-    pub budget: Option<Duration>,
+    pub time: Option<Duration>,
 }
 
 pub(crate) struct ArrayJob<'a> {
@@ -37,11 +38,18 @@ pub(crate) struct ArrayJob<'a> {
     /// Holds the script, and a folder for each shard. The same command gets the same one.
     folder: PathBuf,
     controller: Controller,
+    budget: &'a Budget,
     tell: &'a dyn Fn(&str),
 }
 
 impl<'a> ArrayJob<'a> {
-    pub fn new(task: ShardTask, shards: u32, out: &Path, tell: &'a dyn Fn(&str)) -> Result<Self> {
+    pub fn new(
+        task: ShardTask,
+        shards: u32,
+        out: &Path,
+        tell: &'a dyn Fn(&str),
+        budget: &'a Budget,
+    ) -> Result<Self> {
         let out = path::absolute(out).map_err(Error::new)?;
         let places =
             [&out, &env::current_dir().map_err(Error::new)?].map(|it| it.display().to_string());
@@ -49,7 +57,7 @@ impl<'a> ArrayJob<'a> {
         let folder = out.join(format!("slurm-{key}"));
         let controller =
             Controller { job_name: format!("whowins-{key}"), cluster_file: folder.join("cluster") };
-        Ok(Self { task, shards, folder, controller, tell })
+        Ok(Self { task, shards, folder, controller, budget, tell })
     }
 
     /// The folders that the shards wrote to, unless every one was lost.
@@ -61,7 +69,7 @@ impl<'a> ArrayJob<'a> {
         let mut earlier = self.keep_finished();
         for submission in 0..MAX_SUBMISSIONS {
             let lost = self.lost()?;
-            if lost.is_empty() || interrupt::requested() {
+            if lost.is_empty() || self.budget.is_interrupted() {
                 break;
             }
             let mut submitted =
@@ -78,7 +86,7 @@ impl<'a> ArrayJob<'a> {
                 break;
             }
         }
-        if interrupt::requested() {
+        if self.budget.is_interrupted() {
             self.cancel_and_wait()?;
             self.vet(&mut earlier);
         }
@@ -193,9 +201,9 @@ impl<'a> ArrayJob<'a> {
         let folder = self.folder.display().to_string();
         let mut words = vec![format!("--output={}/%a/log", folder.replace('%', "%%"))];
         words.extend(self.task.cpus.map(|cpus| format!("--cpus-per-task={cpus}")));
-        let budget = self.task.budget.filter(|_| env::var_os("SBATCH_TIMELIMIT").is_none());
+        let time = self.task.time.filter(|_| env::var_os("SBATCH_TIMELIMIT").is_none());
         words.extend(
-            budget.map(|it| format!("--time={}", it.as_secs() / 60 * 101 / 100 + SPARE_MINUTES)),
+            time.map(|it| format!("--time={}", it.as_secs() / 60 * 101 / 100 + SPARE_MINUTES)),
         );
         words.push(format!("{folder}/task.sh"));
         let mut pauses = RETRY_SECONDS.into_iter().map(Duration::from_secs);
@@ -209,7 +217,9 @@ impl<'a> ArrayJob<'a> {
                 Err(error) => error,
             };
             let may_pass = is_again || PASSING.iter().any(|it| error.to_string().contains(it));
-            if !may_pass || !pauses.next().is_some_and(pause_unless_interrupted) {
+            if !may_pass
+                || !pauses.next().is_some_and(|pause| pause_unless_interrupted(pause, self.budget))
+            {
                 return Err(error);
             }
             // The job may have been taken although the reply was lost.
@@ -235,7 +245,7 @@ impl<'a> ArrayJob<'a> {
             let pause = (started.elapsed() / 20).clamp(Duration::from_millis(250), PATIENCE / 20);
             if !may_be_interrupted {
                 thread::sleep(pause);
-            } else if !pause_unless_interrupted(pause) {
+            } else if !pause_unless_interrupted(pause, self.budget) {
                 return Ok(());
             }
             match self.controller.queue() {
@@ -254,10 +264,10 @@ impl<'a> ArrayJob<'a> {
     }
 }
 
-fn pause_unless_interrupted(time: Duration) -> bool {
+fn pause_unless_interrupted(time: Duration, budget: &Budget) -> bool {
     let started = Instant::now();
-    while started.elapsed() < time && !interrupt::requested() {
+    while started.elapsed() < time && !budget.is_interrupted() {
         thread::sleep(Duration::from_millis(50));
     }
-    !interrupt::requested()
+    !budget.is_interrupted()
 }

@@ -10,10 +10,10 @@ pub(crate) use survey::Survey;
 use crate::check::{Engine, Request, check};
 use crate::engine::prove::induction::RuleInduction;
 use crate::judge::{Outcome, Verdict};
-use crate::model::{Domain, Game, Input, Patience, Player, Point, Recurrence, Source};
+use crate::model::{Budget, Domain, Game, Input, Player, Point, Recurrence, Source};
 use crate::rules::{Cycle, fit};
 use crate::source::Formula;
-use crate::support::{Error, Result, interrupt};
+use crate::support::{Error, Result};
 
 const MAX_SURVEYED: u128 = 1 << 18;
 /// The cases that get a Grundy value, and those that a formula is fitted to.
@@ -39,25 +39,27 @@ pub(crate) fn explore(game: &Game, request: &Request, claim: &Domain) -> Result<
         let cause = "explore needs two verdicts, and integer parameters with plain limits";
         return Err(Error::new(cause));
     }
-    Patience::new(request.budget.min(Request::MAX_BUDGET) / 6)
-        .during(|| study(game, request, claim))
+    let budget = request.budget.per_case(request.time.min(Request::MAX_TIME) / 6);
+    study(game, &Request { budget, ..request.clone() }, claim)
 }
 
 fn study(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> {
     // The survey, the Grundy values, the two periods and the fitting each get this long.
-    let deadline = || Instant::now() + request.budget.min(Request::MAX_BUDGET) / 3;
+    let third = || request.budget.lasting(request.time.min(Request::MAX_TIME) / 3);
     (request.progress)("solving", 0.0);
-    let survey = Survey::take(game, &request.over, MAX_SURVEYED, deadline())?;
-    let verdict = |n: &Input| Some(survey::winners(game, std::slice::from_ref(n)).ok()??[0] as u8);
-    let value = |n: &Input| game.grundy.as_ref()?(n)?.try_into().ok();
-    let grundy_period = cycle(game, deadline(), value);
+    let survey = Survey::take(game, &request.over, MAX_SURVEYED, &third())?;
+    let verdict = |n: &Input| {
+        Some(survey::winners(game, std::slice::from_ref(n), &request.budget).ok()??[0] as u8)
+    };
+    let value = |n: &Input| game.grundy.as_ref()?(n, &request.budget)?.try_into().ok();
+    let grundy_period = cycle(game, &third(), value);
     let period = match game.recurrence {
         Some(Recurrence { splits: true, .. }) => grundy_period.as_ref().map(Cycle::of_verdicts),
-        _ => cycle(game, deadline(), verdict),
+        _ => cycle(game, &third(), verdict),
     };
     let mut exploration = Exploration {
         asked: request.over,
-        grundy: grundy_values(game, &survey.domain, deadline()),
+        grundy: grundy_values(game, &survey.domain, &third()),
         period,
         grundy_period,
         survey,
@@ -68,45 +70,43 @@ fn study(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> 
     if let Some(outcome) = proved_formula(game, &claiming) {
         return Ok(Exploration { formula: Some(outcome), ..exploration });
     }
-    let small = Survey::take(game, claim, MAX_STUDIED, deadline())?;
+    let small = Survey::take(game, claim, MAX_STUDIED, &third())?;
     exploration.formula = seek_formula(game, &claiming, &small, &mut exploration.refuted)?;
     Ok(exploration)
 }
 
 /// What a formula is best checked on when no range is asked for: all that can be proved.
-pub(crate) fn widest_claim(game: &Game) -> Domain {
+pub(crate) fn widest_claim(game: &Game, budget: &Budget) -> Domain {
     let full = game.full_limits;
     let long_long: Input = full.high().iter().map(|&high| high.min(i64::MAX as u64)).collect();
-    if game.regions.is_some() || RuleInduction::of(game).and_then(RuleInduction::found).is_some() {
+    if game.regions.is_some() || RuleInduction::of(game).and_then(|it| it.found(budget)).is_some() {
         Domain::between(full.low(), full.clamp(&long_long))
     } else {
         game.judge_limits
     }
 }
 
-fn is_in_time(deadline: Instant) -> bool {
-    Instant::now() < deadline && !interrupt::requested()
-}
-
-fn grundy_values(game: &Game, over: &Domain, deadline: Instant) -> Option<(Domain, Vec<u32>)> {
+fn grundy_values(game: &Game, over: &Domain, budget: &Budget) -> Option<(Domain, Vec<u32>)> {
     let grundy = game.grundy.as_ref()?;
     let within = |most| {
         let domain = over.corner(most);
-        let values = domain.inputs().map(|input| is_in_time(deadline).then(|| grundy(&input))?);
+        let values = domain
+            .inputs()
+            .map(|input| if budget.is_spent() { None } else { grundy(&input, budget) });
         Some((domain, values.collect::<Option<_>>()?))
     };
     [16, 256, MAX_STUDIED].into_iter().map_while(within).last()
 }
 
-fn cycle(game: &Game, deadline: Instant, value: impl Fn(&Input) -> Option<u8>) -> Option<Cycle> {
+fn cycle(game: &Game, budget: &Budget, value: impl Fn(&Input) -> Option<u8>) -> Option<Cycle> {
     Cycle::find(game.recurrence?, |earlier| {
-        is_in_time(deadline).then(|| value(&Input::new(&[earlier.len() as u64])))?
+        if budget.is_spent() { None } else { value(&Input::new(&[earlier.len() as u64])) }
     })
 }
 
 /// The check of the formula that induction has proved, if it speaks of the parameters alone.
 fn proved_formula(game: &Game, request: &Request) -> Option<Outcome> {
-    let text = formula_text(game, &RuleInduction::of(game)?.found()?.0.text);
+    let text = formula_text(game, &RuleInduction::of(game)?.found(&request.budget)?.0.text);
     let request = Request { engine: Some(Engine::Prove), ..request.clone() };
     let outcome = check_proposal(game, &text, &request).ok()?;
     (outcome.verdict(0) == Verdict::Agrees).then_some(outcome)
@@ -121,7 +121,7 @@ fn seek_formula(
 ) -> Result<Option<Outcome>> {
     let mut cases: Vec<Point> = small.domain.points().collect();
     let mut is_losing: Vec<bool> = small.winners.iter().map(|&it| it == Player::Second).collect();
-    while refuted.len() < MAX_PROPOSALS && !interrupt::requested() {
+    while refuted.len() < MAX_PROPOSALS && !request.budget.is_interrupted() {
         let fitting = fit::conditions(&game.parameters, &cases, &is_losing);
         let mut texts = fitting.iter().map(|losing| formula_text(game, losing));
         let Some(text) = texts.find(|text| refuted.iter().all(|(old, _)| old != text)) else {

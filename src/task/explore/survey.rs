@@ -2,8 +2,8 @@
 
 use std::time::Instant;
 
-use crate::model::{Answer, Domain, Game, Input, Patience, Player, Point};
-use crate::support::{Error, Result, interrupt};
+use crate::model::{Answer, Budget, Domain, Game, Input, Player, Point};
+use crate::support::{Error, Result};
 
 /// Cases that are asked for at once.
 const BLOCK_CASES: usize = 1000;
@@ -16,15 +16,14 @@ pub(crate) struct Survey {
 
 impl Survey {
     /// The largest corner of `over` with at most `most` cases that is solved by the deadline.
-    pub(super) fn take(game: &Game, over: &Domain, most: u128, deadline: Instant) -> Result<Self> {
+    pub(super) fn take(game: &Game, over: &Domain, most: u128, budget: &Budget) -> Result<Self> {
         let mut solved = None;
         let mut cases = 1;
         loop {
             let domain = over.corner(cases);
-            let is_in_time = || solved.is_none() || Instant::now() < deadline;
-            let solve = || all_winners(game, &domain, is_in_time);
-            let winners = if solved.is_none() { solve() } else { Patience::until(deadline, solve) };
-            let Some(winners) = winners? else { break };
+            // The first case is solved however long it takes.
+            let budget = if solved.is_none() { &budget.without_deadline() } else { budget };
+            let Some(winners) = all_winners(game, &domain, budget)? else { break };
             solved = Some(Self { domain, winners });
             if domain == *over || cases == most {
                 break;
@@ -46,26 +45,26 @@ impl Survey {
     }
 }
 
-fn all_winners(
-    game: &Game,
-    domain: &Domain,
-    is_in_time: impl Fn() -> bool,
-) -> Result<Option<Vec<Player>>> {
+fn all_winners(game: &Game, domain: &Domain, budget: &Budget) -> Result<Option<Vec<Player>>> {
     let (inputs, mut all): (Vec<Input>, _) = (domain.inputs().collect(), Vec::new());
     for block in inputs.chunks(BLOCK_CASES) {
-        if !is_in_time() || interrupt::requested() {
+        if budget.is_spent() {
             return Ok(None);
         }
-        let Some(found) = winners(game, block)? else { return Ok(None) };
+        let Some(found) = winners(game, block, budget)? else { return Ok(None) };
         all.extend(found);
     }
     Ok(Some(all))
 }
 
 /// `None` if any is left unanswered.
-pub(super) fn winners(game: &Game, inputs: &[Input]) -> Result<Option<Vec<Player>>> {
-    match game.references.quickest().answer_list(inputs) {
-        (_, Some(failure)) => Err(Error::new(failure.describe(game))),
+pub(super) fn winners(
+    game: &Game,
+    inputs: &[Input],
+    budget: &Budget,
+) -> Result<Option<Vec<Player>>> {
+    match game.references.quickest().answer_list(inputs, budget) {
+        (_, Some(failure)) => Err(Error::new(failure.describe(game, budget))),
         (answers, None) => Ok(answers.into_iter().map(Answer::winner).collect()),
     }
 }

@@ -8,8 +8,9 @@ use std::sync::Mutex;
 
 use super::differential::Accusation;
 use super::find::{CALLER, Caller, FOUND, Find, SHRINK_TIME, StoredFind};
+use crate::model::Budget;
+use crate::model::shorten;
 use crate::support::files::{digest, write_whole};
-use crate::support::shrink::shorten;
 use crate::support::text::excerpt;
 use crate::support::{lock, panics};
 
@@ -28,7 +29,9 @@ pub(crate) fn attempt(bytes: &[u8], target: &dyn Fn(&[u8]) -> Option<Accusation>
                 let same_panic = |bytes: &[u8]| {
                     panics::catch(|| target(bytes)).err().filter(|other| place_of(other) == cause)
                 };
-                let bytes = shorten(bytes, SHRINK_TIME, |bytes| same_panic(bytes).is_some());
+                let bytes = shorten(bytes, &Budget::unlimited().lasting(SHRINK_TIME), |bytes| {
+                    same_panic(bytes).is_some()
+                });
                 let detail = excerpt(&same_panic(&bytes).unwrap_or(message), 2000);
                 Find { cause: cause.clone(), detail, bytes, outcome: None }
             });

@@ -13,8 +13,9 @@ use crate::check::checkpoint;
 use crate::check::regressions::{self, Regression};
 use crate::engine::Progress;
 use crate::judge::Shard;
+use crate::model::Budget;
 use crate::support::files::{digest, write_whole};
-use crate::support::{Result, interrupt, lock};
+use crate::support::{Result, lock};
 
 /// Each turn starts afresh, which keeps memory flat, and ends in a checkpoint.
 const LONGEST_TURN: Duration = Duration::from_secs(120);
@@ -42,12 +43,13 @@ pub(crate) trait Target: Sync {
     fn take(&self, turn: &Turn<'_>) -> Result<Record>;
 
     /// Minimises what it keeps between runs, and counts the files that are left.
-    fn tidy(&self) -> Option<u64> {
+    fn tidy(&self, _budget: &Budget) -> Option<u64> {
         None
     }
 }
 
 pub(crate) struct Turn<'a> {
+    pub budget: &'a Budget,
     pub seed: u64,
     pub time: Duration,
     pub found: &'a dyn Fn(Find),
@@ -58,7 +60,8 @@ pub(crate) struct Turn<'a> {
 pub(crate) struct Campaign<'a> {
     pub driver: Driver,
     pub targets: Vec<Box<dyn Target + 'a>>,
-    pub budget: Duration,
+    pub time: Duration,
+    pub budget: Budget,
     pub jobs: usize,
     /// Without one, each campaign draws its own.
     pub seed: Option<u64>,
@@ -102,7 +105,7 @@ impl Campaign<'_> {
             log.notes.insert("went on from a checkpoint".to_owned());
         }
         let spent = log.targets.iter().map(|record| record.time).sum::<Duration>();
-        let left = self.budget.saturating_sub(spent / self.jobs as u32);
+        let left = self.time.saturating_sub(spent / self.jobs as u32);
         let running = Running {
             campaign: self,
             checkpoint: checkpoint.as_ref(),
@@ -114,8 +117,8 @@ impl Campaign<'_> {
     }
 
     fn fresh_log(&self) -> Log {
-        let Self { driver, budget, seed, shard, .. } = *self;
-        let asked = format!("{driver:?} {budget:?} {seed:?} {}", shard.count);
+        let Self { driver, time, seed, shard, .. } = *self;
+        let asked = format!("{driver:?} {time:?} {seed:?} {}", shard.count);
         Log {
             run: digest(self.targets.iter().map(|target| target.fingerprint()).chain([asked])),
             shard,
@@ -146,26 +149,26 @@ impl Campaign<'_> {
 
     /// Three turns for each target where time allows, so that late ones get their share too.
     fn turn_time(&self, at: usize) -> Duration {
-        let share = (self.budget * self.jobs as u32).mul_f64(self.share(at));
+        let share = (self.time * self.jobs as u32).mul_f64(self.share(at));
         (share / 3).clamp(SHORTEST_TURN.min(share), LONGEST_TURN)
     }
 }
 
 impl Running<'_> {
     fn finish(self) -> Log {
-        let Campaign { budget, jobs, progress, targets, .. } = self.campaign;
+        let Campaign { time, budget, jobs, progress, targets, .. } = self.campaign;
         thread::scope(|scope| {
             let workers: Vec<_> = (0..*jobs).map(|_| scope.spawn(|| self.work())).collect();
             while !workers.iter().all(|worker| worker.is_finished()) {
                 let left = self.deadline.saturating_duration_since(Instant::now());
-                progress("fuzzing", 1.0 - left.div_duration_f64(*budget));
+                progress("fuzzing", 1.0 - left.div_duration_f64(*time));
                 thread::sleep(Duration::from_millis(20));
             }
         });
-        let is_finished = !interrupt::requested();
-        for (at, target) in targets.iter().enumerate().take_while(|_| !interrupt::requested()) {
+        let is_finished = !budget.is_interrupted();
+        for (at, target) in targets.iter().enumerate().take_while(|_| !budget.is_interrupted()) {
             progress("minimising", at as f64 / targets.len() as f64);
-            if let Some(files) = target.tidy() {
+            if let Some(files) = target.tidy(budget) {
                 lock(&self.log).targets[at].corpus_files = Some(files);
             }
         }
@@ -180,6 +183,7 @@ impl Running<'_> {
             let key = digest([format!("{seed} {shard} {name} {number}")]);
             let doubt = |why| self.update(|log| _ = log.doubts.insert(format!("{name}: {why}")));
             let turn = Turn {
+                budget: &self.campaign.budget,
                 seed: u64::from_str_radix(&key[..16], 16).expect("a digest is hexadecimal"),
                 time,
                 found: &|find| self.keep(&name, find),
@@ -201,6 +205,9 @@ impl Running<'_> {
 
     /// The target that has had the least of its share, the number of its turn, and the time for it.
     fn next_turn(&self) -> Option<(usize, u64, Duration)> {
+        if self.campaign.budget.is_interrupted() {
+            return None;
+        }
         let left = self.deadline.saturating_duration_since(Instant::now());
         let mut claimed = lock(&self.claimed);
         let log = lock(&self.log);
@@ -208,7 +215,7 @@ impl Running<'_> {
         let open = open.filter(|&at| !left.is_zero() || claimed[at].0 == 0);
         let campaign = self.campaign;
         let served = |&at: &usize| claimed[at].1.div_f64(campaign.share(at));
-        let at = open.min_by_key(served).filter(|_| !interrupt::requested())?;
+        let at = open.min_by_key(served)?;
         // Turns overrun a little, which must not leave the last target without time.
         let waiting = (0..claimed.len()).filter(|&other| other == at || claimed[other].0 == 0);
         let due: f64 = waiting.map(|other| campaign.share(other)).sum();

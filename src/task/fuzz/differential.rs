@@ -9,7 +9,7 @@ use super::cases;
 use super::find::{self, Find};
 use crate::check::{Request, check};
 use crate::judge::{Judge, Outcome, shrink};
-use crate::model::{Answer, Domain, Game, Input, References, Solver};
+use crate::model::{Answer, Budget, Domain, Game, Input, References, Solver};
 
 const SEARCH_FOR_THE_SMALLEST: Duration = Duration::from_secs(2);
 
@@ -35,7 +35,7 @@ pub(crate) fn compare(game: &Game, choice: usize, input: &Input) -> Option<Accus
     let count = game.implementations.len();
     let solver = &*game.implementations[choice % count].solver;
     find::last_words(|| format!("comparing {} at {}", solver.name(), game.show_input(input)));
-    Judge::new(game, &[solver]).compare_one(input).first_sought()?;
+    Judge::new(game, &[solver]).compare_one(input, &Budget::unlimited()).first_sought()?;
     let mut accusations = accusations(game, input);
     let at = (choice / count).checked_rem(accusations.len());
     Some(accusations.swap_remove(at.expect("an implementation's answer changed between two calls")))
@@ -47,18 +47,20 @@ pub(crate) fn compare(game: &Game, choice: usize, input: &Input) -> Option<Accus
 /// fault. So it is overruled where the game's play and other implementations both contradict it.
 fn accusations(game: &Game, input: &Input) -> Vec<Accusation> {
     let solvers = || game.implementations.iter().map(|entry| &entry.solver);
-    let answers: Vec<_> = solvers().map(|solver| (solver, solver.answer_one(input))).collect();
+    let answers: Vec<_> =
+        solvers().map(|solver| (solver, solver.answer_one(input, &Budget::unlimited()))).collect();
     let saying = |result: Answer| answers.iter().filter(move |it| it.1 == result);
-    let Ok((mut winner, _)) = game.references.verdict(game, input) else {
+    let Ok((mut winner, _)) = game.references.verdict(game, input, &Budget::unlimited()) else {
         return Vec::new();
     };
-    if let Some(play) = game.explain(input).filter(|play| play.answer != winner)
+    if let Some(play) =
+        game.explain(input, &Budget::unlimited()).filter(|play| play.answer != winner)
         && saying(play.answer).count() >= saying(winner).count().min(2)
     {
         winner = play.answer;
     }
     let mut witnesses = game.references.trusted().iter().chain(solvers());
-    let witness = witnesses.find(|solver| solver.answer_one(input) == winner);
+    let witness = witnesses.find(|solver| solver.answer_one(input, &Budget::unlimited()) == winner);
     let at_fault = answers.iter().filter(|it| ![winner, Answer::Unanswered].contains(&it.1));
     let accusation = |&(culprit, _): &(&Arc<dyn Solver>, _)| {
         let (culprit, witness) = (culprit.clone(), witness?.clone());
@@ -124,7 +126,7 @@ impl Accusation {
         let starts = [game.full_limits.low(), self.input.point()];
         starts.into_iter().find_map(|start| {
             let request = Request {
-                budget: SEARCH_FOR_THE_SMALLEST,
+                time: SEARCH_FOR_THE_SMALLEST,
                 jobs: 1,
                 first: true,
                 replay: vec![self.input.clone()],

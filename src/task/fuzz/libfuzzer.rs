@@ -18,10 +18,10 @@ use super::find::{self, Find, StoredFind};
 use super::log::Record;
 use super::process::{Death, Ended, Fuzzer};
 use super::workspace::Workspace;
+use crate::model::{Budget, shorten};
 use crate::support::files::digest_file;
-use crate::support::shrink::shorten;
 use crate::support::text::excerpt;
-use crate::support::{Error, Result, interrupt, lock};
+use crate::support::{Error, Result, lock};
 
 const MAX_INPUT_BYTES: usize = 4096;
 const MAX_MEGABYTES: u32 = 2048;
@@ -98,15 +98,18 @@ impl LibFuzzer {
             }
             command
         };
-        let ended = Fuzzer::start(self.workspace.folder.path(), command)?.stop_when(|fuzzer| {
-            let is_over = fuzzer.has_run_for(turn.time)
-                && (fuzzer.is_past_its_corpus()
-                    || fuzzer.has_run_for(turn.time + TIME_FOR_A_CORPUS));
-            if !is_over {
-                self.confirm_new_finds(fuzzer.folder.path(), turn);
-            }
-            is_over
-        })?;
+        let ended = Fuzzer::start(self.workspace.folder.path(), command)?.stop_when(
+            turn.budget,
+            |fuzzer| {
+                let is_over = fuzzer.has_run_for(turn.time)
+                    && (fuzzer.is_past_its_corpus()
+                        || fuzzer.has_run_for(turn.time + TIME_FOR_A_CORPUS));
+                if !is_over {
+                    self.confirm_new_finds(fuzzer.folder.path(), turn);
+                }
+                is_over
+            },
+        )?;
         self.confirm_new_finds(ended.folder.path(), turn);
         Ok(ended)
     }
@@ -119,7 +122,7 @@ impl LibFuzzer {
         }
     }
 
-    fn replay(&self, bytes: &[u8], seconds: u32) -> io::Result<Ended> {
+    fn replay(&self, bytes: &[u8], seconds: u32, budget: &Budget) -> io::Result<Ended> {
         let input = tempfile::NamedTempFile::new_in(self.workspace.folder.path())?;
         fs::write(&input, bytes)?;
         let command = |_: &Path| {
@@ -128,15 +131,15 @@ impl LibFuzzer {
             command
         };
         let time = Duration::from_secs(2 * u64::from(seconds));
-        Fuzzer::start(self.workspace.folder.path(), command)?.stop_after(time)
+        Fuzzer::start(self.workspace.folder.path(), command)?.stop_after(time, budget)
     }
 
     /// Believes a failure only if a new process shows it again.
     fn confirm(&self, bytes: &[u8], seconds: u32, turn: &Turn<'_>) -> bool {
-        let replayed = self.replay(bytes, seconds).ok();
+        let replayed = self.replay(bytes, seconds, turn.budget).ok();
         let told = replayed.as_ref().and_then(|ended| ended.line(find::FOUND));
         let find = told.and_then(|json| serde_json::from_str::<StoredFind>(json).ok()?.read().ok());
-        let find = find.or_else(|| self.fatal_find(bytes, replayed.as_ref()?));
+        let find = find.or_else(|| self.fatal_find(bytes, replayed.as_ref()?, turn.budget));
         let is_confirmed = find.is_some();
         match find {
             Some(find) => (turn.found)(find),
@@ -149,11 +152,11 @@ impl LibFuzzer {
     }
 
     /// Of an input that the process does not live through.
-    fn fatal_find(&self, bytes: &[u8], ended: &Ended) -> Option<Find> {
+    fn fatal_find(&self, bytes: &[u8], ended: &Ended, budget: &Budget) -> Option<Find> {
         let death = ended.death()?;
         let mut doing = ended.line(find::DOING).map(str::to_owned);
-        let bytes = shorten(bytes, find::SHRINK_TIME, |shorter| {
-            let again = self.replay(shorter, SECONDS_FOR_ONE_INPUT).ok();
+        let bytes = shorten(bytes, &budget.lasting(find::SHRINK_TIME), |shorter| {
+            let again = self.replay(shorter, SECONDS_FOR_ONE_INPUT, budget).ok();
             let again = again.filter(|again| again.death() == Some(death));
             again.map(|again| doing = again.line(find::DOING).map(str::to_owned)).is_some()
         });
@@ -167,7 +170,7 @@ impl LibFuzzer {
         Some(Find { cause, detail, bytes, outcome: None })
     }
 
-    fn minimise(&self) -> io::Result<()> {
+    fn minimise(&self, budget: &Budget) -> io::Result<()> {
         let considered = files(&self.corpus.folder);
         let kept = tempfile::TempDir::new_in(self.workspace.folder.path())?;
         let command = |folder: &Path| {
@@ -183,7 +186,8 @@ impl LibFuzzer {
             command.arg0("./target").args(["kept/", "corpus/"]);
             command
         };
-        let ended = Fuzzer::start(self.workspace.folder.path(), command)?.stop_after(MERGE_TIME)?;
+        let ended =
+            Fuzzer::start(self.workspace.folder.path(), command)?.stop_after(MERGE_TIME, budget)?;
         if ended.status.success() && !files(kept.path()).is_empty() {
             Corpus::keep_only(&considered, kept.path());
         }
@@ -191,11 +195,11 @@ impl LibFuzzer {
     }
 
     /// Minimises if the corpus has grown past `limit`, and no other thread is at it.
-    fn minimise_past(&self, limit: impl FnOnce(usize) -> usize) {
+    fn minimise_past(&self, budget: &Budget, limit: impl FnOnce(usize) -> usize) {
         if let Ok(mut before) = self.files_when_minimised.try_lock()
             && self.corpus.len() > limit(*before)
-            && !interrupt::requested()
-            && self.minimise().is_ok()
+            && !budget.is_interrupted()
+            && self.minimise(budget).is_ok()
         {
             *before = self.corpus.len();
         }
@@ -234,7 +238,7 @@ impl Target for LibFuzzer {
                 lock(&self.seen).insert(death.name().to_owned());
             }
         }
-        self.minimise_past(|before| (2 * before).max(FEWEST_FILES_TO_MINIMISE));
+        self.minimise_past(turn.budget, |before| (2 * before).max(FEWEST_FILES_TO_MINIMISE));
         Ok(Record {
             executions: ended.figure("stat::number_of_executed_units:").unwrap_or(0).into(),
             coverage: ended.figure(" cov: ").unwrap_or(0).into(),
@@ -244,8 +248,8 @@ impl Target for LibFuzzer {
         })
     }
 
-    fn tidy(&self) -> Option<u64> {
-        self.minimise_past(|before| before);
+    fn tidy(&self, budget: &Budget) -> Option<u64> {
+        self.minimise_past(budget, |before| before);
         Some(self.corpus.len() as u64)
     }
 }

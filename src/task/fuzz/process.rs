@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 use rustix::process::{Pid, Signal, kill_process};
 use tempfile::TempDir;
 
-use crate::support::interrupt;
+use crate::model::Budget;
 
 /// What libFuzzer exits with when it is asked to stop.
 const STOPPED: i32 = 72;
@@ -77,19 +77,23 @@ impl Fuzzer {
     }
 
     /// Waits for its end, and brings that about after `time`.
-    pub fn stop_after(self, time: Duration) -> io::Result<Ended> {
-        self.stop_when(|fuzzer| fuzzer.has_run_for(time))
+    pub fn stop_after(self, time: Duration, budget: &Budget) -> io::Result<Ended> {
+        self.stop_when(budget, |fuzzer| fuzzer.has_run_for(time))
     }
 
     /// Waits for its end, and brings that about once `is_due`, which is asked every so often.
-    pub fn stop_when(mut self, mut is_due: impl FnMut(&Self) -> bool) -> io::Result<Ended> {
+    pub fn stop_when(
+        mut self,
+        budget: &Budget,
+        mut is_due: impl FnMut(&Self) -> bool,
+    ) -> io::Result<Ended> {
         let (mut pause, mut asked_to_stop) = (Duration::from_millis(1), None::<Instant>);
         let status = loop {
             if let Some(status) = self.child.try_wait()? {
                 break status;
             }
             match asked_to_stop {
-                None if interrupt::requested() || is_due(&self) => {
+                None if budget.is_interrupted() || is_due(&self) => {
                     // Unlike a kill, this lets libFuzzer print its figures.
                     let _ = kill_process(Pid::from_child(&self.child), Signal::INT);
                     asked_to_stop = Some(Instant::now());

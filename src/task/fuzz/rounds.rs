@@ -10,7 +10,7 @@ use super::log::Record;
 use crate::check::{Engine, Request, check, checkpoint};
 use crate::judge::{Judge, Outcome};
 use crate::model::{Domain, Game, Solver};
-use crate::support::{Result, interrupt};
+use crate::support::Result;
 
 /// A round's budget sets its number of draws, which a quick candidate gets through far sooner.
 const SHORTEST_ROUND: Duration = Duration::from_millis(200);
@@ -45,14 +45,15 @@ impl Target for ProptestTarget<'_> {
         let (started, mut work) = (Instant::now(), Record::default());
         for round in 0.. {
             let request = Request {
-                budget: turn.time.saturating_sub(started.elapsed()).max(SHORTEST_ROUND),
+                time: turn.time.saturating_sub(started.elapsed()).max(SHORTEST_ROUND),
                 seed: turn.seed.wrapping_add(round),
+                budget: turn.budget.clone(),
                 jobs: 1,
                 engine: Some(Engine::Property),
                 ..self.request.clone()
             };
             work.add(&self.round(&request, turn)?);
-            if work.is_spent || started.elapsed() >= turn.time || interrupt::requested() {
+            if work.is_spent || started.elapsed() >= turn.time || turn.budget.is_interrupted() {
                 break;
             }
         }
@@ -96,7 +97,7 @@ impl ProptestTarget<'_> {
         let first = found.findings.first_sought().expect("it has a find");
         let request = Request {
             over: Domain::between(request.over.low(), first.point()),
-            budget: turn.time.min(Request::DEFAULT_BUDGET),
+            time: turn.time.min(Request::DEFAULT_TIME),
             engine: None,
             first: true,
             replay: vec![first],

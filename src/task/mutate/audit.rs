@@ -8,7 +8,7 @@ use serde::Serialize;
 use super::judge_files::{Pair, pairs};
 use super::{Case, TestFile};
 use crate::model::judge_io::{self, MAX_FILE_BYTES};
-use crate::model::{Domain, Game, Input};
+use crate::model::{Budget, Domain, Game, Input};
 use crate::support::files::read_text;
 use crate::support::number::counted;
 use crate::support::number::short;
@@ -42,11 +42,11 @@ pub(crate) enum FlawKind {
 type FirstSeen = HashMap<Input, (String, usize)>;
 
 impl Audit {
-    pub fn of(game: &Game, limits: &Domain, folder: &Path) -> Result<Self> {
+    pub fn of(game: &Game, limits: &Domain, folder: &Path, budget: &Budget) -> Result<Self> {
         let mut audit = Self::default();
         let mut seen = FirstSeen::new();
         for pair in pairs(folder)? {
-            let numbered = read_cases(game, &pair.input)?;
+            let numbered = read_cases(game, &pair.input, budget)?;
             audit.check_inputs(game, limits, &pair, &numbered, &mut seen);
             let mut cases: Vec<Case> = numbered.into_iter().map(|(_, case)| case).collect();
             audit.check_answers(game, folder, &pair, &cases)?;
@@ -152,15 +152,15 @@ impl Audit {
     }
 }
 
-fn read_cases(game: &Game, path: &Path) -> Result<Vec<(usize, Case)>> {
-    let judged = |(line, input): (usize, Input)| match Case::judged(game, input.clone()) {
+fn read_cases(game: &Game, path: &Path, budget: &Budget) -> Result<Vec<(usize, Case)>> {
+    let judged = |(line, input): (usize, Input)| match Case::judged(game, input.clone(), budget) {
         Some(case) => Ok((line, case)),
         None => {
             Err(Error::on_line(line, format!("no reference reaches {}", game.show_input(&input))))
         }
     };
     let text = read_text(path, MAX_FILE_BYTES)?;
-    judge_io::read_cases(game, &judge_io::lines_of(game, &text))
+    judge_io::read_cases(game, &judge_io::lines_of(game, &text), budget)
         .and_then(|cases| cases.into_iter().map(judged).collect())
         .map_err(|error| error.in_file(path.display()))
 }

@@ -8,9 +8,9 @@ use std::sync::Arc;
 
 use crate::check::{Request, check};
 use crate::judge::{Evidence, Outcome, Verdict};
-use crate::model::{Answer, Game, Input, Solver, judge_io};
+use crate::model::{Answer, Budget, Game, Input, Solver, judge_io};
 use crate::source::Formula;
-use crate::support::{Error, Result, interrupt};
+use crate::support::{Error, Result};
 
 /// Each part has a few mutants, and each mutant is read and checked whole.
 pub(crate) const MAX_PARTS: usize = 1000;
@@ -63,8 +63,8 @@ pub(crate) struct TestFile {
 
 impl Case {
     /// Nothing if no reference reaches the input.
-    pub fn judged(game: &Game, input: Input) -> Option<Self> {
-        let answer = game.references.answer_list(std::slice::from_ref(&input)).0[0];
+    pub fn judged(game: &Game, input: Input, budget: &Budget) -> Option<Self> {
+        let answer = game.references.answer_list(std::slice::from_ref(&input), budget).0[0];
         answer.is_result().then_some(Self { input, answer })
     }
 }
@@ -77,7 +77,7 @@ impl Suspect {
         solver: Arc<dyn Solver>,
         request: &Request,
     ) -> Result<Self> {
-        if interrupt::requested() {
+        if request.budget.is_interrupted() {
             return Ok(Self { role, solver, fate: Fate::Undecided });
         }
         let request = Request {
@@ -90,7 +90,7 @@ impl Suspect {
         if let Some(fault) = &outcome.findings.reference_fault {
             return Err(Error::new(fault).in_file(&game.selector[0]));
         }
-        Ok(Self { role, fate: fate(game, &outcome)?, solver })
+        Ok(Self { role, fate: fate(game, &outcome, &request.budget)?, solver })
     }
 
     pub fn witness(&self) -> Option<&Witness> {
@@ -101,10 +101,10 @@ impl Suspect {
     }
 
     /// What it answers in place of each case's answer, run as one file.
-    pub fn misses(&self, cases: &[Case]) -> Vec<Option<Answer>> {
+    pub fn misses(&self, cases: &[Case], budget: &Budget) -> Vec<Option<Answer>> {
         let reaches = |input: &Input| input.has_lists() || self.solver.reach().contains(input);
         let inputs = cases.iter().map(|case| case.input.clone()).filter(|input| reaches(input));
-        let mut answers = self.solver.answer_list(&inputs.collect::<Vec<_>>()).into_iter();
+        let mut answers = self.solver.answer_list(&inputs.collect::<Vec<_>>(), budget).into_iter();
         let miss = |case: &Case| {
             let got = reaches(&case.input).then(|| answers.next())??;
             (got != case.answer && got != Answer::Unanswered).then_some(got)
@@ -113,24 +113,29 @@ impl Suspect {
     }
 
     /// The first file that rejects it, and the case there.
-    pub fn caught_by<'a>(&self, files: &'a [TestFile]) -> Option<(&'a TestFile, Case)> {
+    pub fn caught_by<'a>(
+        &self,
+        files: &'a [TestFile],
+        budget: &Budget,
+    ) -> Option<(&'a TestFile, Case)> {
         files.iter().find_map(|file| {
             Some((
                 file,
-                file.cases[self.misses(&file.cases).iter().position(Option::is_some)?].clone(),
+                file.cases[self.misses(&file.cases, budget).iter().position(Option::is_some)?]
+                    .clone(),
             ))
         })
     }
 }
 
-fn fate(game: &Game, outcome: &Outcome) -> Result<Fate> {
+fn fate(game: &Game, outcome: &Outcome, budget: &Budget) -> Result<Fate> {
     let Some(first) = &outcome.first_wrong[0] else {
         let is_whole = outcome.evidence > Evidence::Sampled && outcome.over == outcome.asked;
         let is_right = is_whole && outcome.verdict(0) == Verdict::Agrees;
         return Ok(if is_right { Fate::Right(outcome.evidence) } else { Fate::Undecided });
     };
     let file = match &first.diagnostic.input_file {
-        Some(file) => judge_io::read_cases(game, &judge_io::lines_of(game, file))?,
+        Some(file) => judge_io::read_cases(game, &judge_io::lines_of(game, file), budget)?,
         None => vec![(1, first.input.clone())],
     };
     Ok(Fate::Wrong(Witness {

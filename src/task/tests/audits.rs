@@ -3,6 +3,7 @@
 use std::fs;
 
 use crate::check::tests::*;
+use crate::model::Budget;
 use crate::task::mutate::audit::{Audit, FlawKind};
 
 fn audit(game: &Game, files: &[(&str, &str)]) -> Audit {
@@ -12,7 +13,7 @@ fn audit(game: &Game, files: &[(&str, &str)]) -> Audit {
         fs::create_dir_all(path.parent().unwrap()).unwrap();
         fs::write(path, text).unwrap();
     }
-    Audit::of(game, &game.judge_limits, folder.path()).unwrap()
+    Audit::of(game, &game.judge_limits, folder.path(), &Budget::unlimited()).unwrap()
 }
 
 #[test]

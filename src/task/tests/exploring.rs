@@ -1,13 +1,13 @@
 //! The formulas that are proposed for verdicts whose shortest formula is known.
 
 use crate::check::tests::*;
-use crate::model::References;
+use crate::model::{Budget, References};
 use crate::task::explore::{Exploration, explore, widest_claim};
 
 /// Explores a game on these ranges that the first player loses where `is_lost`.
 fn explored(over: &[&str], is_lost: fn(&[u64]) -> bool) -> Exploration {
     let game = if over.len() == 1 { games::stones() } else { games::towers() };
-    let request = Request { budget: Duration::from_secs(600), ..request(&game, over, None) };
+    let request = Request { time: Duration::from_secs(600), ..request(&game, over, None) };
     let rules =
         RustFunction::new("rules", request.over).plain(move |v| Player::first_if(!is_lost(v)));
     let game =
@@ -55,9 +55,8 @@ fn mixes_and_pairs_of_two_parameters_are_recognised() {
 #[test]
 fn stones_is_surveyed_with_its_values_and_period_and_claimed_as_far_as_long_long() {
     let game = games::stones();
-    assert_eq!(widest_claim(&game), Domain::new(&[0..=i64::MAX as u64]));
-    let request =
-        Request { budget: Duration::from_secs(600), ..request(&game, &["n=0..29"], None) };
+    assert_eq!(widest_claim(&game, &Budget::unlimited()), Domain::new(&[0..=i64::MAX as u64]));
+    let request = Request { time: Duration::from_secs(600), ..request(&game, &["n=0..29"], None) };
     let found = explore(&game, &request, &request.over).unwrap();
     assert_eq!(
         Vec::from_iter(found.survey.losing().map(|n| n[0])),

@@ -4,6 +4,7 @@ use std::fs::{self, File};
 use std::process::Command;
 
 use crate::check::tests::*;
+use crate::model::Budget;
 use crate::task::testset::TestSet;
 use crate::task::testset::package::{Format, Package, folder};
 
@@ -12,7 +13,10 @@ fn a_generated_submission_reads_the_parameters_in_the_order_of_the_layout() {
     let text = "format = 1\nname = 'g'\nlayout = ['k', 'n']\n\
         parameter = [{ name = 'n', limits = '1..9' }, { name = 'k', limits = '1..9' }]\n\
         [[move]]\neach = { t = '1..min(n, k)' }\nto = { n = 'n - t' }";
-    let (game, out) = (crate::gamefile::parse(text, None).unwrap(), tempfile::tempdir().unwrap());
+    let (game, out) = (
+        crate::gamefile::parse(text, None, &Budget::unlimited()).unwrap(),
+        tempfile::tempdir().unwrap(),
+    );
     let package = Package {
         game: &game,
         folder: out.path(),

@@ -25,8 +25,8 @@ fn shards_join_into_the_whole_and_not_without_one() {
 fn a_shard_is_finished_only_when_its_engine_is() {
     let game = games::stones();
     let share = |engine| {
-        let (shard, budget) = (Some(Shard { index: 2, count: 3 }), Duration::from_millis(100));
-        let request = Request { shard, budget, ..request(&game, &["full"], Some(engine)) };
+        let (shard, time) = (Some(Shard { index: 2, count: 3 }), Duration::from_millis(100));
+        let request = Request { shard, time, ..request(&game, &["full"], Some(engine)) };
         run(&game, &*wrong_where(&game, |_| false), &request)
     };
     let swept = share(Engine::Sweep);
@@ -36,8 +36,8 @@ fn a_shard_is_finished_only_when_its_engine_is() {
 
 fn halves(game: &Game, engine: Engine) -> [Outcome; 2] {
     [1, 2].map(|index| {
-        let (shard, budget) = (Some(Shard { index, count: 2 }), Duration::from_secs(1));
-        let request = Request { shard, budget, ..request(game, &[], Some(engine)) };
+        let (shard, time) = (Some(Shard { index, count: 2 }), Duration::from_secs(1));
+        let request = Request { shard, time, ..request(game, &[], Some(engine)) };
         run(game, &*wrong_where(game, |_| false), &request)
     })
 }

@@ -1,6 +1,7 @@
 //! The fates of suspects, and the tests that are chosen to catch them.
 
 use crate::check::tests::*;
+use crate::model::Budget;
 use crate::task::mutate::{Fate, Role, Suspect, specimens};
 use crate::task::testset::{Addition, TestSet};
 
@@ -17,7 +18,7 @@ fn a_suspect_is_called_right_only_if_all_that_was_asked_is_covered() {
     let game = games::stones();
     let fate = |reach: u64, engine| {
         let solver = RustFunction::new("right", Domain::new(&[0..=reach])).plain(by_the_rules);
-        let request = Request { budget: Duration::from_secs(1), ..request(&game, &[], engine) };
+        let request = Request { time: Duration::from_secs(1), ..request(&game, &[], engine) };
         settled(&game, &request, solver).fate
     };
     assert_eq!(fate(100, None), Fate::Right(Evidence::Exhausted));
@@ -34,7 +35,8 @@ fn each_mutant_of_a_formula_is_proved_right_or_has_its_smallest_witness() {
     let formula = Formula::read(&Source::bare("--formula", "n % 7 > 1 && n > 0"), &game).unwrap();
     let mutants = mutants(&game, &formula, "", &request(&game, &[], None)).unwrap();
     for mutant in &mutants {
-        let is_wrong = |n: &Input| mutant.solver.answer_one(n) != by_the_rules(n).into();
+        let is_wrong =
+            |n: &Input| mutant.solver.answer_one(n, &Budget::unlimited()) != by_the_rules(n).into();
         let smallest = game.judge_limits.inputs().find(is_wrong);
         assert_eq!(
             mutant.witness().map(|it| (it.input.clone(), it.is_smallest)),

@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use crate::check::Request;
 use crate::engine::sample::{Drawer, spot_checks};
-use crate::model::{Game, Input, Schema};
+use crate::model::{Budget, Game, Input, Schema};
 use crate::support::files::digest;
 use crate::task::mutate::{Case, Suspect, TestFile};
 
@@ -40,9 +40,9 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<Test
     let slowest = suspects.iter().find_map(|suspect| suspect.solver.slowest_case());
     let is_past_the_rules = game.references.may_fall_short(&over)
         && game.references.solution().is_none()
-        && Case::judged(game, over.high().into()).is_none();
+        && Case::judged(game, over.high().into(), &Budget::unlimited()).is_none();
     let random = match is_past_the_rules {
-        true => spot_checks(game, &over, request.seed),
+        true => spot_checks(game, &over, request.seed, &Budget::unlimited()),
         false => (0..distinct).map(draw).collect(),
     };
     let inputs: [(&str, Vec<Input>); 3] = [
@@ -57,13 +57,13 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<Test
 fn of_lists(game: &Game, schema: &Schema, request: &Request) -> Vec<TestFile> {
     let mut drawer = Drawer::new(schema, request.over, request.seed);
     let short = (0..RANDOM_FILES).map(|_| {
-        let batch = drawer.batch(game.layout.batch().clamp(8, MOST_DISTINCT));
-        let mut batch = drawer.balanced(batch, &game.references);
+        let batch = drawer.batch(game.layout.batch().clamp(8, MOST_DISTINCT), &Budget::unlimited());
+        let mut batch = drawer.balanced(batch, &game.references, &Budget::unlimited());
         batch.reverse();
         batch
     });
     let short: Vec<Vec<Input>> = short.collect();
-    let mut longest: Vec<Input> = drawer.longest().collect();
+    let mut longest: Vec<Input> = drawer.longest(&Budget::unlimited()).collect();
     longest.dedup();
     let mut files = Vec::new();
     let mut rest = &longest[..];
@@ -78,7 +78,7 @@ fn of_lists(game: &Game, schema: &Schema, request: &Request) -> Vec<TestFile> {
 
 /// Those of the inputs that a reference reaches, over and over.
 fn filled(game: &Game, name: &str, inputs: Vec<Input>) -> Option<TestFile> {
-    let (answers, _) = game.references.answer_list(&inputs);
+    let (answers, _) = game.references.answer_list(&inputs, &Budget::unlimited());
     let judged = inputs.into_iter().zip(answers).filter(|(_, answer)| answer.is_result());
     let judged: Vec<Case> = judged.map(|(input, answer)| Case { input, answer }).collect();
     let len = game.layout.fitting(judged.iter().cycle().map(|case| &case.input));

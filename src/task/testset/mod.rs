@@ -10,7 +10,7 @@ use pool::Pool;
 use super::mutate::{Case, Role, Suspect, TestFile};
 use crate::check::Request;
 use crate::engine::sample::spot_checks;
-use crate::model::{Answer, Game, Input, Patience, Player, RustFunction};
+use crate::model::{Answer, Budget, Game, Input, Player, RustFunction};
 use crate::support::{Error, Result};
 
 /// The cases that some tests lack.
@@ -51,7 +51,7 @@ impl Addition {
 
 fn witness_file(game: &Game, suspect: &Suspect) -> Vec<Case> {
     let inputs = suspect.witness().into_iter().flat_map(|witness| &witness.file);
-    inputs.filter_map(|input| Case::judged(game, input.clone())).collect()
+    inputs.filter_map(|input| Case::judged(game, input.clone(), &Budget::unlimited())).collect()
 }
 
 fn batched<'a>(game: &Game, cases: &'a [Case]) -> impl Iterator<Item = Vec<Case>> + use<'a> {
@@ -79,7 +79,8 @@ pub(crate) struct TestSet {
 impl TestSet {
     /// The samples, the extremes, and the fewest further cases that were found to catch the rest.
     pub fn new(game: &Game, request: &Request, suspects: &[Suspect]) -> Result<Self> {
-        Patience::new(request.budget / 20).during(|| Self::choose(game, request, suspects))
+        let budget = request.budget.per_case(request.time / 20);
+        Self::choose(game, &Request { budget, ..request.clone() }, suspects)
     }
 
     fn choose(game: &Game, request: &Request, suspects: &[Suspect]) -> Result<Self> {
@@ -89,7 +90,9 @@ impl TestSet {
         let guessers =
             if game.verdicts.values.is_some() { Vec::new() } else { guessers(game, request)? };
         let wrong = suspects.iter().chain(&guessers).filter(|suspect| suspect.witness().is_some());
-        let survivors = wrong.clone().filter(|suspect| suspect.caught_by(&fixed).is_none());
+        let survivors = wrong
+            .clone()
+            .filter(|suspect| suspect.caught_by(&fixed, &Budget::unlimited()).is_none());
         let addition = Addition::catching(game, request, &survivors.collect::<Vec<_>>());
         secret.extend(addition.cases.iter().map(|(case, _)| case.clone()));
         secret.sort_by_key(|case| case.input.clone());
@@ -103,13 +106,14 @@ impl TestSet {
             |secret: &[Vec<Case>]| [samples.clone(), numbered("secret/", secret.to_vec())].concat();
         // In the company of other cases, a program may get right what it got wrong alone.
         for program in wrong.filter(|suspect| suspect.solver.is_program()) {
-            if program.caught_by(&all(&secret)).is_none() {
+            if program.caught_by(&all(&secret), &Budget::unlimited()).is_none() {
                 secret.push(witness_file(game, program));
             }
         }
         let files = all(&secret);
-        let misses_of =
-            |it: &Suspect| files.iter().flat_map(|file| it.misses(&file.cases)).collect();
+        let misses_of = |it: &Suspect| {
+            files.iter().flat_map(|file| it.misses(&file.cases, &Budget::unlimited())).collect()
+        };
         let full = full::files(game, request, suspects);
         Ok(Self { misses: suspects.iter().map(misses_of).collect(), files, full })
     }
@@ -133,27 +137,35 @@ impl TestSet {
 fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)> {
     let over = &request.over;
     let mut samples = game.samples.clone();
-    samples.retain(|sample| game.admits(sample, over));
+    samples.retain(|sample| game.admits(sample, over, &Budget::unlimited()));
     if samples.is_empty() {
-        samples = spot_checks(game, over, request.seed).into_iter().min().into_iter().collect();
+        samples = spot_checks(game, over, request.seed, &Budget::unlimited())
+            .into_iter()
+            .min()
+            .into_iter()
+            .collect();
     }
     let judged = |inputs: Vec<Input>| -> Vec<Case> {
-        inputs.into_iter().filter_map(|input| Case::judged(game, input)).collect()
+        inputs
+            .into_iter()
+            .filter_map(|input| Case::judged(game, input, &Budget::unlimited()))
+            .collect()
     };
     let mut extremes = if game.has_ranks() {
         Vec::from_iter(pool::extremes(over))
     } else {
-        game.smallest(over, 4)
+        game.smallest(over, 4, &Budget::unlimited())
     };
     if game.references.may_fall_short(over)
         && game.references.solution().is_none()
         && game.has_ranks()
     {
-        let mut tried = spot_checks(game, over, request.seed);
+        let mut tried = spot_checks(game, over, request.seed, &Budget::unlimited());
         tried.sort_by_key(|input| input.iter().max().copied());
         let reached = judged(tried);
         let is_short = extremes.iter().any(|it| {
-            reached.iter().all(|case| case.input != *it) && Case::judged(game, it.clone()).is_none()
+            reached.iter().all(|case| case.input != *it)
+                && Case::judged(game, it.clone(), &Budget::unlimited()).is_none()
         });
         extremes.extend(reached.last().filter(|_| is_short).map(|case| case.input.clone()));
     }

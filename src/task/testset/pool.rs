@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use crate::check::Request;
 use crate::engine::sample;
-use crate::model::{Domain, Game, Input};
+use crate::model::{Budget, Domain, Game, Input};
 use crate::task::mutate::{Case, Suspect};
 
 /// A domain of up to this many cases is tried whole.
@@ -34,8 +34,10 @@ impl Pool {
         } else {
             likely(game, request, &witnesses)
         };
-        let mut cases: Vec<Case> =
-            inputs.into_iter().filter_map(|input| Case::judged(game, input)).collect();
+        let mut cases: Vec<Case> = inputs
+            .into_iter()
+            .filter_map(|input| Case::judged(game, input, &Budget::unlimited()))
+            .collect();
         // Of two cases that catch the same, the earlier is chosen.
         cases.sort_by_key(|case| game.samples.contains(&case.input));
         let is_whole = game.has_ranks()
@@ -57,7 +59,11 @@ impl Pool {
         let is_costly = witness.got.kind().is_some_and(|kind| kind.is_costly());
         let caught: Vec<bool> = match is_costly {
             true => self.cases.iter().map(|case| case.input == witness.input).collect(),
-            false => suspect.misses(&self.cases).iter().map(Option::is_some).collect(),
+            false => suspect
+                .misses(&self.cases, &Budget::unlimited())
+                .iter()
+                .map(Option::is_some)
+                .collect(),
         };
         self.catches.iter_mut().zip(caught).for_each(|(row, caught)| row[column] = caught);
     }
@@ -77,7 +83,7 @@ impl Pool {
 /// The witnesses, the cases around them, and a few of every kind.
 fn likely(game: &Game, request: &Request, witnesses: &BTreeSet<Input>) -> BTreeSet<Input> {
     let mut inputs = witnesses.clone();
-    inputs.extend(sample::spot_checks(game, &request.over, request.seed));
+    inputs.extend(sample::spot_checks(game, &request.over, request.seed, &Budget::unlimited()));
     for witness in witnesses.iter().filter(|_| game.has_ranks()) {
         for (at, by) in (0..witness.len()).flat_map(|at| [-2, -1, 1, 2].map(|by| (at, by))) {
             inputs.insert(

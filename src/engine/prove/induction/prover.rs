@@ -7,7 +7,7 @@ use super::range::PlayRange;
 use super::steps::{Proving, Unproved};
 use crate::ir::Ssa;
 use crate::ir::diagram::{Diagrams, Set, Word};
-use crate::model::{Answer, Domain, Game, Input, Player, Point};
+use crate::model::{Answer, Budget, Domain, Game, Input, Player, Point};
 use crate::rules::fit;
 use crate::rules::graph::{Allowance, Graph, Method};
 use crate::rules::table::Table;
@@ -40,9 +40,9 @@ pub trait AnyWritten: Send + Sync {
     fn ceiling(&self) -> Point;
 
     /// The Grundy value of each position, if they are soon found.
-    fn values(&self, positions: &[Point]) -> Option<Vec<u32>>;
+    fn values(&self, positions: &[Point], budget: &Budget) -> Option<Vec<u32>>;
 
-    fn successors(&self, case: &Input, most: usize) -> Option<Vec<Input>>;
+    fn successors(&self, case: &Input, most: usize, budget: &Budget) -> Option<Vec<Input>>;
 }
 
 impl<const N: usize> AnyWritten for Written<N> {
@@ -54,8 +54,8 @@ impl<const N: usize> AnyWritten for Written<N> {
         self.ceiling
     }
 
-    fn values(&self, positions: &[Point]) -> Option<Vec<u32>> {
-        let (mut table, mut allowance) = (Table::new(self), Allowance::new(TABLE_WORK));
+    fn values(&self, positions: &[Point], budget: &Budget) -> Option<Vec<u32>> {
+        let (mut table, mut allowance) = (Table::new(self), Allowance::new(TABLE_WORK, budget));
         let value = |position: &Point| {
             let position = std::array::from_fn(|at| position.get(at).map_or(0, |&it| it as i64));
             table.value(self, &position, &mut allowance).ok()
@@ -63,8 +63,8 @@ impl<const N: usize> AnyWritten for Written<N> {
         positions.iter().map(value).collect()
     }
 
-    fn successors(&self, case: &Input, most: usize) -> Option<Vec<Input>> {
-        let (mut all, mut allowance) = (Vec::new(), Allowance::new(SUCCESSORS_WORK));
+    fn successors(&self, case: &Input, most: usize, budget: &Budget) -> Option<Vec<Input>> {
+        let (mut all, mut allowance) = (Vec::new(), Allowance::new(SUCCESSORS_WORK, budget));
         let extra =
             self.find(&self.start(case).ok()?, &mut Default::default(), &mut allowance, |next| {
                 all.push(Input::new(&next.map(|value| value as u64)[..case.len()]));
@@ -103,13 +103,14 @@ pub(crate) struct FoundFormula {
 }
 
 impl Groundwork {
-    pub fn new(written: &dyn AnyWritten, limits: &Domain) -> Proving<Self> {
-        let arena = Arena::new(&Diagrams::new(WORK), written.rules(), limits, &written.ceiling())?;
+    pub fn new(written: &dyn AnyWritten, limits: &Domain, budget: &Budget) -> Proving<Self> {
+        let arena =
+            Arena::new(&Diagrams::new(WORK, budget), written.rules(), limits, &written.ceiling())?;
         let solved = |most| {
             let corner = arena.range.bounds.corner(most);
             let positions: Vec<Point> =
                 corner.points().filter(|it| arena.range.holds(it)).collect();
-            written.values(&positions).map(|values| (positions, values))
+            written.values(&positions, budget).map(|values| (positions, values))
         };
         let (positions, values) =
             TABLE_SIZES.into_iter().map_while(solved).last().unwrap_or_default();
@@ -132,7 +133,7 @@ impl Groundwork {
     }
 
     /// The shortest condition for losing that fits the table and is proved, and the cases won.
-    fn find_verdicts(&self, names: &[String]) -> Option<(FoundFormula, Set)> {
+    fn find_verdicts(&self, names: &[String], budget: &Budget) -> Option<(FoundFormula, Set)> {
         let is_losing: Vec<bool> = self.values.iter().map(|&value| value == 0).collect();
         first_proved(
             names,
@@ -140,6 +141,7 @@ impl Groundwork {
             |diagrams, losing| {
                 self.prove(diagrams, &self.arena.satisfying(diagrams, losing)?.complement())
             },
+            budget,
         )
     }
 }
@@ -148,8 +150,9 @@ fn first_proved<T>(
     names: &[String],
     texts: Vec<String>,
     prove: impl Fn(&Diagrams, &Expression) -> Proving<T>,
+    budget: &Budget,
 ) -> Option<(FoundFormula, T)> {
-    let diagrams = Diagrams::new(WORK);
+    let diagrams = Diagrams::new(WORK, budget);
     texts.into_iter().take(MAX_PROPOSALS).find_map(|text| {
         let expression = Expression::read(&text, names).ok()?;
         let proved = prove(&diagrams, &expression).ok()?;
@@ -161,12 +164,13 @@ fn first_proved<T>(
 pub fn grundy_formula(
     written: &dyn AnyWritten,
     limits: &Domain,
+    budget: &Budget,
 ) -> Option<(FoundFormula, PlayRange)> {
-    let Groundwork { arena, positions, values } = Groundwork::new(written, limits).ok()?;
+    let Groundwork { arena, positions, values } = Groundwork::new(written, limits, budget).ok()?;
     let names = &written.rules().variables;
     let fitting = fit::quantities(names, &positions, &values);
     let (formula, ()) =
-        first_proved(names, fitting, |diagrams, it| arena.prove_values(diagrams, it))?;
+        first_proved(names, fitting, |diagrams, it| arena.prove_values(diagrams, it), budget)?;
     Some((formula, arena.range))
 }
 
@@ -194,17 +198,18 @@ impl RuleInduction {
         game.induction.as_ref()?.downcast_ref()
     }
 
-    pub(super) fn groundwork(&self) -> Proving<&Groundwork> {
+    pub(super) fn groundwork(&self, budget: &Budget) -> Proving<&Groundwork> {
         let groundwork =
-            self.groundwork.get_or_init(|| Groundwork::new(&*self.written, &self.limits));
+            self.groundwork.get_or_init(|| Groundwork::new(&*self.written, &self.limits, budget));
         groundwork.as_ref().map_err(Clone::clone)
     }
 
     /// A condition on the parameters and the state that holds where the player to move loses.
-    pub fn found(&self) -> Option<&(FoundFormula, Theorem)> {
+    pub fn found(&self, budget: &Budget) -> Option<&(FoundFormula, Theorem)> {
         let find = || {
-            let groundwork = self.groundwork().ok()?;
-            let (losing, winning) = groundwork.find_verdicts(&self.written.rules().variables)?;
+            let groundwork = self.groundwork(budget).ok()?;
+            let (losing, winning) =
+                groundwork.find_verdicts(&self.written.rules().variables, budget)?;
             let claim = format!("the player to move loses exactly where `{}`", losing.text);
             Some((losing, self.theorem(groundwork, &claim, winning)))
         };
@@ -212,8 +217,8 @@ impl RuleInduction {
     }
 
     /// What is proved without any candidate.
-    pub fn known(&self) -> Option<&Theorem> {
-        self.found().map(|(_, theorem)| theorem).or(self.of_the_solution.get())
+    pub fn known(&self, budget: &Budget) -> Option<&Theorem> {
+        self.found(budget).map(|(_, theorem)| theorem).or(self.of_the_solution.get())
     }
 
     pub fn is_misere(&self) -> bool {
@@ -221,13 +226,17 @@ impl RuleInduction {
     }
 
     /// The cases that are one move on, if there are at most `most` and the game has no state.
-    pub fn successors(&self, case: &Input, most: usize) -> Option<Vec<Input>> {
-        self.written.rules().state.is_empty().then(|| self.written.successors(case, most))?
+    pub fn successors(&self, case: &Input, most: usize, budget: &Budget) -> Option<Vec<Input>> {
+        self.written
+            .rules()
+            .state
+            .is_empty()
+            .then(|| self.written.successors(case, most, budget))?
     }
 
     /// Proves that the first player wins exactly where the formula says so.
-    pub fn prove(&self, name: &str, formula: &Ssa) -> Proving<Theorem> {
-        let (groundwork, diagrams) = (self.groundwork()?, Diagrams::new(WORK));
+    pub fn prove(&self, name: &str, formula: &Ssa, budget: &Budget) -> Proving<Theorem> {
+        let (groundwork, diagrams) = (self.groundwork(budget)?, Diagrams::new(WORK, budget));
         let winning = groundwork.prove(&diagrams, &groundwork.claimed(&diagrams, formula)?)?;
         Ok(self.theorem(
             groundwork,
@@ -237,11 +246,17 @@ impl RuleInduction {
     }
 
     /// Where induction fails for the formula in `over`, if the game has no state.
-    pub fn misfits(&self, formula: &Ssa, over: &Domain, inside: &Domain) -> Option<Misfits> {
+    pub fn misfits(
+        &self,
+        formula: &Ssa,
+        over: &Domain,
+        inside: &Domain,
+        budget: &Budget,
+    ) -> Option<Misfits> {
         if !self.written.rules().state.is_empty() {
             return None;
         }
-        let (groundwork, diagrams) = (self.groundwork().ok()?, Diagrams::new(WORK));
+        let (groundwork, diagrams) = (self.groundwork(budget).ok()?, Diagrams::new(WORK, budget));
         let winning = groundwork.claimed(&diagrams, formula).ok()?;
         let all =
             diagrams.narrowed(&groundwork.arena.misfits(&diagrams, &winning).ok()?, over).ok()?;
@@ -256,8 +271,8 @@ impl RuleInduction {
     }
 
     /// The winner of one of the smallest positions, within the limits or not.
-    pub fn tabulated(&self, position: &Point) -> Option<Player> {
-        let Groundwork { positions, values, .. } = self.groundwork().ok()?;
+    pub fn tabulated(&self, position: &Point, budget: &Budget) -> Option<Player> {
+        let Groundwork { positions, values, .. } = self.groundwork(budget).ok()?;
         Some(Player::first_if(values[positions.iter().position(|it| it == position)?] != 0))
     }
 

@@ -2,15 +2,22 @@
 
 use super::prover::RuleInduction;
 use crate::ir::{Ssa, smt};
-use crate::model::{Domain, Names};
+use crate::model::{Budget, Domain, Names};
 use crate::rules::written::{Choice, Rule};
 use crate::source::Expression;
 use crate::support::{Error, Result};
 
 impl RuleInduction {
     /// `unsat` confirms that the formula is right, and never faults, on `over`.
-    pub fn smt(&self, formula: &Ssa, names: &Names, over: &Domain) -> Result<String> {
-        let (arena, rules) = (&self.groundwork().map_err(Error::new)?.arena, self.written.rules());
+    pub fn smt(
+        &self,
+        formula: &Ssa,
+        names: &Names,
+        over: &Domain,
+        budget: &Budget,
+    ) -> Result<String> {
+        let (arena, rules) =
+            (&self.groundwork(budget).map_err(Error::new)?.arena, self.written.rules());
         let position: Vec<String> = (0..rules.variables.len()).map(|at| format!("x{at}")).collect();
         let parameters = over.parameters();
         let case = position[..parameters].join(" ");

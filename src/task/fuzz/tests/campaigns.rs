@@ -7,8 +7,8 @@ use std::time::Duration;
 use crate::check::Request;
 use crate::games;
 use crate::judge::Shard;
-use crate::model::{Domain, Game, Player, RustFunction};
-use crate::support::{Error, Result, interrupt, testing};
+use crate::model::{Budget, Domain, Game, Player, RustFunction};
+use crate::support::{Error, Result, testing};
 use crate::task::fuzz::campaign::{Campaign, SavedLog, Target, Turn};
 use crate::task::fuzz::corpus::files;
 use crate::task::fuzz::find::Find;
@@ -58,7 +58,8 @@ fn ten_minutes<'a>(folder: &Path, targets: Vec<Box<dyn Target + 'a>>) -> Campaig
     Campaign {
         driver: Driver::LibFuzzer,
         targets,
-        budget: Duration::from_secs(600),
+        time: Duration::from_secs(600),
+        budget: Budget::unlimited(),
         jobs: 1,
         seed: Some(0),
         commit: None,
@@ -111,16 +112,13 @@ fn a_checkpoint_serves_only_the_same_run_and_one_run_at_a_time() {
 
 #[test]
 fn a_finished_campaign_leaves_no_state_and_an_interrupted_one_is_not_finished() {
-    if !testing::is_alone() {
-        return;
-    }
     let folder = tempfile::tempdir().unwrap();
     let (log, checkpoint) = campaign(folder.path(), &[QUIET]);
     checkpoint.unwrap().remove();
     assert!(log.is_finished && !folder.path().join("state").exists());
     assert_eq!(log.targets[0].corpus_files, None);
-    let interrupting: Behaviour = ("interrupting", |_, _| {
-        interrupt::request();
+    let interrupting: Behaviour = ("interrupting", |_, turn| {
+        turn.budget.interrupt();
         Ok(())
     });
     let (log, _) = campaign(folder.path(), &[interrupting, QUIET]);
@@ -134,13 +132,13 @@ fn a_turn_is_a_third_of_a_targets_share_within_limits_and_has_a_seed_of_its_own(
         (turn.doubt)(format!("{:?} {}", turn.time, turn.seed));
         Ok(())
     });
-    for (seconds, time) in [(600, "40s"), (6000, "120s"), (150, "15s"), (50, "10s")] {
+    for (seconds, turn) in [(600, "40s"), (6000, "120s"), (150, "15s"), (50, "10s")] {
         let folder = tempfile::tempdir().unwrap();
         let mut targets = Vec::from_iter([QUIET; 9].iter().map(target));
         targets.push(target(&telling));
-        let budget = Duration::from_secs(seconds);
-        let (log, _) = Campaign { budget, jobs: 2, ..ten_minutes(folder.path(), targets) }.run();
-        let full_turns = log.doubts.iter().filter(|told| told.contains(&format!(" {time} ")));
+        let time = Duration::from_secs(seconds);
+        let (log, _) = Campaign { time, jobs: 2, ..ten_minutes(folder.path(), targets) }.run();
+        let full_turns = log.doubts.iter().filter(|told| told.contains(&format!(" {turn} ")));
         assert!(full_turns.count() >= 2, "{:?}", log.doubts);
     }
 }
@@ -149,7 +147,7 @@ fn a_turn_is_a_third_of_a_targets_share_within_limits_and_has_a_seed_of_its_own(
 fn with_no_time_left_each_target_still_gets_one_turn() {
     let folder = tempfile::tempdir().unwrap();
     let campaign = ten_minutes(folder.path(), vec![target(&QUIET), target(&FAILING)]);
-    let (log, _) = Campaign { budget: Duration::from_nanos(1), ..campaign }.run();
+    let (log, _) = Campaign { time: Duration::from_nanos(1), ..campaign }.run();
     assert_eq!([log.targets[0].turns, log.targets[1].turns], [1, 1]);
 }
 
@@ -189,7 +187,7 @@ fn proptests_rounds_end_at_the_smallest_wrong_input_or_once_every_case_is_tried(
     assert!(cause.find.outcome.as_ref().unwrap().settled > 5000);
 
     let campaign = ten_minutes(folder.path(), vec![rounds(&game, 99, u64::MAX)]);
-    let (log, _) = Campaign { budget: Duration::from_secs(1), ..campaign }.run();
+    let (log, _) = Campaign { time: Duration::from_secs(1), ..campaign }.run();
     let record = &log.targets[0];
     assert_eq!((log.causes.len(), record.turns, record.is_spent), (0, 1, true));
     assert_eq!((record.executions, record.coverage), (100, 100));
@@ -207,7 +205,7 @@ fn the_games_get_most_of_the_time_however_many_parsers_there_are() {
     let scripts = [vec![("game", telling as _)], vec![("parser", telling as _); 12]].concat();
     let folder = tempfile::tempdir().unwrap();
     let campaign = ten_minutes(folder.path(), scripts.iter().map(target).collect());
-    let (log, _) = Campaign { budget: Duration::from_secs(10), ..campaign }.run();
+    let (log, _) = Campaign { time: Duration::from_secs(10), ..campaign }.run();
     let longest = |name: &str| {
         let times =
             log.doubts.iter().filter_map(|told| told.strip_prefix(name)?.parse::<u32>().ok());

@@ -9,6 +9,7 @@ use std::time::Duration;
 
 use tempfile::TempDir;
 
+use crate::model::Budget;
 use crate::support::{Result, testing};
 use crate::task::checkout::Checkout;
 use crate::task::fuzz::campaign::{Target, Turn};
@@ -58,7 +59,13 @@ impl Mock {
         let found = |find: Find| {
             doubt(format!("{}: {}, on {}", find.cause, find.detail, find.bytes.escape_ascii()));
         };
-        self.target.take(&Turn { seed: 0, time, found: &found, doubt: &doubt })
+        self.target.take(&Turn {
+            budget: &Budget::unlimited(),
+            seed: 0,
+            time,
+            found: &found,
+            doubt: &doubt,
+        })
     }
 
     /// Its finds and doubts.
@@ -123,11 +130,11 @@ fn a_turn_gives_the_targets_last_figures_and_a_grown_corpus_is_minimised() {
     let record = mock.target.record();
     assert_eq!(record.name, "mock");
     assert_eq!(record.out_of_reach, ["inputs of more than 4096 bytes"]);
-    assert_eq!(mock.target.tidy(), Some(2));
+    assert_eq!(mock.target.tidy(&Budget::unlimited()), Some(2));
     let Record { executions, coverage, peak_megabytes, corpus_files, .. } =
         mock.turn(AMPLE).unwrap();
     assert_eq!((executions, coverage, peak_megabytes, corpus_files), (99, 17, Some(31), Some(3)));
-    assert_eq!((mock.target.tidy(), mock.said.take().len()), (Some(1), 0));
+    assert_eq!((mock.target.tidy(&Budget::unlimited()), mock.said.take().len()), (Some(1), 0));
     assert_ne!(mock.target.fingerprint(), Mock::new("true", "true").target.fingerprint());
 }
 

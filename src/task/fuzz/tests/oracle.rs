@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use arbitrary::Unstructured;
 
 use crate::games;
-use crate::model::{Answer, Domain, Game, Input, Player, References, RustFunction};
+use crate::model::{Answer, Budget, Domain, Game, Input, Player, References, RustFunction};
 use crate::support::files::digest;
 use crate::support::panics;
 use crate::task::fuzz::attempt::attempt;
@@ -16,7 +16,8 @@ use crate::task::fuzz::differential::{beyond_reach, compare, probe};
 fn plant(game: &mut Game, name: &str, is_wrong: fn(&[u64]) -> bool) {
     let right = game.solver(name).unwrap();
     let wrong = RustFunction::new(name, right.reach()).plain(move |values| {
-        let says_first = right.answer_one(&Input::new(values)) == Answer::First;
+        let says_first =
+            right.answer_one(&Input::new(values), &Budget::unlimited()) == Answer::First;
         Player::first_if(says_first != is_wrong(values))
     });
     let solvers = game.implementations.iter_mut().map(|entry| &mut entry.solver);

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use super::audit::{Audit, FlawKind};
 use super::{Case, Fate, Role, Suspect};
-use crate::model::Input;
+use crate::model::{Budget, Input};
 use crate::report::{Checked, Status, json};
 use crate::task::testset::Addition;
 
@@ -45,8 +45,8 @@ pub(crate) enum Standing {
 }
 
 impl Row {
-    pub fn new(suspect: Suspect, audit: Option<&Audit>) -> Self {
-        let caught = audit.and_then(|audit| suspect.caught_by(&audit.files));
+    pub fn new(suspect: Suspect, audit: Option<&Audit>, budget: &Budget) -> Self {
+        let caught = audit.and_then(|audit| suspect.caught_by(&audit.files, budget));
         let standing = match suspect.fate {
             Fate::Right(_) => Standing::Equivalent,
             _ if caught.is_some() => Standing::Killed,

@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::contents::{Format, Package, Submission};
-use crate::model::{Answer, Input, Kind, Syntax};
+use crate::model::{Answer, Budget, Input, Kind, Syntax};
 use crate::program::Submitted;
 use crate::source::Formula;
 use crate::task::mutate::{Fate, Role, Suspect};
@@ -61,7 +61,8 @@ impl Package<'_> {
         let cases = self.set.all_files().flat_map(|file| &file.cases);
         let (inputs, expected): (Vec<Input>, Vec<Answer>) =
             cases.map(|case| (case.input.clone(), case.answer)).unzip();
-        let passes = formula.solver("", self.limits).answer_list(&inputs) == expected;
+        let passes =
+            formula.solver("", self.limits).answer_list(&inputs, &Budget::unlimited()) == expected;
         match (passes, suspect.witness(), suspect.role) {
             (false, ..) => Ok("wrong_answer"),
             (true, None, Role::Candidate) => Ok("accepted"),
@@ -130,7 +131,9 @@ impl Package<'_> {
         for file in self.set.all_files() {
             let cases: Vec<_> =
                 file.cases.iter().map(|case| (case.input.clone(), case.answer)).collect();
-            let (fault, took) = built.run(self.game, &cases, time).map_err(|it| it.to_string())?;
+            let (fault, took) = built
+                .run(self.game, &cases, time, &Budget::unlimited())
+                .map_err(|it| it.to_string())?;
             faults.extend(fault);
             longest = longest.max(took);
             // The legacy format takes the first verdict. The newer one wants all of a kind.

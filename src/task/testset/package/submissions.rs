@@ -3,7 +3,7 @@
 use super::contents::Package;
 use super::filing::Filing;
 use super::folder::File;
-use crate::model::{Framing, Player};
+use crate::model::{Budget, Framing, Player};
 use crate::source::Formula;
 use crate::support::files::file_name;
 use crate::support::text::printable;
@@ -92,8 +92,9 @@ impl Package<'_> {
         if self.game.references.solvers().any(|reference| reference.is_program()) {
             return None;
         }
-        let cases =
-            inputs.map(|input| Case::judged(self.game, input)).collect::<Option<Vec<_>>>()?;
+        let cases = inputs
+            .map(|input| Case::judged(self.game, input, &Budget::unlimited()))
+            .collect::<Option<Vec<_>>>()?;
         let bit = |bits: u8, case: &Case| bits * 2 + u8::from(case.answer == Player::Second.into());
         let digits: Vec<u8> =
             cases.chunks(6).map(|six| b'0' + six.iter().rev().fold(0, bit)).collect();
