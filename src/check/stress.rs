@@ -1,7 +1,7 @@
 //! Once programs have passed every case that was tried, sends them the files that a judge might.
 
 use std::collections::BTreeSet;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::conclusion::Attempt;
 use crate::engine::Stop;

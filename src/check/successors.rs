@@ -1,8 +1,6 @@
 //! Past the rules' reach, holds a candidate to one move of them: its answers to a position and to
 //! each successor must fit together.
 
-use std::time::Instant;
-
 use super::Request;
 use super::conclusion::Attempt;
 use crate::engine::prove::induction::RuleInduction;
@@ -45,22 +43,23 @@ pub(super) fn hold_to_the_rules(
     let positions = seeds.flat_map(|seed| spot_checks(game, &attempt.over, seed, budget));
     let mut in_time = positions.take_while(|_| !budget.is_spent());
     let formula = Formula::of(candidate, game).ok();
-    let misfits =
-        formula.and_then(|it| induction.misfits(it.ssa(), &attempt.over, &answerable, budget));
+    let counterexamples = formula
+        .and_then(|it| induction.counterexamples(it.ssa(), &attempt.over, &answerable, budget));
     let ask = |position| contradiction(induction, candidate, &answerable, position, budget);
     let unlisted = |(case, got): (Point, Player)| {
         let is_borne_out = candidate.answer_one(&case.into(), budget) == got.into();
         is_borne_out.then(|| Contradiction { position: case.into(), got, successors: None })
     };
-    let shown = misfits.as_ref().and_then(|misfits| {
-        let (inside, _) = misfits.inside.unzip();
-        let listed = [misfits.smallest].into_iter().chain(inside).find_map(|it| ask(it.into()));
-        listed.or_else(|| unlisted(misfits.inside?))
+    let shown = counterexamples.as_ref().and_then(|counterexamples| {
+        let (inside, _) = counterexamples.inside.unzip();
+        let listed =
+            [counterexamples.smallest].into_iter().chain(inside).find_map(|it| ask(it.into()));
+        listed.or_else(|| unlisted(counterexamples.inside?))
     });
     let Some(Contradiction { position, got, successors }) = shown.or_else(|| in_time.find_map(ask))
     else {
-        attempt.notes.extend(misfits.map(|misfits| {
-            let here = game.show_input(Input::from(misfits.smallest));
+        attempt.notes.extend(counterexamples.map(|counterexamples| {
+            let here = game.show_input(Input::from(counterexamples.smallest));
             format!("induction first fails at {here}, from which a move leaves the limits")
         }));
         return;

@@ -1,6 +1,6 @@
 //! Every answer in the neighbourhood of a failure, for a picture.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::Judge;
 use crate::model::{Answer, Block, Budget, Domain, Input, Kind, Point, Solver};

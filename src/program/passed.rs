@@ -1,7 +1,7 @@
 //! Keeps the cases that a program has passed, and makes files of them: repeated, largest, slowest.
 
 use std::collections::BTreeMap;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::runner::Runner;
 use crate::model::{Answer, Budget, Domain, Input, Layout};

@@ -1,7 +1,6 @@
 //! Runs a file of cases, and believes a warm server only as far as fresh processes bear it out.
 
 use std::sync::Mutex;
-use std::time::Instant;
 
 use super::audit::{Failure, Repeats};
 use super::output::Judged;

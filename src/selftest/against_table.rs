@@ -1,6 +1,6 @@
 //! Holds induction against a table of every position, on a game that is small enough to solve.
 
-use crate::engine::prove::induction::{AnyWritten, Arena, Unproved};
+use crate::engine::prove::induction::{AnyWritten, TransitionSystem, Unproved};
 use crate::gamefile::{document, header, moves};
 use crate::ir::diagram::Diagrams;
 use crate::model::{Budget, Point};
@@ -21,28 +21,28 @@ pub(crate) fn against_table(text: &str, spoilt: usize) -> bool {
     });
     let (mut written, limits) = read.expect(text);
     written.lift_ceiling();
-    let arena = Arena::new(
+    let system = TransitionSystem::new(
         &Diagrams::new(WORK, &Budget::unlimited()),
         &written.rules,
         &limits,
         &written.ceiling,
     );
-    let Some(arena) = arena.ok().filter(|it| it.range.bounds.cases() <= MAX_POSITIONS) else {
+    let Some(system) = system.ok().filter(|it| it.range.bounds.cases() <= MAX_POSITIONS) else {
         return false;
     };
     let positions: Vec<Point> =
-        arena.range.bounds.points().filter(|it| arena.range.holds(it)).collect();
+        system.range.bounds.points().filter(|it| system.range.holds(it)).collect();
     let Some(values) = written.values(&positions, &Budget::unlimited()) else {
         panic!("play is proved to end without a fault, yet the table fails:\n{text}");
     };
     let (names, diagrams) =
         (&written.rules.variables, &Diagrams::new(usize::MAX, &Budget::unlimited()));
     let verdicts = |values: &[u32]| {
-        let winning = arena.satisfying(diagrams, &tabulated(names, &positions, values))?;
-        arena.prove_verdicts(diagrams, &winning)
+        let winning = system.satisfying(diagrams, &tabulated(names, &positions, values))?;
+        system.prove_verdicts(diagrams, &winning)
     };
     let grundy =
-        |values: &[u32]| arena.prove_values(diagrams, &tabulated(names, &positions, values));
+        |values: &[u32]| system.prove_values(diagrams, &tabulated(names, &positions, values));
     let won = verdicts(&values).expect(text);
     let won = diagrams.narrowed(&won, &limits).expect(text);
     for case in limits.points() {

@@ -86,9 +86,9 @@ pub(crate) fn expression(bytes: &mut Unstructured) -> Result<bool> {
     for case in over.points() {
         let there: Set = diagrams.within(&words, &Domain::single(&case)).expect(&text);
         let Ok(word) = expression.word(diagrams, &words, &there) else { return Ok(false) };
-        let drawn = word.map(|word| diagrams.extreme(&word, &there, true).expect(&text));
+        let symbolic = word.map(|word| diagrams.extreme(&word, &there, true).expect(&text));
         let run = expression.evaluate(&[case[0] as i64, case[1] as i64]).ok();
-        assert_eq!(drawn, run.map(i128::from), "{text} at {case:?}");
+        assert_eq!(symbolic, run.map(i128::from), "{text} at {case:?}");
     }
     Ok(true)
 }
@@ -109,7 +109,7 @@ pub(crate) fn formula(bytes: &mut Unstructured) -> Result<bool> {
     let count = *bytes.choose(&[1, 1, 2])?;
     let formulas = (0..count).map(|_| random_ir::ssa(bytes, &[over.low(), over.high()]));
     let formulas: Vec<Ssa> = formulas.collect::<Result<_>>()?;
-    let Ok(drawn) =
+    let Ok(symbolic) =
         settle(&Vec::from_iter(&formulas), Winners::Classes(&classes), &over, &Budget::unlimited())
     else {
         return Ok(false);
@@ -123,7 +123,10 @@ pub(crate) fn formula(bytes: &mut Unstructured) -> Result<bool> {
             run.record_one(&input, (*winner).into(), &answers);
         }
     }
-    assert!(drawn == run, "over {over:?}, {formulas:?}\ndiagrams: {drawn:?}\nrunning: {run:?}");
+    assert!(
+        symbolic == run,
+        "over {over:?}, {formulas:?}\ndiagrams: {symbolic:?}\nrunning: {run:?}"
+    );
     Ok(true)
 }
 

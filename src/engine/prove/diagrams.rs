@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use num_integer::gcd;
 
-use crate::ir::diagram::{Diagrams, Drawn, Set, Undrawn, Word};
+use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
 use crate::ir::{Op, Ssa};
 use crate::judge::{Findings, Hull, MAX_LISTED, Members};
 use crate::model::{Answer, Budget, Cell, Domain, Player};
@@ -38,7 +38,7 @@ pub(crate) fn settle(
     winners: Winners<'_>,
     over: &Domain,
     budget: &Budget,
-) -> Drawn<Findings> {
+) -> DiagramResult<Findings> {
     let (diagrams, parameters) = (&Diagrams::new(WORK, budget), Word::parameters(over));
     let cases = diagrams.within(&parameters, over)?;
     let first_wins = match winners {
@@ -63,7 +63,7 @@ pub(crate) fn settle(
     let mut findings = Findings { compared: over.cases(), ..Findings::new(formulas.len()) };
     for (expected, answers, part) in parts {
         if answers.contains(&Answer::Unanswered) {
-            return Err(Undrawn::Unsupported("what the formula does on some cases"));
+            return Err(DiagramError::Unsupported("what the formula does on some cases"));
         }
         if answers.iter().any(|&answer| answer != expected) {
             findings.record_members(&members(diagrams, &part, over)?, expected, &answers);
@@ -72,7 +72,7 @@ pub(crate) fn settle(
     Ok(findings)
 }
 
-fn members(diagrams: &Diagrams, set: &Set, over: &Domain) -> Drawn<Members> {
+fn members(diagrams: &Diagrams, set: &Set, over: &Domain) -> DiagramResult<Members> {
     let (count, smallest) = (set.count(over), set.smallest(over, MAX_LISTED));
     let mut hull = Hull { low: over.low(), high: over.high(), stride: over.low() };
     for at in 0..over.parameters() {
@@ -92,7 +92,7 @@ fn first_players_cases(
     classes: &[(Cell, Player)],
     over: &Domain,
     cases: &Set,
-) -> Drawn<Set> {
+) -> DiagramResult<Set> {
     let (parameters, mut residues) = (Word::parameters(over), BTreeMap::new());
     let mut won = [Set::all_if(false), Set::all_if(false)];
     for (cell, winner) in classes.iter().filter_map(|(it, by)| Some((it.within(over)?, *by))) {
@@ -108,7 +108,7 @@ fn first_players_cases(
         won[winner as usize] = diagrams.or(&won[winner as usize], &class)?;
     }
     if !diagrams.without(cases, &diagrams.xor(&won[0], &won[1])?)?.is_empty() {
-        return Err(Undrawn::Unsupported("regions that overlap or leave gaps"));
+        return Err(DiagramError::Unsupported("regions that overlap or leave gaps"));
     }
     Ok(won[Player::First as usize].clone())
 }

@@ -1,7 +1,6 @@
 //! Runs one batch of samples on every thread, and shrinks a find.
 
 use std::ops::Range;
-use std::time::{Duration, Instant};
 
 use crate::engine::Stop;
 use crate::engine::cover::{Cover, Covered, Pace};

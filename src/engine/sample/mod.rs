@@ -10,7 +10,7 @@ mod thresholds;
 
 use std::collections::HashSet;
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::cover::Pace;
 use super::{Progress, Stop};

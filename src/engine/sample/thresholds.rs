@@ -4,7 +4,6 @@
 //! the old place and the new.
 
 use std::collections::HashMap;
-use std::time::Instant;
 
 use crate::judge::Judge;
 use crate::model::{Answer, Budget, Domain, Game, Input, Point};

@@ -11,7 +11,6 @@ use crate::games::{Rules, from_rules};
 use crate::model::{Answer, Domain, Input, Player, Solver};
 use crate::rules::graph::{Allowance, Graph, Method, Unsolved};
 use crate::rules::solver::Solving;
-use crate::support::testing;
 
 thread_local!(static ASKED: Cell<usize> = const { Cell::new(0) });
 

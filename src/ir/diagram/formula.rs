@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::set::{Diagrams, Drawn, Set, Undrawn};
+use super::set::{DiagramError, DiagramResult, Diagrams, Set};
 use super::word::Word;
 use crate::ir::exact::VERDICTS;
 use crate::ir::{Binary, Fault, Node, Op, Overflow, Ssa, Type, Unary};
@@ -13,9 +13,9 @@ type Faults = Vec<(Fault, Set)>;
 
 impl Diagrams {
     /// Where the formula gives each answer. The sets are disjoint, and together hold everything.
-    pub fn answers(&self, ssa: &Ssa, parameters: &[Word]) -> Drawn<BTreeMap<Answer, Set>> {
+    pub fn answers(&self, ssa: &Ssa, parameters: &[Word]) -> DiagramResult<BTreeMap<Answer, Set>> {
         if ssa.nodes().iter().any(|node| node.ty.is_float()) {
-            return Err(Undrawn::Unsupported("floating point"));
+            return Err(DiagramError::Unsupported("floating point"));
         }
         let (mut values, mut answers) = (Vec::<Word>::new(), BTreeMap::new());
         let mut running = Set::all_if(true);
@@ -53,7 +53,7 @@ impl Diagrams {
         values: &[Word],
         parameters: &[Word],
         faults: &mut Faults,
-    ) -> Drawn<Word> {
+    ) -> DiagramResult<Word> {
         let ty = node.ty;
         let (exact, overflow) = match node.op {
             Op::Constant(value) => (Word::constant(value.0), Overflow::Wrap),
@@ -64,7 +64,7 @@ impl Diagrams {
             Op::Unary(Unary::Neg, overflow, a) => {
                 (self.subtract(&Word::constant(0), &values[a.index()])?, overflow)
             }
-            Op::Unary(..) => return Err(Undrawn::Unsupported("roots")),
+            Op::Unary(..) => return Err(DiagramError::Unsupported("roots")),
             Op::Binary(op, overflow, a, b) => {
                 self.binary(op, overflow, ty, [a, b].map(|id| &values[id.index()]), faults)?
             }
@@ -77,7 +77,7 @@ impl Diagrams {
                 let condition = values[condition.index()].bit(0);
                 return self.select(condition, &values[a.index()], &values[b.index()]);
             }
-            Op::Carried(_) | Op::Repeat(_) => return Err(Undrawn::Unsupported("loops")),
+            Op::Carried(_) | Op::Repeat(_) => return Err(DiagramError::Unsupported("loops")),
             Op::Fail(fault) => {
                 faults.push((fault, Set::all_if(true)));
                 return Ok(Word::constant(0));
@@ -89,7 +89,13 @@ impl Diagrams {
         self.fit(&exact, ty, overflow, faults)
     }
 
-    fn fit(&self, exact: &Word, ty: Type, overflow: Overflow, faults: &mut Faults) -> Drawn<Word> {
+    fn fit(
+        &self,
+        exact: &Word,
+        ty: Type,
+        overflow: Overflow,
+        faults: &mut Faults,
+    ) -> DiagramResult<Word> {
         match overflow {
             Overflow::Wrap => {}
             Overflow::Fault => faults.push((Fault::Overflow, self.overflows(exact, ty)?)),
@@ -109,7 +115,7 @@ impl Diagrams {
         ty: Type,
         [a, b]: [&Word; 2],
         faults: &mut Faults,
-    ) -> Drawn<(Word, Overflow)> {
+    ) -> DiagramResult<(Word, Overflow)> {
         if matches!(op, Binary::Div | Binary::Rem) {
             faults.push((Fault::DivisionByZero, self.nonzero(b)?.complement()));
         }
@@ -131,7 +137,7 @@ impl Diagrams {
             Binary::Xor => self.bitwise(a, b, Self::xor)?,
             Binary::Shl | Binary::ShlExact | Binary::Shr => {
                 if !ty.bits().is_power_of_two() {
-                    return Err(Undrawn::Unsupported("this shift"));
+                    return Err(DiagramError::Unsupported("this shift"));
                 }
                 if overflow == Overflow::Fault {
                     faults.push((Fault::ShiftCount, self.is_bad_count(b, ty.bits())?));
@@ -148,7 +154,7 @@ impl Diagrams {
     }
 
     /// Where the least value of the type is divided by -1.
-    pub fn quotient_overflows(&self, a: &Word, b: &Word, ty: Type) -> Drawn<Set> {
+    pub fn quotient_overflows(&self, a: &Word, b: &Word, ty: Type) -> DiagramResult<Set> {
         match self.equal(b, &Word::constant(-1))? {
             never if never.is_empty() => Ok(never),
             there => self.and(&there, &self.equal(a, &Word::constant(ty.min()))?),

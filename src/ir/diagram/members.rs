@@ -9,7 +9,7 @@ use biodivine_lib_bdd::BddPointer;
 use num_bigint::BigUint;
 use num_integer::gcd;
 
-use super::set::{Diagrams, Drawn, Set, VARIABLES, slot_and_bit, variable};
+use super::set::{DiagramResult, Diagrams, Set, VARIABLES, slot_and_bit, variable};
 use super::word::Word;
 use crate::model::{Domain, Point};
 
@@ -133,7 +133,7 @@ impl Set {
 
 impl Diagrams {
     /// The same cases of the domain, in a set that reads no bit which the domain lacks.
-    pub fn narrowed(&self, set: &Set, domain: &Domain) -> Drawn<Set> {
+    pub fn narrowed(&self, set: &Set, domain: &Domain) -> DiagramResult<Set> {
         let kept = variables(domain);
         self.cleared(set, set.variables().into_iter().rev().filter(|it| !kept.contains(it)))
     }
@@ -146,7 +146,7 @@ impl Diagrams {
         domain: &Domain,
         parameter: usize,
         mut stride: u64,
-    ) -> Drawn<u64> {
+    ) -> DiagramResult<u64> {
         let word = Word::up_to(parameter, domain.high()[parameter]);
         let [least, _] = set.extent(domain, parameter);
         while stride > 1 {

@@ -7,5 +7,5 @@ mod residues;
 mod set;
 mod word;
 
-pub(crate) use set::{Diagrams, Drawn, Set, Undrawn};
+pub(crate) use set::{DiagramError, DiagramResult, Diagrams, Set};
 pub(crate) use word::Word;

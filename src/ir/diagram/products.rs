@@ -1,6 +1,6 @@
 //! Products, quotients and shifts of words. They stay small only if one operand has few values.
 
-use super::set::{Diagrams, Drawn, Set, Undrawn};
+use super::set::{DiagramError, DiagramResult, Diagrams, Set};
 use super::word::Word;
 
 /// A divisor with no more bits than this is split into its values.
@@ -13,9 +13,9 @@ fn varying_bits(word: &Word) -> usize {
 }
 
 impl Diagrams {
-    pub fn multiply(&self, a: &Word, b: &Word) -> Drawn<Word> {
+    pub fn multiply(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         if varying_bits(a).min(varying_bits(b)) > MAX_VARYING_BITS {
-            return Err(Undrawn::TooLarge);
+            return Err(DiagramError::TooLarge);
         }
         let addends = |word: &Word| word.0.iter().filter(|bit| !bit.is_empty()).count();
         let (a, b) = if addends(a) < addends(b) { (b, a) } else { (a, b) };
@@ -31,7 +31,7 @@ impl Diagrams {
     }
 
     /// Rounds towards zero. It means nothing where `b` is zero.
-    pub fn quotient(&self, a: &Word, b: &Word) -> Drawn<Word> {
+    pub fn quotient(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         let (dividend, divisor) = (self.abs(a)?, self.abs(b)?);
         let size = match divisor.as_constant().filter(|value| value.count_ones() == 1) {
             Some(power) => dividend.shifted_right(power.ilog2() as usize),
@@ -41,7 +41,7 @@ impl Diagrams {
     }
 
     /// Has the sign of `a`. It means nothing where `b` is zero.
-    pub fn remainder(&self, a: &Word, b: &Word) -> Drawn<Word> {
+    pub fn remainder(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         let (dividend, divisor) = (self.abs(a)?, self.abs(b)?);
         let size = match divisor.as_constant() {
             Some(modulus @ 1..) => self.modulo(&dividend, modulus)?,
@@ -58,7 +58,7 @@ impl Diagrams {
         self.negated_where(a.negative(), &size)
     }
 
-    fn modulo(&self, natural: &Word, modulus: i128) -> Drawn<Word> {
+    fn modulo(&self, natural: &Word, modulus: i128) -> DiagramResult<Word> {
         match u16::try_from(modulus) {
             _ if modulus.count_ones() == 1 => Ok(natural.low_bits(modulus.ilog2() as usize)),
             Ok(modulus) => self.residue(natural, modulus.into()),
@@ -67,9 +67,9 @@ impl Diagrams {
     }
 
     /// The quotient and the remainder of words that are never negative.
-    fn long_division(&self, dividend: &Word, divisor: &Word) -> Drawn<(Word, Word)> {
+    fn long_division(&self, dividend: &Word, divisor: &Word) -> DiagramResult<(Word, Word)> {
         if varying_bits(divisor) > MAX_VARYING_BITS {
-            return Err(Undrawn::TooLarge);
+            return Err(DiagramError::TooLarge);
         }
         let (mut digits, mut rest) = (Vec::new(), Word::constant(0));
         for bit in dividend.0.iter().rev() {
@@ -82,7 +82,13 @@ impl Diagrams {
     }
 
     /// Shifts by the count modulo `bits`, which is a power of two. No bit leaves at the top.
-    pub fn shift(&self, word: &Word, count: &Word, bits: u32, is_left: bool) -> Drawn<Word> {
+    pub fn shift(
+        &self,
+        word: &Word,
+        count: &Word,
+        bits: u32,
+        is_left: bool,
+    ) -> DiagramResult<Word> {
         (0..bits.ilog2() as usize).try_fold(word.clone(), |word, at| {
             let moved =
                 if is_left { word.shifted_left(1 << at) } else { word.shifted_right(1 << at) };
@@ -91,7 +97,7 @@ impl Diagrams {
     }
 
     /// Where a count is outside `0..bits`.
-    pub fn is_bad_count(&self, count: &Word, bits: u32) -> Drawn<Set> {
+    pub fn is_bad_count(&self, count: &Word, bits: u32) -> DiagramResult<Set> {
         Ok(self.between(count, &Word::constant(0), &Word::constant(bits - 1))?.complement())
     }
 }

@@ -1,11 +1,11 @@
 //! Residues and bit counts, built as the automaton that reads the slots' bits and keeps a sum.
 //!
-//! Adding the bits up as words would draw thousands of diagrams as large as the result.
+//! Adding the bits up as words would build thousands of diagrams as large as the result.
 
 use biodivine_lib_bdd::{BddNode, BddPointer, BddVariable};
 use rustc_hash::FxHashMap;
 
-use super::set::{Diagrams, Drawn, MAX_NODES, Set, Undrawn, terminals};
+use super::set::{DiagramError, DiagramResult, Diagrams, MAX_NODES, Set, terminals};
 use super::word::Word;
 
 /// For each bit that is still open: its number, and the node that its diagram has come to.
@@ -32,12 +32,12 @@ struct Automaton<'a> {
 
 impl Diagrams {
     /// Of a word that is never negative.
-    pub(super) fn residue(&self, word: &Word, modulus: u32) -> Drawn<Word> {
+    pub(super) fn residue(&self, word: &Word, modulus: u32) -> DiagramResult<Word> {
         let weights = std::iter::successors(Some(1), |weight| Some(2 * weight % modulus));
         self.weighted_sum(&word.0, weights.take(word.0.len()).collect(), modulus)
     }
 
-    fn weighted_sum(&self, bits: &[Set], weights: Vec<u32>, modulus: u32) -> Drawn<Word> {
+    fn weighted_sum(&self, bits: &[Set], weights: Vec<u32>, modulus: u32) -> DiagramResult<Word> {
         let (states, numbers) = Default::default();
         let mut automaton = Automaton { diagrams: self, bits, weights, modulus, states, numbers };
         automaton.state(bits.iter().map(|bit| bit.0.root_pointer()).enumerate().collect(), 0)?;
@@ -47,7 +47,7 @@ impl Diagrams {
 
 impl Automaton<'_> {
     /// It recurs once for each variable.
-    fn state(&mut self, mut open: OpenBits, sum: u32) -> Drawn<usize> {
+    fn state(&mut self, mut open: OpenBits, sum: u32) -> DiagramResult<usize> {
         self.diagrams.spend(1 + open.len() / 4)?;
         let gained = open.iter().filter(|(_, node)| node.is_one()).map(|&(at, _)| self.weights[at]);
         let sum = (sum + gained.sum::<u32>()) % self.modulus;
@@ -75,7 +75,7 @@ impl Automaton<'_> {
             }
         };
         if self.states.len() == MAX_NODES {
-            return Err(Undrawn::TooLarge);
+            return Err(DiagramError::TooLarge);
         }
         self.numbers.insert(key, self.states.len());
         self.states.push(state);

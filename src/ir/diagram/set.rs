@@ -18,14 +18,14 @@ const OPERATION_WORK: usize = 16;
 
 /// Why there is no diagram.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
-pub(crate) enum Undrawn {
+pub(crate) enum DiagramError {
     #[error("the decision diagrams grow too large")]
     TooLarge,
     #[error("decision diagrams do not hold {0}")]
     Unsupported(&'static str),
 }
 
-pub(crate) type Drawn<T> = Result<T, Undrawn>;
+pub(crate) type DiagramResult<T> = Result<T, DiagramError>;
 type Connective = fn(Option<bool>, Option<bool>) -> Option<bool>;
 
 /// Always reduced, so that it is empty only if it looks it.
@@ -99,7 +99,7 @@ impl Set {
     }
 }
 
-/// Draws diagrams until its work is spent. That is counted in nodes and not timed, so that a slow
+/// Builds diagrams until its work is spent. That is counted in nodes and not timed, so that a slow
 /// machine proves no less than a quick one.
 pub(crate) struct Diagrams {
     work: Cell<usize>,
@@ -111,24 +111,30 @@ impl Diagrams {
         Self { work: Cell::new(work), budget: budget.clone() }
     }
 
-    pub(super) fn spend(&self, work: usize) -> Drawn<()> {
+    pub(super) fn spend(&self, work: usize) -> DiagramResult<()> {
         self.work.set(self.work.get().saturating_sub(work));
         if self.work.get() == 0 || self.budget.is_interrupted() {
-            Err(Undrawn::TooLarge)
+            Err(DiagramError::TooLarge)
         } else {
             Ok(())
         }
     }
 
-    fn apply(&self, a: &Set, b: &Set, flip: Option<usize>, connective: Connective) -> Drawn<Set> {
+    fn apply(
+        &self,
+        a: &Set,
+        b: &Set,
+        flip: Option<usize>,
+        connective: Connective,
+    ) -> DiagramResult<Set> {
         let (left, right) = ((&*a.0, None), (&*b.0, flip.map(BddVariable::from_index)));
         let result = Bdd::fused_binary_flip_op_with_limit(MAX_NODES, left, right, None, connective);
         let size = result.as_ref().map_or(MAX_NODES, Bdd::size);
         self.spend(OPERATION_WORK + a.0.size().max(b.0.size()) + size)?;
-        result.map(Arc::new).map(Set).ok_or(Undrawn::TooLarge)
+        result.map(Arc::new).map(Set).ok_or(DiagramError::TooLarge)
     }
 
-    pub fn and(&self, a: &Set, b: &Set) -> Drawn<Set> {
+    pub fn and(&self, a: &Set, b: &Set) -> DiagramResult<Set> {
         match (a.0.as_bool(), b.0.as_bool()) {
             (Some(false), _) | (_, Some(true)) => Ok(a.clone()),
             (Some(true), _) | (_, Some(false)) => Ok(b.clone()),
@@ -136,7 +142,7 @@ impl Diagrams {
         }
     }
 
-    pub fn or(&self, a: &Set, b: &Set) -> Drawn<Set> {
+    pub fn or(&self, a: &Set, b: &Set) -> DiagramResult<Set> {
         match (a.0.as_bool(), b.0.as_bool()) {
             (Some(true), _) | (_, Some(false)) => Ok(a.clone()),
             (Some(false), _) | (_, Some(true)) => Ok(b.clone()),
@@ -144,7 +150,7 @@ impl Diagrams {
         }
     }
 
-    pub fn xor(&self, a: &Set, b: &Set) -> Drawn<Set> {
+    pub fn xor(&self, a: &Set, b: &Set) -> DiagramResult<Set> {
         match (a.0.as_bool(), b.0.as_bool()) {
             (_, Some(false)) => Ok(a.clone()),
             (Some(false), _) => Ok(b.clone()),
@@ -153,12 +159,12 @@ impl Diagrams {
         }
     }
 
-    pub fn without(&self, a: &Set, b: &Set) -> Drawn<Set> {
+    pub fn without(&self, a: &Set, b: &Set) -> DiagramResult<Set> {
         self.and(a, &b.complement())
     }
 
     /// `then` within the condition, and `otherwise` outside it.
-    pub fn either(&self, condition: &Set, then: &Set, otherwise: &Set) -> Drawn<Set> {
+    pub fn either(&self, condition: &Set, then: &Set, otherwise: &Set) -> DiagramResult<Set> {
         if then == otherwise {
             return Ok(then.clone());
         }
@@ -170,7 +176,7 @@ impl Diagrams {
         &self,
         set: &Set,
         variables: impl IntoIterator<Item = usize>,
-    ) -> Drawn<Set> {
+    ) -> DiagramResult<Set> {
         variables.into_iter().try_fold(set.clone(), |set, variable| {
             let (slot, bit) = slot_and_bit(variable);
             let clear = self.without(&set, &Set::with_bit(slot, bit))?;
@@ -179,7 +185,7 @@ impl Diagrams {
     }
 
     /// Where some values of these slots are in the set.
-    pub fn exists(&self, set: &Set, is_bound: impl Fn(usize) -> bool) -> Drawn<Set> {
+    pub fn exists(&self, set: &Set, is_bound: impl Fn(usize) -> bool) -> DiagramResult<Set> {
         let bound = set.variables().into_iter().rev().filter(|&it| is_bound(slot_and_bit(it).0));
         bound.into_iter().try_fold(set.clone(), |set, variable| {
             self.apply(&set, &set, Some(variable), op_function::or)

@@ -1,6 +1,6 @@
 //! An integer that depends on the slots, as one set for each bit. Its arithmetic never overflows.
 
-use super::set::{Diagrams, Drawn, Set};
+use super::set::{DiagramResult, Diagrams, Set};
 use crate::ir::{Compare, Type};
 use crate::model::Domain;
 
@@ -88,35 +88,35 @@ impl Diagrams {
         &self,
         a: &Word,
         b: &Word,
-        operation: impl Fn(&Self, &Set, &Set) -> Drawn<Set>,
-    ) -> Drawn<Word> {
+        operation: impl Fn(&Self, &Set, &Set) -> DiagramResult<Set>,
+    ) -> DiagramResult<Word> {
         let bits = (0..a.0.len().max(b.0.len())).map(|at| operation(self, a.bit(at), b.bit(at)));
-        bits.collect::<Drawn<_>>().map(Word::signed)
+        bits.collect::<DiagramResult<_>>().map(Word::signed)
     }
 
-    pub fn select(&self, condition: &Set, then: &Word, otherwise: &Word) -> Drawn<Word> {
+    pub fn select(&self, condition: &Set, then: &Word, otherwise: &Word) -> DiagramResult<Word> {
         match condition.0.as_bool() {
             Some(truth) => Ok(if truth { then } else { otherwise }.clone()),
             None => self.bitwise(then, otherwise, |_, a, b| self.either(condition, a, b)),
         }
     }
 
-    pub fn add(&self, a: &Word, b: &Word) -> Drawn<Word> {
+    pub fn add(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         self.add_carrying(a, b, Set::all_if(false))
     }
 
-    pub fn subtract(&self, a: &Word, b: &Word) -> Drawn<Word> {
+    pub fn subtract(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         self.add_carrying(a, &b.complement(), Set::all_if(true))
     }
 
     /// Of a word that is not negative.
-    pub fn count_ones(&self, word: &Word) -> Drawn<Word> {
+    pub fn count_ones(&self, word: &Word) -> DiagramResult<Word> {
         word.0
             .iter()
             .try_fold(Word::constant(0), |count, bit| self.add(&count, &Word::truth(bit.clone())))
     }
 
-    fn add_carrying(&self, a: &Word, b: &Word, mut carry: Set) -> Drawn<Word> {
+    fn add_carrying(&self, a: &Word, b: &Word, mut carry: Set) -> DiagramResult<Word> {
         let mut sum = Vec::new();
         for at in 0..=a.0.len().max(b.0.len()) {
             let (a, b) = (a.bit(at), b.bit(at));
@@ -127,26 +127,26 @@ impl Diagrams {
         Ok(Word::signed(sum))
     }
 
-    pub fn negated_where(&self, condition: &Set, word: &Word) -> Drawn<Word> {
+    pub fn negated_where(&self, condition: &Set, word: &Word) -> DiagramResult<Word> {
         if condition.is_empty() {
             return Ok(word.clone());
         }
         self.select(condition, &self.subtract(&Word::constant(0), word)?, word)
     }
 
-    pub fn abs(&self, word: &Word) -> Drawn<Word> {
+    pub fn abs(&self, word: &Word) -> DiagramResult<Word> {
         self.negated_where(word.negative(), word)
     }
 
-    pub fn min(&self, a: &Word, b: &Word) -> Drawn<Word> {
+    pub fn min(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         self.select(&self.less(a, b)?, a, b)
     }
 
-    pub fn max(&self, a: &Word, b: &Word) -> Drawn<Word> {
+    pub fn max(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         self.select(&self.less(a, b)?, b, a)
     }
 
-    pub fn less(&self, a: &Word, b: &Word) -> Drawn<Set> {
+    pub fn less(&self, a: &Word, b: &Word) -> DiagramResult<Set> {
         let (mut less, sign) = (Set::all_if(false), a.0.len().max(b.0.len()) - 1);
         for at in 0..=sign {
             let (a, b) = if at == sign { (b.bit(at), a.bit(at)) } else { (a.bit(at), b.bit(at)) };
@@ -156,21 +156,21 @@ impl Diagrams {
         Ok(less)
     }
 
-    pub fn unequal(&self, a: &Word, b: &Word) -> Drawn<Set> {
+    pub fn unequal(&self, a: &Word, b: &Word) -> DiagramResult<Set> {
         (0..a.0.len().max(b.0.len())).try_fold(Set::all_if(false), |unequal, at| {
             self.or(&unequal, &self.xor(a.bit(at), b.bit(at))?)
         })
     }
 
-    pub fn equal(&self, a: &Word, b: &Word) -> Drawn<Set> {
+    pub fn equal(&self, a: &Word, b: &Word) -> DiagramResult<Set> {
         Ok(self.unequal(a, b)?.complement())
     }
 
-    pub fn nonzero(&self, word: &Word) -> Drawn<Set> {
+    pub fn nonzero(&self, word: &Word) -> DiagramResult<Set> {
         self.unequal(word, &Word::constant(0))
     }
 
-    pub fn compare(&self, order: Compare, a: &Word, b: &Word) -> Drawn<Set> {
+    pub fn compare(&self, order: Compare, a: &Word, b: &Word) -> DiagramResult<Set> {
         match order {
             Compare::Eq => self.equal(a, b),
             Compare::Ne => self.unequal(a, b),
@@ -182,12 +182,12 @@ impl Diagrams {
     }
 
     /// Both ends count as within.
-    pub fn between(&self, word: &Word, low: &Word, high: &Word) -> Drawn<Set> {
+    pub fn between(&self, word: &Word, low: &Word, high: &Word) -> DiagramResult<Set> {
         Ok(self.or(&self.less(word, low)?, &self.less(high, word)?)?.complement())
     }
 
     /// Where each word is in its parameter's range.
-    pub fn within(&self, words: &[Word], domain: &Domain) -> Drawn<Set> {
+    pub fn within(&self, words: &[Word], domain: &Domain) -> DiagramResult<Set> {
         words.iter().zip(domain.ranges()).try_fold(Set::all_if(true), |all, (word, range)| {
             let [low, high] = [*range.start(), *range.end()].map(Word::constant);
             self.and(&all, &self.between(word, &low, &high)?)
@@ -195,13 +195,13 @@ impl Diagrams {
     }
 
     /// Where the type cannot hold the word.
-    pub fn overflows(&self, word: &Word, ty: Type) -> Drawn<Set> {
+    pub fn overflows(&self, word: &Word, ty: Type) -> DiagramResult<Set> {
         self.unequal(word, &word.wrapped(ty))
     }
 
     /// The greatest value, or else the least, that a word of up to 128 bits takes on a set that is
     /// not empty.
-    pub fn extreme(&self, word: &Word, set: &Set, is_greatest: bool) -> Drawn<i128> {
+    pub fn extreme(&self, word: &Word, set: &Set, is_greatest: bool) -> DiagramResult<i128> {
         let (mut set, mut value) = (set.clone(), 0);
         for (at, bit) in word.0.iter().enumerate().rev() {
             let is_sign = at + 1 == word.0.len();

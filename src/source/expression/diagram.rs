@@ -1,7 +1,7 @@
 //! Evaluates an expression on every position at once.
 
 use super::tree::{Compound, Expr, Expression};
-use crate::ir::diagram::{Diagrams, Drawn, Set, Undrawn, Word};
+use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
 use crate::ir::{Compare, Type};
 use crate::source::number_functions::NumberFunction;
 use crate::source::syntax::Operator;
@@ -19,7 +19,7 @@ impl Expression {
         diagrams: &Diagrams,
         variables: &[Word],
         reached: &Set,
-    ) -> Drawn<Option<Word>> {
+    ) -> DiagramResult<Option<Word>> {
         let mut evaluation = Evaluation { diagrams, variables, undefined: Set::all_if(false) };
         let word = evaluation.value(&self.0, reached)?;
         Ok(evaluation.undefined.is_empty().then_some(word))
@@ -27,7 +27,7 @@ impl Expression {
 }
 
 impl Evaluation<'_> {
-    fn value(&mut self, term: &Expr, reached: &Set) -> Drawn<Word> {
+    fn value(&mut self, term: &Expr, reached: &Set) -> DiagramResult<Word> {
         let diagrams = self.diagrams;
         let compound = match term {
             Expr::Constant(value) => return Ok(Word::constant(*value)),
@@ -67,22 +67,28 @@ impl Evaluation<'_> {
                 self.fail(number.negative(), reached)?;
                 diagrams.count_ones(&number)?
             }
-            _ => return Err(Undrawn::Unsupported("roots, primes or common divisors")),
+            _ => return Err(DiagramError::Unsupported("roots, primes or common divisors")),
         };
         self.fail(&diagrams.overflows(&exact, Type::I64)?, reached)?;
         Ok(exact.wrapped(Type::I64))
     }
 
-    fn truth(&mut self, term: &Expr, reached: &Set) -> Drawn<Set> {
+    fn truth(&mut self, term: &Expr, reached: &Set) -> DiagramResult<Set> {
         self.diagrams.nonzero(&self.value(term, reached)?)
     }
 
-    fn fail(&mut self, there: &Set, reached: &Set) -> Drawn<()> {
+    fn fail(&mut self, there: &Set, reached: &Set) -> DiagramResult<()> {
         self.undefined = self.diagrams.or(&self.undefined, &self.diagrams.and(there, reached)?)?;
         Ok(())
     }
 
-    fn operate(&mut self, operator: Operator, a: &Word, b: &Word, reached: &Set) -> Drawn<Word> {
+    fn operate(
+        &mut self,
+        operator: Operator,
+        a: &Word,
+        b: &Word,
+        reached: &Set,
+    ) -> DiagramResult<Word> {
         let diagrams = self.diagrams;
         let compare = |order| diagrams.compare(order, a, b).map(Word::truth);
         match operator {

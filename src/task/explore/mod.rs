@@ -3,8 +3,6 @@
 pub(crate) mod report;
 mod survey;
 
-use std::time::Instant;
-
 pub(crate) use survey::Survey;
 
 use crate::check::{Engine, Request, check};

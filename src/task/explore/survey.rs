@@ -1,7 +1,5 @@
 //! The verdicts of a domain's smallest cases.
 
-use std::time::Instant;
-
 use crate::model::{Answer, Budget, Domain, Game, Input, Player, Point};
 use crate::support::{Error, Result};
 

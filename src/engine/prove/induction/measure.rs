@@ -2,7 +2,7 @@
 //! moves lower end it.
 
 use super::steps::{Proving, RuleMoves, Unproved};
-use crate::ir::diagram::{Diagrams, Drawn, Set, Word};
+use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
 
 /// Uneven weights are tried on no more variables than this.
 const MAX_WEIGHED: usize = 3;
@@ -32,7 +32,7 @@ impl Measure {
         self.0.iter().zip(values).map(|(&weight, &it)| i128::from(weight) * i128::from(it)).sum()
     }
 
-    pub fn of(&self, diagrams: &Diagrams, words: &[Word]) -> Drawn<Word> {
+    pub fn of(&self, diagrams: &Diagrams, words: &[Word]) -> DiagramResult<Word> {
         self.0.iter().zip(words).try_fold(Word::constant(0), |sum, (&weight, word)| {
             diagrams.add(&sum, &diagrams.multiply(word, &Word::constant(weight))?)
         })
@@ -54,7 +54,7 @@ impl Measure {
 pub struct Increments(Vec<(Set, Vec<Word>)>);
 
 impl Increments {
-    pub fn of(diagrams: &Diagrams, steps: &[RuleMoves], position: &[Word]) -> Drawn<Self> {
+    pub fn of(diagrams: &Diagrams, steps: &[RuleMoves], position: &[Word]) -> DiagramResult<Self> {
         let changes = |step: &RuleMoves| {
             let mut added = vec![Word::constant(0); position.len()];
             for (at, word) in &step.to {
@@ -62,11 +62,15 @@ impl Increments {
             }
             Ok((step.legal.clone(), added))
         };
-        steps.iter().map(changes).collect::<Drawn<_>>().map(Self)
+        steps.iter().map(changes).collect::<DiagramResult<_>>().map(Self)
     }
 
     /// Each rule's moves that keep the measure, unless some move raises it.
-    pub fn keeping(&self, diagrams: &Diagrams, measure: &Measure) -> Drawn<Option<Vec<Set>>> {
+    pub fn keeping(
+        &self,
+        diagrams: &Diagrams,
+        measure: &Measure,
+    ) -> DiagramResult<Option<Vec<Set>>> {
         let mut keeping = Vec::new();
         for (moves, added) in &self.0 {
             let change = measure.of(diagrams, added)?;

@@ -2,9 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::arena::Arena;
 use super::range::PlayRange;
 use super::steps::{Proving, Unproved};
+use super::transitions::TransitionSystem;
 use crate::ir::Ssa;
 use crate::ir::diagram::{Diagrams, Set, Word};
 use crate::model::{Answer, Budget, Domain, Game, Input, Player, Point};
@@ -75,8 +75,8 @@ impl<const N: usize> AnyWritten for Written<N> {
 }
 
 /// The rules as diagrams, and the smallest positions as a table that shares nothing with them.
-pub struct Groundwork {
-    pub arena: Arena,
+pub struct SymbolicGame {
+    pub system: TransitionSystem,
     positions: Vec<Point>,
     values: Vec<u32>,
 }
@@ -90,7 +90,7 @@ pub(crate) struct Theorem {
 }
 
 /// Cases at which a formula's verdict does not follow from its verdicts one move on.
-pub(crate) struct Misfits {
+pub(crate) struct Counterexamples {
     pub smallest: Point,
     /// The smallest whose moves all stay within given limits, and the formula's verdict there.
     pub inside: Option<(Point, Player)>,
@@ -102,24 +102,28 @@ pub(crate) struct FoundFormula {
     pub expression: Expression,
 }
 
-impl Groundwork {
+impl SymbolicGame {
     pub fn new(written: &dyn AnyWritten, limits: &Domain, budget: &Budget) -> Proving<Self> {
-        let arena =
-            Arena::new(&Diagrams::new(WORK, budget), written.rules(), limits, &written.ceiling())?;
+        let system = TransitionSystem::new(
+            &Diagrams::new(WORK, budget),
+            written.rules(),
+            limits,
+            &written.ceiling(),
+        )?;
         let solved = |most| {
-            let corner = arena.range.bounds.corner(most);
+            let corner = system.range.bounds.corner(most);
             let positions: Vec<Point> =
-                corner.points().filter(|it| arena.range.holds(it)).collect();
+                corner.points().filter(|it| system.range.holds(it)).collect();
             written.values(&positions, budget).map(|values| (positions, values))
         };
         let (positions, values) =
             TABLE_SIZES.into_iter().map_while(solved).last().unwrap_or_default();
-        Ok(Self { arena, positions, values })
+        Ok(Self { system, positions, values })
     }
 
     /// The positions that the formula gives to the first player.
     fn claimed(&self, diagrams: &Diagrams, formula: &Ssa) -> Proving<Set> {
-        let parameters = Word::parameters(&self.arena.range.bounds);
+        let parameters = Word::parameters(&self.system.range.bounds);
         let winning = diagrams.answers(formula, &parameters)?.remove(&Answer::First);
         Ok(winning.unwrap_or(Set::all_if(false)))
     }
@@ -129,7 +133,7 @@ impl Groundwork {
         if table.any(|(position, &value)| winning.contains(position) != (value != 0)) {
             return Err(Unproved::Refuted);
         }
-        self.arena.prove_verdicts(diagrams, winning)
+        self.system.prove_verdicts(diagrams, winning)
     }
 
     /// The shortest condition for losing that fits the table and is proved, and the cases won.
@@ -139,7 +143,7 @@ impl Groundwork {
             names,
             fit::conditions(names, &self.positions, &is_losing),
             |diagrams, losing| {
-                self.prove(diagrams, &self.arena.satisfying(diagrams, losing)?.complement())
+                self.prove(diagrams, &self.system.satisfying(diagrams, losing)?.complement())
             },
             budget,
         )
@@ -166,19 +170,20 @@ pub fn grundy_formula(
     limits: &Domain,
     budget: &Budget,
 ) -> Option<(FoundFormula, PlayRange)> {
-    let Groundwork { arena, positions, values } = Groundwork::new(written, limits, budget).ok()?;
+    let SymbolicGame { system, positions, values } =
+        SymbolicGame::new(written, limits, budget).ok()?;
     let names = &written.rules().variables;
     let fitting = fit::quantities(names, &positions, &values);
     let (formula, ()) =
-        first_proved(names, fitting, |diagrams, it| arena.prove_values(diagrams, it), budget)?;
-    Some((formula, arena.range))
+        first_proved(names, fitting, |diagrams, it| system.prove_values(diagrams, it), budget)?;
+    Some((formula, system.range))
 }
 
 /// Does nothing until it is asked, and nothing twice.
 pub(crate) struct RuleInduction {
     pub(super) written: Arc<dyn AnyWritten>,
     limits: Domain,
-    groundwork: OnceLock<Proving<Groundwork>>,
+    symbolic: OnceLock<Proving<SymbolicGame>>,
     found: OnceLock<Option<(FoundFormula, Theorem)>>,
     pub of_the_solution: OnceLock<Theorem>,
 }
@@ -188,7 +193,7 @@ impl RuleInduction {
         Self {
             written,
             limits,
-            groundwork: OnceLock::new(),
+            symbolic: OnceLock::new(),
             found: OnceLock::new(),
             of_the_solution: OnceLock::new(),
         }
@@ -198,20 +203,20 @@ impl RuleInduction {
         game.induction.as_ref()?.downcast_ref()
     }
 
-    pub(super) fn groundwork(&self, budget: &Budget) -> Proving<&Groundwork> {
-        let groundwork =
-            self.groundwork.get_or_init(|| Groundwork::new(&*self.written, &self.limits, budget));
-        groundwork.as_ref().map_err(Clone::clone)
+    pub(super) fn symbolic(&self, budget: &Budget) -> Proving<&SymbolicGame> {
+        let symbolic =
+            self.symbolic.get_or_init(|| SymbolicGame::new(&*self.written, &self.limits, budget));
+        symbolic.as_ref().map_err(Clone::clone)
     }
 
     /// A condition on the parameters and the state that holds where the player to move loses.
     pub fn found(&self, budget: &Budget) -> Option<&(FoundFormula, Theorem)> {
         let find = || {
-            let groundwork = self.groundwork(budget).ok()?;
+            let symbolic = self.symbolic(budget).ok()?;
             let (losing, winning) =
-                groundwork.find_verdicts(&self.written.rules().variables, budget)?;
+                symbolic.find_verdicts(&self.written.rules().variables, budget)?;
             let claim = format!("the player to move loses exactly where `{}`", losing.text);
-            Some((losing, self.theorem(groundwork, &claim, winning)))
+            Some((losing, self.theorem(symbolic, &claim, winning)))
         };
         self.found.get_or_init(find).as_ref()
     }
@@ -236,35 +241,36 @@ impl RuleInduction {
 
     /// Proves that the first player wins exactly where the formula says so.
     pub fn prove(&self, name: &str, formula: &Ssa, budget: &Budget) -> Proving<Theorem> {
-        let (groundwork, diagrams) = (self.groundwork(budget)?, Diagrams::new(WORK, budget));
-        let winning = groundwork.prove(&diagrams, &groundwork.claimed(&diagrams, formula)?)?;
+        let (symbolic, diagrams) = (self.symbolic(budget)?, Diagrams::new(WORK, budget));
+        let winning = symbolic.prove(&diagrams, &symbolic.claimed(&diagrams, formula)?)?;
         Ok(self.theorem(
-            groundwork,
+            symbolic,
             &format!("the first player wins exactly where {name} says so"),
             winning,
         ))
     }
 
     /// Where induction fails for the formula in `over`, if the game has no state.
-    pub fn misfits(
+    pub fn counterexamples(
         &self,
         formula: &Ssa,
         over: &Domain,
         inside: &Domain,
         budget: &Budget,
-    ) -> Option<Misfits> {
+    ) -> Option<Counterexamples> {
         if !self.written.rules().state.is_empty() {
             return None;
         }
-        let (groundwork, diagrams) = (self.groundwork(budget).ok()?, Diagrams::new(WORK, budget));
-        let winning = groundwork.claimed(&diagrams, formula).ok()?;
-        let all =
-            diagrams.narrowed(&groundwork.arena.misfits(&diagrams, &winning).ok()?, over).ok()?;
+        let (symbolic, diagrams) = (self.symbolic(budget).ok()?, Diagrams::new(WORK, budget));
+        let winning = symbolic.claimed(&diagrams, formula).ok()?;
+        let all = diagrams
+            .narrowed(&symbolic.system.counterexamples(&diagrams, &winning).ok()?, over)
+            .ok()?;
         let smallest = all.smallest(over, 1).pop()?;
         let staying =
-            groundwork.arena.staying(&diagrams, inside).and_then(|it| diagrams.and(&all, &it));
+            symbolic.system.staying(&diagrams, inside).and_then(|it| diagrams.and(&all, &it));
         let case = staying.ok().and_then(|staying| staying.smallest(over, 1).pop());
-        Some(Misfits {
+        Some(Counterexamples {
             smallest,
             inside: case.map(|it| (it, Player::first_if(winning.contains(&it)))),
         })
@@ -272,12 +278,12 @@ impl RuleInduction {
 
     /// The winner of one of the smallest positions, within the limits or not.
     pub fn tabulated(&self, position: &Point, budget: &Budget) -> Option<Player> {
-        let Groundwork { positions, values, .. } = self.groundwork(budget).ok()?;
+        let SymbolicGame { positions, values, .. } = self.symbolic(budget).ok()?;
         Some(Player::first_if(values[positions.iter().position(|it| it == position)?] != 0))
     }
 
-    fn theorem(&self, groundwork: &Groundwork, claim: &str, winning: Set) -> Theorem {
-        let ending = groundwork.arena.why_play_ends(&self.written.rules().variables);
+    fn theorem(&self, symbolic: &SymbolicGame, claim: &str, winning: Set) -> Theorem {
+        let ending = symbolic.system.why_play_ends(&self.written.rules().variables);
         let argument = format!("by induction on the rules, {claim}; play ends, since {ending}");
         Theorem { winning, argument }
     }

@@ -4,7 +4,7 @@
 
 use super::measure::{Increments, Measure};
 use super::steps::{Proving, RuleMoves, Unproved, slot_before, value};
-use crate::ir::diagram::{Diagrams, Drawn, Set, Word};
+use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
 use crate::model::Domain;
 use crate::rules::written::RuleBook;
 
@@ -37,14 +37,14 @@ impl PlayRange {
             && self.cut.as_ref().is_none_or(|(sum, most)| sum.at(position) <= *most)
     }
 
-    fn holding(&self, diagrams: &Diagrams, position: &[Word]) -> Drawn<Set> {
+    fn holding(&self, diagrams: &Diagrams, position: &[Word]) -> DiagramResult<Set> {
         let boxed = diagrams.within(position, &self.bounds)?;
         let Some((sum, most)) = &self.cut else { return Ok(boxed) };
         diagrams
             .without(&boxed, &diagrams.less(&Word::constant(*most), &sum.of(diagrams, position)?)?)
     }
 
-    fn is_closed_under(&self, diagrams: &Diagrams, steps: &[RuleMoves]) -> Drawn<bool> {
+    fn is_closed_under(&self, diagrams: &Diagrams, steps: &[RuleMoves]) -> DiagramResult<bool> {
         let position = self.position();
         for step in steps {
             let inside = self.holding(diagrams, &step.after(&position))?;

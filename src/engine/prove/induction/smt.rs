@@ -16,8 +16,8 @@ impl RuleInduction {
         over: &Domain,
         budget: &Budget,
     ) -> Result<String> {
-        let (arena, rules) =
-            (&self.groundwork(budget).map_err(Error::new)?.arena, self.written.rules());
+        let (system, rules) =
+            (&self.symbolic(budget).map_err(Error::new)?.system, self.written.rules());
         let position: Vec<String> = (0..rules.variables.len()).map(|at| format!("x{at}")).collect();
         let parameters = over.parameters();
         let case = position[..parameters].join(" ");
@@ -28,7 +28,7 @@ impl RuleInduction {
                 .to_owned(),
             format!(
                 "; Assumed: no move faults or leaves the range below, and {}.",
-                arena.why_play_ends(&rules.variables)
+                system.why_play_ends(&rules.variables)
             ),
             "(set-logic ALL)".to_owned(),
             Expression::smt_prelude(),
@@ -36,8 +36,8 @@ impl RuleInduction {
         ];
         let declare = |(x, name)| format!("(declare-const {x} Int) ; {name}");
         lines.extend(position.iter().zip(&rules.variables).map(declare));
-        lines.push(format!("(assert (and {}))", within(&arena.range.bounds)));
-        lines.extend(arena.range.cut.iter().map(|(sum, most)| {
+        lines.push(format!("(assert (and {}))", within(&system.range.bounds)));
+        lines.extend(system.range.cut.iter().map(|(sum, most)| {
             let terms = sum.0.iter().zip(&position).map(|(weight, x)| format!(" (* {weight} {x})"));
             format!("(assert (<= (+ 0{}) {most}))", terms.collect::<String>())
         }));

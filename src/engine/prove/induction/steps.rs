@@ -1,6 +1,6 @@
 //! All the moves of each rule at once: where one is legal, and what it leaves.
 
-use crate::ir::diagram::{Diagrams, Set, Undrawn, Word};
+use crate::ir::diagram::{DiagramError, Diagrams, Set, Word};
 use crate::model::MAX_PARAMETERS;
 use crate::rules::written::{Choice, Clause, MAX_EACH, Rule};
 
@@ -25,7 +25,7 @@ pub fn variable_of(slot: usize) -> usize {
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 pub enum Unproved {
     #[error(transparent)]
-    Undrawn(#[from] Undrawn),
+    Diagram(#[from] DiagramError),
     #[error("line {0} may have no value at some position")]
     Undefined(usize),
     #[error("no range was found that play stays in")]
@@ -53,7 +53,7 @@ impl RuleMoves {
     /// The rule's moves from the positions of `from`, whose variables are `position`.
     pub fn of(diagrams: &Diagrams, rule: &Rule, position: &[Word], from: &Set) -> Proving<Self> {
         if rule.split.is_some() {
-            return Err(Undrawn::Unsupported("heaps that split").into());
+            return Err(DiagramError::Unsupported("heaps that split").into());
         }
         let (mut words, mut legal) = (position.to_vec(), from.clone());
         for (slot, choice) in (FIRST_CHOICE_SLOT..).zip(&rule.each) {
@@ -65,7 +65,7 @@ impl RuleMoves {
                     let allowed = diagrams.between(&chosen, &ends[0], &ends[1])?;
                     (chosen, allowed)
                 }
-                Choice::Divisors(_) => return Err(Undrawn::Unsupported("divisors").into()),
+                Choice::Divisors(_) => return Err(DiagramError::Unsupported("divisors").into()),
                 Choice::List(items) => {
                     let items: Vec<Word> = items.iter().map(value).collect::<Proving<_>>()?;
                     let chosen = Word::spanning(slot, &items);

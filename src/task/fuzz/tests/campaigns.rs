@@ -8,7 +8,7 @@ use crate::check::Request;
 use crate::games;
 use crate::judge::Shard;
 use crate::model::{Budget, Domain, Game, Player, RustFunction};
-use crate::support::{Error, Result, testing};
+use crate::support::{Error, Result};
 use crate::task::fuzz::campaign::{Campaign, SavedLog, Target, Turn};
 use crate::task::fuzz::corpus::files;
 use crate::task::fuzz::find::Find;

@@ -8,12 +8,12 @@ use super::steps::{
     FIRST_CHOICE_SLOT, Proving, RuleMoves, Unproved, VALUE_SLOT, slot_after, slot_before,
     variable_of,
 };
-use crate::ir::diagram::{Diagrams, Drawn, Set, Undrawn, Word};
+use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
 use crate::model::{Domain, MAX_PARAMETERS};
 use crate::rules::written::RuleBook;
 use crate::source::Expression;
 
-pub struct Arena {
+pub struct TransitionSystem {
     pub range: PlayRange,
     /// Why play ends.
     descent: Vec<Measure>,
@@ -34,7 +34,7 @@ struct Relation {
 }
 
 impl Relation {
-    fn of(diagrams: &Diagrams, step: &RuleMoves, bounds: &Domain) -> Drawn<Self> {
+    fn of(diagrams: &Diagrams, step: &RuleMoves, bounds: &Domain) -> DiagramResult<Self> {
         let mut pairs = step.legal.clone();
         for (at, word) in &step.to {
             let after = Word::up_to(slot_after(*at), bounds.high()[*at]);
@@ -45,7 +45,7 @@ impl Relation {
     }
 }
 
-impl Arena {
+impl TransitionSystem {
     /// `ceiling` is the most that the rules let play make of each parameter.
     pub fn new(
         diagrams: &Diagrams,
@@ -54,7 +54,7 @@ impl Arena {
         ceiling: &[u64],
     ) -> Proving<Self> {
         if rules.variables.len() > MAX_PARAMETERS {
-            return Err(Undrawn::Unsupported("so many variables").into());
+            return Err(DiagramError::Unsupported("so many variables").into());
         }
         let Closed { range, positions, steps } = Closed::find(diagrams, rules, limits)?;
         if range.bounds.high().iter().zip(ceiling).any(|(high, most)| high > most) {
@@ -64,18 +64,18 @@ impl Arena {
         let increments = Increments::of(diagrams, &steps, &position)?;
         let descent = increments.descent(diagrams, &moving(rules), position.len())?;
         let relations = steps.iter().map(|step| Relation::of(diagrams, step, &range.bounds));
-        let relations = relations.collect::<Drawn<_>>()?;
+        let relations = relations.collect::<DiagramResult<_>>()?;
         let (start, mut starts) = starts(diagrams, rules, limits)?;
         for (state, first) in position.iter().zip(&start).skip(limits.parameters()) {
             starts = diagrams.and(&starts, &diagrams.equal(state, first)?)?;
         }
         let (won_at_once, parameters) = (Set::all_if(false), limits.parameters());
-        let mut arena =
+        let mut system =
             Self { range, descent, positions, relations, won_at_once, starts, parameters };
         if rules.is_misere {
-            arena.won_at_once = arena.one_move_from(diagrams, &Set::all_if(true))?.complement();
+            system.won_at_once = system.one_move_from(diagrams, &Set::all_if(true))?.complement();
         }
-        Ok(arena)
+        Ok(system)
     }
 
     /// As in `each move lowers a + b`.
@@ -88,7 +88,7 @@ impl Arena {
     }
 
     /// The positions from which some move leads into the set.
-    fn one_move_from(&self, diagrams: &Diagrams, set: &Set) -> Drawn<Set> {
+    fn one_move_from(&self, diagrams: &Diagrams, set: &Set) -> DiagramResult<Set> {
         self.relations.iter().try_fold(Set::all_if(false), |before, Relation { pairs, changed }| {
             let after =
                 set.renamed(|slot| match changed.iter().find(|&&at| slot_before(at) == slot) {
@@ -121,13 +121,13 @@ impl Arena {
     }
 
     /// The positions from which no move leaves `inside`.
-    pub fn staying(&self, diagrams: &Diagrams, inside: &Domain) -> Drawn<Set> {
+    pub fn staying(&self, diagrams: &Diagrams, inside: &Domain) -> DiagramResult<Set> {
         let outside = diagrams.within(&self.range.position(), inside)?.complement();
         Ok(self.one_move_from(diagrams, &outside)?.complement().renamed(variable_of))
     }
 
     /// The positions at which [`Self::prove_verdicts`] fails.
-    pub fn misfits(&self, diagrams: &Diagrams, winning: &Set) -> Proving<Set> {
+    pub fn counterexamples(&self, diagrams: &Diagrams, winning: &Set) -> Proving<Set> {
         let unsupported = self.unsupported(diagrams, &winning.renamed(slot_before))?;
         Ok(diagrams.and(&self.positions, &unsupported)?.renamed(variable_of))
     }
