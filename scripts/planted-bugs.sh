@@ -109,8 +109,11 @@ one_turn() {
 add_a_game() {
   mkdir src/games/coins
   cat >src/games/coins/mod.rs <<'RUST'
+use crate::catalog::Game;
 use crate::catalog::listing::{implementations, named};
-use crate::model::{Domain, Game, Names, References};
+use crate::model::{Domain, Names, References};
+use crate::oracle::Oracle;
+use crate::problem::Problem;
 
 implementations! {
     table: "fills a table", Domain::new(&[0..=1000]);
@@ -121,7 +124,8 @@ pub(super) fn game() -> Game {
     let implementations = implementations(&[]);
     let references = References::new(named(&implementations, &["table", "thirds"]));
     let names = Names::new("coins", &["n"], ["First", "Second"]);
-    Game { implementations, references, ..Game::new(names, Domain::new(&[0..=1000])) }
+    let problem = Problem::new(names, Domain::new(&[0..=1000]));
+    Game { implementations, ..Game::new(problem, Oracle::new(references)) }
 }
 RUST
   cat >src/games/coins/table.rs <<'RUST'

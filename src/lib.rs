@@ -30,6 +30,8 @@ pub mod games;
 mod ir;
 mod judge;
 mod model;
+mod oracle;
+mod problem;
 mod program;
 mod report;
 mod rules;
@@ -50,6 +52,7 @@ pub mod fuzzing {
 pub use selftest::equivalence;
 
 pub use api::{Check, Report};
+pub use catalog::Game;
 pub use judge::{Evidence, Verdict};
-pub use model::{Game, Player};
+pub use model::Player;
 pub use support::{Error, Result};

@@ -10,13 +10,12 @@ use arbitrary::Unstructured;
 use proptest::strategy::BoxedStrategy;
 
 use super::Report;
+use crate::catalog::Game;
 use crate::check::regressions::{self, Regression};
 use crate::check::{Engine, Request, check};
 use crate::engine::sample::{Drawer, strategy};
-use crate::judge::Evidence;
-use crate::model::{
-    Answer, Budget, Domain, Game, Input, Player, References, RustFunction, Solver, Source,
-};
+use crate::judge::{Candidate, Evidence};
+use crate::model::{Answer, Budget, Domain, Input, Player, References, RustFunction, Source};
 use crate::report::{self, Checked};
 use crate::source::Formula;
 use crate::support::files::digest;
@@ -130,7 +129,10 @@ impl Check {
         name: &str,
         winner: impl Fn(&[u64]) -> Player + Send + Sync,
     ) -> Result<Report> {
-        self.run(&*RustFunction::new(name, self.game.full_limits).plain(winner), None)
+        self.run(
+            &Candidate::new(RustFunction::new(name, self.game.full_limits).plain(winner)),
+            None,
+        )
     }
 
     /// Checks a built-in implementation or specimen, within its reach.
@@ -139,7 +141,7 @@ impl Check {
     ///
     /// As for [`function`](Self::function).
     pub fn implementation(&self, name: &str) -> Result<Report> {
-        self.run(&*self.game.solver(name)?, Some(vec![name.to_owned()]))
+        self.run(&self.game.candidate(name)?, Some(vec![name.to_owned()]))
     }
 
     /// Checks a C expression, or C statements, whose parameters are `long long`.
@@ -151,7 +153,7 @@ impl Check {
     pub fn formula(&self, text: &str) -> Result<Report> {
         let formula = Formula::read(&Source::bare("the formula", text), &self.game)?;
         let arguments = vec![format!("--formula={text}")];
-        self.run(&*formula.solver(text, self.game.full_limits), Some(arguments))
+        self.run(&Candidate::of_formula(formula, text, self.game.full_limits), Some(arguments))
     }
 
     /// The body of a fuzz target: checks a function on the one case that the bytes stand for.
@@ -165,17 +167,19 @@ impl Check {
     pub fn fuzz(&self, bytes: &[u8], winner: impl Fn(&[u64]) -> Player) {
         let game = self.judging().unwrap_or_else(|error| panic!("{error}"));
         let over = game.domain(&self.over).unwrap_or_else(|error| panic!("{error}"));
+        let budget = &Budget::unlimited();
+        game.oracle.prove_reference(&game, budget).unwrap_or_else(|error| panic!("{error}"));
         let input = match &game.schema {
             None => Some(case_of(bytes, &over)),
             Some(schema) => {
                 let seed = u64::from_str_radix(&digest([bytes])[..16], 16)
                     .expect("a digest is hexadecimal");
-                Drawer::new(schema, over, seed).batch(1, &Budget::unlimited()).pop()
+                Drawer::new(schema, over, seed).batch(1, budget).pop()
             }
         };
         let Some(input) = input else { return };
         let case = || game.show_input(&input);
-        let expected = game.references.verdict(&game, &input, &Budget::unlimited());
+        let expected = game.oracle.references.verdict(&game, &input, budget);
         let (expected, _) =
             expected.unwrap_or_else(|error| panic!("{}: no verdict: {error}", case()));
         let got = panics::catch(|| winner(&input.words()));
@@ -192,11 +196,13 @@ impl Check {
     /// The game, with only the reference that was chosen.
     fn judging(&self) -> Result<Cow<'_, Game>> {
         let Some(name) = &self.reference else { return Ok(Cow::Borrowed(&self.game)) };
-        let references = References::new(vec![self.game.solver(name)?]);
-        Ok(Cow::Owned(Game { references, regions: None, ..self.game.clone() }))
+        let mut game =
+            self.game.judged_by(References::new(vec![self.game.candidate(name)?.solver]));
+        game.oracle.regions = None;
+        Ok(Cow::Owned(game))
     }
 
-    fn run(&self, candidate: &dyn Solver, arguments: Option<Vec<String>>) -> Result<Report> {
+    fn run(&self, candidate: &Candidate<'_>, arguments: Option<Vec<String>>) -> Result<Report> {
         let game = self.judging()?;
         let mut request = Request { over: game.domain(&self.over)?, ..self.request.clone() };
         let kept = self.folder.as_ref().map(|folder| (folder, folder.join(regressions::FOLDER)));

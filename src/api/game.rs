@@ -5,8 +5,9 @@ use std::fmt;
 use arbitrary::Unstructured;
 use proptest::strategy::BoxedStrategy;
 
+use crate::catalog::Game;
 use crate::engine::sample::strategy;
-use crate::model::{Budget, Game, Input, Player, References};
+use crate::model::{Budget, Input, Player, References};
 use crate::support::{Error, Result};
 use crate::task::fuzz::cases;
 
@@ -17,7 +18,8 @@ impl Game {
     ///
     /// Unless there is a value for each parameter, within the full limits and a reference's reach.
     pub fn winner(&self, input: &[u64]) -> Result<Player> {
-        self.winner_by_any(&self.references.quickest(), &self.valid(input)?)
+        self.oracle.prove_reference(self, &Budget::unlimited())?;
+        self.winner_by_any(&self.oracle.references.quickest(), &self.valid(input)?)
     }
 
     /// Who wins, by this one of [`implementations`](Self::implementations), or by a specimen.
@@ -26,12 +28,12 @@ impl Game {
     ///
     /// If there is none of this name, or it does not reach the input, or it fails there.
     pub fn winner_by(&self, implementation: &str, input: &[u64]) -> Result<Player> {
-        let (solver, input) = (self.solver(implementation)?, self.valid(input)?);
+        let (solver, input) = (self.candidate(implementation)?, self.valid(input)?);
         if !solver.reach().contains(&input) {
             let reach = self.show_domain(&solver.reach());
             return Err(Error::new(format!("{implementation} reaches only {reach}")));
         }
-        self.winner_by_any(&References::new(vec![solver]), &input)
+        self.winner_by_any(&References::new(vec![solver.solver]), &input)
     }
 
     /// Inputs within the judge's limits for proptest, which favour small values, the limits, powers

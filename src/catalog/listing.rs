@@ -3,7 +3,9 @@
 use std::sync::Arc;
 
 use super::signature::Winner;
-use crate::model::{Domain, Game, Implementation, OwnFile, RustFunction, Solver};
+use super::{Game, Implementation, OwnFile};
+use crate::judge::Candidate;
+use crate::model::{Domain, RustFunction, Solver};
 
 /// Declares each implementation's module, and `implementations`, which lists them.
 ///
@@ -17,10 +19,10 @@ macro_rules! implementations {
         /// The text of the file that lists them.
         pub(super) const LISTING: &str = include_str!("mod.rs");
 
-        fn implementations(moves: &[u64]) -> Vec<$crate::model::Implementation> {
+        fn implementations(moves: &[u64]) -> Vec<$crate::catalog::Implementation> {
             $(let $moves = moves;)?
             let all = [$({
-                let file = $crate::model::OwnFile {
+                let file = $crate::catalog::OwnFile {
                     path: file!().replace("mod.rs", concat!(stringify!($file), ".rs")),
                     text: include_str!(concat!(stringify!($file), ".rs")),
                     moves: moves.into(),
@@ -42,13 +44,13 @@ macro_rules! games {
 
             #[doc = concat!("The built-in game `", stringify!($name), "`.")]
             $(#[$doc])*
-            pub fn $name() -> $crate::model::Game {
+            pub fn $name() -> $crate::catalog::Game {
                 $crate::catalog::listing::as_built($name::game())
             }
         )+
 
         /// Every built-in game, with the judge's own rules.
-        pub fn all() -> Vec<$crate::model::Game> {
+        pub fn all() -> Vec<$crate::catalog::Game> {
             let all = vec![$($name()),+];
             #[cfg(feature = "selftest")]
             let all = all.into_iter().filter($crate::catalog::frozen::keeps).collect();
@@ -72,20 +74,23 @@ pub(crate) fn listed<Form>(
     file: OwnFile,
     winner: impl Winner<Form> + Send + Sync + 'static,
 ) -> Option<Implementation> {
-    let function = RustFunction::new(name, reach?);
-    let function = match file.is_provable {
-        true => function.written_in(&file.path, file.text).provable_on(proof_reach),
-        false => function.with_text(file.text),
-    };
     let moves = file.moves.clone();
-    let solver = function.with_memory(move |memory, input| winner.of(memory, &moves, input));
-    Some(Implementation { idea: idea.to_owned(), solver, file: Some(file) })
+    let solver = RustFunction::new(name, reach?)
+        .with_memory(move |memory, input| winner.of(memory, &moves, input));
+    let mut candidate = Candidate::new(solver).with_text(file.text);
+    if file.is_provable {
+        candidate = candidate.written_in(&file.path, file.text);
+    }
+    if let (Some(provable), Some(proof_reach)) = (&mut candidate.provable, proof_reach) {
+        provable.reach = proof_reach;
+    }
+    Some(Implementation { idea: idea.to_owned(), candidate, file: Some(file) })
 }
 
 /// The solvers of those of these names that are listed, in this order.
 pub(crate) fn named(listed: &[Implementation], names: &[&str]) -> Vec<Arc<dyn Solver>> {
-    let find = |name: &&str| listed.iter().find(|it| it.solver.name() == *name);
-    names.iter().filter_map(find).map(|it| it.solver.clone()).collect()
+    let find = |name: &&str| listed.iter().find(|it| it.candidate.name() == *name);
+    names.iter().filter_map(find).map(|it| it.candidate.solver.clone()).collect()
 }
 
 /// The game itself, except in the harness's own tests.

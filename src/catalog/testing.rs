@@ -3,15 +3,19 @@
 use proptest::prelude::*;
 use proptest::test_runner::{Config, FileFailurePersistence, RngSeed, TestRunner};
 
-use crate::model::{Answer, Budget, Domain, Game, Input, Player, Shape};
+use super::Game;
+use crate::model::{Answer, Budget, Domain, Input, Player, Shape};
 
 const SEEDS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/proptest-regressions/laws.txt");
 
 /// The winner by every implementation and reference that reaches the input, which must be one winner.
 #[track_caller]
 pub fn winner(game: &Game, values: &[u64]) -> Player {
-    let solvers =
-        game.implementations.iter().map(|entry| &entry.solver).chain(game.references.trusted());
+    let solvers = game
+        .implementations
+        .iter()
+        .map(|entry| &entry.candidate.solver)
+        .chain(game.oracle.references.trusted());
     let answers: Vec<(&str, Answer)> = solvers
         .filter(|solver| solver.reach().contains(values))
         .map(|solver| (solver.name(), solver.answer_one(&Input::new(values), &Budget::unlimited())))
@@ -21,13 +25,13 @@ pub fn winner(game: &Game, values: &[u64]) -> Player {
 }
 
 pub fn answer(game: &Game, name: &str, values: &[u64]) -> Answer {
-    game.solver(name).unwrap().answer_one(&Input::new(values), &Budget::unlimited())
+    game.candidate(name).unwrap().answer_one(&Input::new(values), &Budget::unlimited())
 }
 
 /// The inputs on which a specimen does not give the reference's answer, in ascending order.
 pub fn wrong_inputs(game: &Game, specimen: &str, domain: &Domain) -> Vec<Vec<u64>> {
-    let specimen = game.solver(specimen).unwrap();
-    let reference = game.references.trusted().iter().find(|it| it.reach().covers(domain)).unwrap();
+    let specimen = game.candidate(specimen).unwrap();
+    let reference = game.oracle.references.trusted().find(|it| it.reach().covers(domain)).unwrap();
     let differs = |input: &Input| {
         specimen.answer_one(input, &Budget::unlimited())
             != reference.answer_one(input, &Budget::unlimited())
@@ -37,7 +41,7 @@ pub fn wrong_inputs(game: &Game, specimen: &str, domain: &Domain) -> Vec<Vec<u64
 
 /// Each case of the domain must lie in exactly one class, which names its winner.
 pub fn assert_classes_hold(game: &Game, domain: &Domain) {
-    let Shape::Classes(classes) = &game.regions.as_ref().unwrap().shape else {
+    let Shape::Classes(classes) = &game.oracle.regions.as_ref().unwrap().shape else {
         panic!("{game:?} has no classes");
     };
     let mut claimed = Vec::new();

@@ -26,7 +26,8 @@ impl Checker<'_> {
     ) -> Attempt {
         let (request, over) = (self.request, stage.over);
         let doing = if evidence == Evidence::Proved { "proving" } else { "sweeping" };
-        let mut checkpoint = Checkpoint::new(self.judge, request, &over, doing);
+        let mut checkpoint =
+            Checkpoint::new(&self.game.fingerprint, self.judge, request, &over, doing);
         let fresh = || Covered { next: 0, findings: Findings::new(self.judge.candidates.len()) };
         let mut covered = checkpoint.as_mut().and_then(Checkpoint::load).unwrap_or_else(fresh);
         let (resumed, begun) = (covered.next, Instant::now());
@@ -54,7 +55,7 @@ impl Checker<'_> {
             (beyond, stop) =
                 cover(&mut covered, &self.budget.until(begun + TIME_TO_FINISH.mul_f64(1.25)));
         }
-        let mut attempt = match self.judge.game.has_ranks() {
+        let mut attempt = match self.judge.problem.has_ranks() {
             true => Attempt::covering(evidence, over, request, &covered, &beyond, stop),
             false => Attempt::numbering(over, &covered, &beyond, stop),
         };
@@ -83,15 +84,15 @@ impl Checker<'_> {
 mod tests {
     use super::*;
     use crate::check::Request;
-    use crate::judge::Judge;
 
     #[test]
     fn a_sweep_is_hopeless_after_a_trial_if_it_would_take_four_budgets() {
         let game = crate::games::stones();
         let (candidate, request) =
-            (game.solver("grundy").unwrap(), Request::new(game.judge_limits));
-        let (judge, time) = (Judge::new(&game, &[&*candidate]), Duration::from_secs(10));
+            (game.candidate("grundy").unwrap(), Request::new(game.judge_limits));
+        let (judge, time) = (game.judge(&[&candidate]), Duration::from_secs(10));
         let run = Checker {
+            game: &game,
             judge: &judge,
             request: &request,
             started: Instant::now(),

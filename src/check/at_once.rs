@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use super::{Engine, Request};
+use crate::catalog::Game;
 use crate::engine::prove::Prover;
 use crate::engine::prove::diagrams::{Winners, mixes_values, settle};
 use crate::engine::prove::induction::{RuleInduction, Theorem, is_beyond_tables};
@@ -37,6 +38,7 @@ pub(super) fn against_regions(
 /// The findings on all of `over`, and their argument. `None` if induction is not called for: the
 /// game has no written moves, or a sweep covers it and no proof was asked for.
 pub(super) fn by_induction(
+    game: &Game,
     judge: &Judge<'_>,
     request: &Request,
     formulas: &[&Ssa],
@@ -45,8 +47,8 @@ pub(super) fn by_induction(
 ) -> Option<Result<(Findings, String)>> {
     let is_asked_for =
         request.engine == Some(Engine::Prove) || request.require == Some(Evidence::Proved);
-    let is_called_for = is_asked_for || is_beyond_tables(&judge.game.full_limits);
-    let induction = RuleInduction::of(judge.game).filter(|_| is_called_for)?;
+    let is_called_for = is_asked_for || is_beyond_tables(&judge.problem.full_limits);
+    let induction = game.oracle.induction.as_deref().filter(|_| is_called_for)?;
     Some(theorem(judge, induction, formulas, budget).and_then(|Theorem { winning, argument }| {
         Ok((
             settle(formulas, Winners::FirstIn(&winning), over, budget).map_err(Error::new)?,

@@ -1,8 +1,9 @@
 //! Proves the function of a program whose `main` is outside the subset.
 
 use super::Request;
-use crate::judge::{Evidence, Findings, Judge, Outcome};
-use crate::model::{Budget, Game, Solver, Source};
+use crate::judge::{Candidate, Evidence, Findings, Judge, Outcome, SourceForm};
+use crate::model::{Budget, Source};
+use crate::problem::Problem;
 use crate::source::Formula;
 use crate::source::outline::{Outline, choose};
 
@@ -11,17 +12,17 @@ use crate::source::outline::{Outline, choose};
 pub(super) fn prove_function(
     judge: &Judge<'_>,
     request: &Request,
-    prove: impl FnOnce(&dyn Solver) -> Option<Outcome>,
+    prove: impl FnOnce(&Candidate<'_>) -> Option<Outcome>,
     budget: &Budget,
 ) -> Option<(String, Option<Findings>)> {
     let &[program] = &judge.candidates[..] else { return None };
     let source =
-        program.source().filter(|_| program.is_program() && program.function().is_none())?;
-    let name = function_of(judge.game, source)?;
+        program.source().filter(|_| program.source_form() == Some(SourceForm::WholeProgram))?;
+    let name = function_of(judge.problem, source)?;
     let formula =
-        Formula::read(&Source { function: Some(name.clone()), ..source.clone() }, judge.game)
+        Formula::read(&Source { function: Some(name.clone()), ..source.clone() }, judge.problem)
             .ok()?;
-    let outcome = prove(&*formula.solver(&name, program.reach()))?;
+    let outcome = prove(&Candidate::of_formula(formula, &name, program.reach()))?;
     let Some(input) = outcome.findings.first_sought() else {
         let is_proved = outcome.evidence == Evidence::Proved && outcome.over == request.over;
         return is_proved
@@ -35,7 +36,7 @@ pub(super) fn prove_function(
     findings.first_sought().map(|_| (note, Some(findings)))
 }
 
-fn function_of(game: &Game, source: &Source) -> Option<String> {
+fn function_of(game: &Problem, source: &Source) -> Option<String> {
     let outline = Outline::of(&source.text, source.syntax);
     let functions: Vec<_> =
         outline.functions.iter().map(|it| (&*it.name, it.takes(game.parameters.len()))).collect();

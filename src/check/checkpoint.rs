@@ -60,14 +60,20 @@ pub(crate) fn remove(path: &Path) {
 }
 
 impl Checkpoint {
-    pub fn new(judge: &Judge<'_>, request: &Request, over: &Domain, engine: &str) -> Option<Self> {
+    pub fn new(
+        rules: &str,
+        judge: &Judge<'_>,
+        request: &Request,
+        over: &Domain,
+        engine: &str,
+    ) -> Option<Self> {
         let folder = request.checkpoints.as_ref()?;
         // The game's fingerprint covers a reference only if that has one itself.
         if judge.references().solvers().any(|reference| reference.fingerprint().is_none()) {
             return None;
         }
         let mut parts = vec![
-            judge.game.fingerprint.clone(),
+            rules.to_owned(),
             format!("{engine} {over:?} {:?} {}", request.shard, request.first),
         ];
         for candidate in &judge.candidates {

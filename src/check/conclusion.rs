@@ -3,10 +3,12 @@
 use std::path::PathBuf;
 
 use super::{Request, reach};
+use crate::catalog::Game;
 use crate::engine::Stop;
 use crate::engine::cover::Covered;
-use crate::judge::{Discrepancy, Evidence, Findings, Judge, Outcome, Window};
-use crate::model::{Budget, Domain, Game, Input, Numbering, Solver};
+use crate::judge::{Candidate, Discrepancy, Evidence, Findings, Judge, Outcome, Window};
+use crate::model::{Budget, Domain, Input};
+use crate::problem::{Numbering, Problem};
 use crate::support::number::counted;
 
 pub(super) struct Attempt {
@@ -121,25 +123,26 @@ impl Attempt {
 
 /// `answering` holds what gave the answers: for a proof, the formulas rather than their programs.
 pub(super) fn conclude(
+    game: &Game,
     judge: &Judge<'_>,
     answering: &Judge<'_>,
     request: &Request,
     mut attempt: Attempt,
     budget: &Budget,
 ) -> Outcome {
-    let mut notes = reach::notes(judge, &attempt.findings, &attempt.over);
+    let mut notes = reach::notes(game, judge, &attempt.findings, &attempt.over);
     notes.splice(0..0, std::mem::take(&mut attempt.notes));
     if request.shard.is_none() {
         (attempt.over, attempt.settled) =
             reach::narrowed(&attempt.findings, attempt.over, attempt.settled);
     }
-    notes.extend(further_notes(judge, request, &attempt));
+    notes.extend(further_notes(game, judge, request, &attempt));
     let is_whole = attempt.is_finished() && attempt.findings.left_out == 0;
     let reached = if is_whole { attempt.evidence } else { Evidence::Sampled };
     let shortfall = shortfall(request, &attempt, reached);
     let first_wrong = answering.candidates.iter().enumerate();
     let first_wrong =
-        first_wrong.map(|(at, solver)| discrepancy(judge, *solver, &attempt, at, budget));
+        first_wrong.map(|(at, solver)| discrepancy(game, judge, *solver, &attempt, at, budget));
     let first_wrong: Vec<_> = first_wrong.collect();
     let focus = attempt
         .findings
@@ -147,16 +150,16 @@ pub(super) fn conclude(
         .or(first_wrong[0].as_ref().map(|first| first.input.clone()));
     let window = focus
         .filter(|_| request.picture && !attempt.findings.is_dead_end())
-        .filter(|_| judge.game.has_ranks() && judge.game.verdicts.names_a_winner())
+        .filter(|_| judge.problem.has_ranks() && judge.problem.verdicts.names_a_winner())
         .map(|focus| Window::around(focus.point(), &attempt.over, answering, budget));
     let least = attempt
         .findings
         .first_sought()
-        .filter(|it| is_the_least(judge.game, &attempt.over, it, budget));
+        .filter(|it| is_the_least(judge.problem, &attempt.over, it, budget));
     let is_a_share = request.shard.is_some_and(|shard| shard.count > 1);
     let shard_is_done = is_whole || attempt.seed.is_some() && attempt.stop != Stop::Interrupted;
     Outcome {
-        game: judge.game.names.clone(),
+        game: judge.problem.names.clone(),
         candidates: judge.candidates.iter().map(|solver| solver.name().to_owned()).collect(),
         functions: judge.candidates.iter().map(|it| it.function().map(str::to_owned)).collect(),
         asked: request.over,
@@ -176,7 +179,7 @@ pub(super) fn conclude(
     }
 }
 
-fn is_the_least(game: &Game, over: &Domain, input: &Input, budget: &Budget) -> bool {
+fn is_the_least(game: &Problem, over: &Domain, input: &Input, budget: &Budget) -> bool {
     let Some(schema) = &game.schema else { return false };
     let high =
         |at: usize| if schema.fields[at].has_labels() { over.high()[at] } else { over.low()[at] };
@@ -191,8 +194,9 @@ fn is_cut_short(stop: Stop) -> bool {
 }
 
 fn discrepancy(
+    game: &Game,
     judge: &Judge<'_>,
-    solver: &dyn Solver,
+    solver: &Candidate<'_>,
     attempt: &Attempt,
     candidate: usize,
     budget: &Budget,
@@ -202,10 +206,10 @@ fn discrepancy(
     let input_file = diagnostic
         .input_file
         .clone()
-        .unwrap_or_else(|| judge.game.layout.write(std::slice::from_ref(&input)));
+        .unwrap_or_else(|| judge.problem.layout.write(std::slice::from_ref(&input)));
     // An explanation that names the other winner would only confuse.
     let explanation =
-        judge.game.explain(&input, budget).filter(|play| play.answer == miss.expected);
+        game.oracle.explain(&input, budget).filter(|play| play.answer == miss.expected);
     Some(Discrepancy { input, miss, diagnostic, explanation, input_file })
 }
 
@@ -229,9 +233,14 @@ fn shortfall(request: &Request, attempt: &Attempt, reached: Evidence) -> Option<
     })
 }
 
-fn further_notes(judge: &Judge<'_>, request: &Request, attempt: &Attempt) -> Vec<String> {
-    let (game, findings) = (judge.game, &attempt.findings);
-    let mut notes = game.warnings.clone();
+fn further_notes(
+    game: &Game,
+    judge: &Judge<'_>,
+    request: &Request,
+    attempt: &Attempt,
+) -> Vec<String> {
+    let findings = &attempt.findings;
+    let mut notes = game.oracle.warnings.clone();
     for solver in &judge.candidates {
         let is_proof = attempt.evidence == Evidence::Proved;
         let reach = if is_proof { solver.proof_reach() } else { solver.reach() };
@@ -269,6 +278,9 @@ fn further_notes(judge: &Judge<'_>, request: &Request, attempt: &Attempt) -> Vec
         let last = game.show_input(attempt.over.case(last));
         notes.push(format!("every case up to {last} is {}", attempt.evidence));
     }
-    notes.extend(judge.candidates.iter().flat_map(|solver| solver.notes()));
+    for candidate in &judge.candidates {
+        notes.extend(candidate.notes.iter().cloned());
+        notes.extend(candidate.program.iter().flat_map(|program| program.notes()));
+    }
     notes
 }

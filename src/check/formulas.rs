@@ -1,14 +1,14 @@
 //! Reads the candidates' formulas for the prover, and holds its claims against what really runs.
 
-use std::sync::Arc;
-
 use super::Request;
 use super::conclusion::{Attempt, conclude};
+use crate::catalog::Game;
 use crate::engine::prove::Prover;
 use crate::engine::sample;
 use crate::ir::{Scratch, Ssa};
-use crate::judge::{Findings, Judge, Outcome};
-use crate::model::{Answer, Budget, Domain, Game, Input, Solver};
+use crate::judge::{Candidate, Findings, Judge, Outcome};
+use crate::model::{Answer, Budget, Domain, Input};
+use crate::problem::Problem;
 use crate::source::Formula;
 use crate::support::{Error, Result};
 
@@ -21,7 +21,7 @@ const MOST_ITERATIONS_RUN: u64 = 1 << 18;
 pub(super) struct Formulas {
     formulas: Vec<Formula>,
     /// Each formula, evaluated a case at a time.
-    readings: Vec<Arc<dyn Solver>>,
+    readings: Vec<Candidate<'static>>,
     pub method: ProofMethod,
     argument: String,
 }
@@ -34,20 +34,28 @@ pub(super) enum ProofMethod {
 }
 
 impl Formulas {
-    pub fn read(judge: &Judge<'_>, request: &Request, budget: &Budget) -> Result<Self> {
-        let game = judge.game;
-        if game.regions.is_none() && game.induction.is_none() {
+    pub fn read(
+        game: &Game,
+        judge: &Judge<'_>,
+        request: &Request,
+        budget: &Budget,
+    ) -> Result<Self> {
+        if game.oracle.regions.is_none() && game.oracle.induction.is_none() {
             return Err(no_regions(game));
         }
         let (mut formulas, mut readings) = (Vec::new(), Vec::new());
         for solver in &judge.candidates {
-            let formula = Formula::of(*solver, game)?;
-            readings.push(formula.solver(solver.name(), solver.proof_reach()));
+            let formula = solver.formula(game)?.clone();
+            readings.push(Candidate::of_formula(
+                formula.clone(),
+                solver.name(),
+                solver.proof_reach(),
+            ));
             formulas.push(formula);
         }
         let ssas: Vec<&Ssa> = formulas.iter().map(Formula::ssa).collect();
         let (method, argument) =
-            Self::method(judge, request, &ssas, reach(&readings, &request.over), budget)?;
+            Self::method(game, judge, request, &ssas, reach(&readings, &request.over), budget)?;
         Ok(Self { formulas, readings, method, argument })
     }
 
@@ -58,14 +66,14 @@ impl Formulas {
 
     /// Regions where the game has them, and else induction on its rules.
     fn method(
+        game: &Game,
         judge: &Judge<'_>,
         request: &Request,
         formulas: &[&Ssa],
         over: Option<Domain>,
         budget: &Budget,
     ) -> Result<(ProofMethod, String)> {
-        let game = judge.game;
-        if let Some(regions) = &game.regions {
+        if let Some(regions) = &game.oracle.regions {
             if let Some(over) = over.filter(|_| request.shard.is_none())
                 && let Some(findings) =
                     super::at_once::against_regions(formulas, regions, &over, budget)
@@ -77,9 +85,9 @@ impl Formulas {
                 regions.argument.clone(),
             ));
         }
-        if let Some(proved) = over
-            .and_then(|over| super::at_once::by_induction(judge, request, formulas, &over, budget))
-        {
+        if let Some(proved) = over.and_then(|over| {
+            super::at_once::by_induction(game, judge, request, formulas, &over, budget)
+        }) {
             return proved
                 .map(|(findings, argument)| (ProofMethod::Diagrams(findings.into()), argument));
         }
@@ -87,7 +95,7 @@ impl Formulas {
     }
 
     /// Why a case that the prover met has no known answer.
-    pub fn why_unsettled(&self, game: &Game, input: &[u64]) -> Option<String> {
+    pub fn why_unsettled(&self, game: &Problem, input: &[u64]) -> Option<String> {
         let is_open =
             |it: &&Formula| it.ssa().answer(input, &mut Scratch::default()) == Answer::Unanswered;
         let cause = self.formulas.iter().find(is_open)?.diagnose(input).detail?;
@@ -102,7 +110,7 @@ impl Formulas {
         attempt: &Attempt,
         budget: &Budget,
     ) -> Result<()> {
-        let (game, claims) = (judge.game, attempt.unbroken());
+        let (game, claims) = (judge.problem, attempt.unbroken());
         let spots = sample::spot_checks(game, &attempt.over, request.seed, budget);
         let mut inputs = spots.clone();
         for tally in &attempt.findings.wrong {
@@ -169,6 +177,7 @@ impl Formulas {
 
     pub fn conclude(
         &self,
+        game: &Game,
         judge: &Judge<'_>,
         request: &Request,
         mut attempt: Attempt,
@@ -205,18 +214,17 @@ impl Formulas {
             picture: request.picture && !self.formulas.iter().any(is_long),
             ..request.clone()
         };
-        let readings: Vec<&dyn Solver> =
-            self.readings.iter().map(|solver| &**solver as _).collect();
-        let outcome = conclude(judge, &Judge::new(judge.game, &readings), request, attempt, budget);
+        let readings: Vec<&Candidate<'_>> = self.readings.iter().collect();
+        let outcome = conclude(game, judge, &game.judge(&readings), request, attempt, budget);
         Outcome { argument: Some(self.argument.clone()), ..outcome }
     }
 }
 
-fn no_regions(game: &Game) -> Error {
+fn no_regions(game: &Problem) -> Error {
     Error::new(format!("{} has no known regions of constant verdict", game.name))
 }
 
-fn reach(readings: &[Arc<dyn Solver>], over: &Domain) -> Option<Domain> {
+fn reach(readings: &[Candidate<'_>], over: &Domain) -> Option<Domain> {
     readings.iter().try_fold(*over, |over, reading| over.intersect(&reading.reach()))
 }
 

@@ -1,10 +1,17 @@
 //! Says how far the rules reached, and what rests on a solution instead.
 
+use crate::catalog::Game;
 use crate::judge::{Findings, Judge};
-use crate::model::{Domain, Origin};
+use crate::model::Domain;
+use crate::problem::Origin;
 use crate::support::number::counted;
 
-pub(super) fn notes(judge: &Judge<'_>, findings: &Findings, over: &Domain) -> Vec<String> {
+pub(super) fn notes(
+    game: &Game,
+    judge: &Judge<'_>,
+    findings: &Findings,
+    over: &Domain,
+) -> Vec<String> {
     let reach = &findings.reach;
     let inputs = |count: u128| counted(count, "input");
     let mut notes = Vec::new();
@@ -17,11 +24,11 @@ pub(super) fn notes(judge: &Judge<'_>, findings: &Findings, over: &Domain) -> Ve
         ));
     }
     if reach.unreached > 0 {
-        let remedy = match judge.game.references.solution() {
+        let remedy = match game.oracle.references.solution() {
             Some(_) if judge.references().solution().is_none() => {
                 "; the game's `solution` is no evidence for itself"
             }
-            None if judge.game.origin == Origin::File => {
+            None if judge.problem.origin == Origin::File => {
                 "; a `solution` in the game file would judge such inputs"
             }
             _ => "",
@@ -29,7 +36,7 @@ pub(super) fn notes(judge: &Judge<'_>, findings: &Findings, over: &Domain) -> Ve
         let left_out = inputs(reach.unreached);
         notes.push(format!(
             "the rules do not reach all of {}: {left_out} tried and left out{remedy}",
-            judge.game.show_domain(over)
+            judge.problem.show_domain(over)
         ));
     }
     notes

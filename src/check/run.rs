@@ -9,14 +9,16 @@ use super::formulas::{Formulas, ProofMethod};
 use super::schedule::{Approach, Stage, stages};
 use super::stress::stress;
 use super::{Engine, Request};
+use crate::catalog::Game;
 use crate::engine::Stop;
 use crate::engine::cover::Pace;
 use crate::engine::prove::Prover;
 use crate::engine::sample::{Sampler, Sampling};
-use crate::engine::stand_ins::StandIns;
 use crate::engine::sweep::{sweep, sweep_numbered};
-use crate::judge::{Evidence, Findings, Judge, Outcome};
-use crate::model::{Budget, Domain, Game, Input, Numbering, Solver};
+use crate::engine::vectorised::vectorised;
+use crate::judge::{Candidate, Evidence, Findings, Judge, Outcome};
+use crate::model::{Budget, Domain, Input};
+use crate::problem::Numbering;
 use crate::support::{Error, Result};
 
 /// To find the smallest wrong input, a piece with more wrong cells than this is better cut smaller.
@@ -28,7 +30,11 @@ const SHARE_FOR_A_CASE: [f64; 2] = [0.05, 0.5];
 const STACK_BYTES: usize = 64 << 20;
 
 /// Checks one candidate, or the two of a `diff`, against the game's references.
-pub(crate) fn check(game: &Game, candidates: &[&dyn Solver], request: &Request) -> Result<Outcome> {
+pub(crate) fn check(
+    game: &Game,
+    candidates: &[&Candidate<'_>],
+    request: &Request,
+) -> Result<Outcome> {
     if request.shard.is_some() && !request.over.is_countable() {
         return Err(Error::new("shards need fewer than 2^128 cases; `--over` can narrow them"));
     }
@@ -36,10 +42,12 @@ pub(crate) fn check(game: &Game, candidates: &[&dyn Solver], request: &Request) 
     let pool = rayon::ThreadPoolBuilder::new().num_threads(request.jobs).stack_size(STACK_BYTES);
 
     let pool = pool.build().map_err(|error| Error::new(format!("no threads: {error}")))?;
-    let judge = Judge::new(game, candidates);
+    game.oracle.prove_reference(game, &request.budget)?;
+    let judge = game.judge(candidates);
     let (started, time) = (Instant::now(), request.time.min(Request::MAX_TIME));
     let outcome = pool.install(|| {
         Checker {
+            game,
             judge: &judge,
             request,
             started,
@@ -50,15 +58,16 @@ pub(crate) fn check(game: &Game, candidates: &[&dyn Solver], request: &Request) 
         }
         .strongest()
     });
-    candidates.iter().for_each(|candidate| candidate.rest());
-    let references = game.references.solvers().map(|it| &**it);
-    for solver in candidates.iter().copied().chain(references) {
+    candidates.iter().flat_map(|it| &it.program).for_each(|program| program.rest());
+    let references = game.oracle.references.solvers().map(|it| &**it);
+    for solver in candidates.iter().map(|it| &*it.solver).chain(references) {
         solver.breakdown().map_or(Ok(()), |cause| Err(Error::new(cause).in_file(solver.name())))?;
     }
     outcome
 }
 
 pub(super) struct Checker<'a> {
+    pub game: &'a Game,
     pub judge: &'a Judge<'a>,
     pub request: &'a Request,
     pub started: Instant,
@@ -76,7 +85,7 @@ impl Checker<'_> {
         let proof = self.proof()?;
         let provable = proof.as_ref().and_then(|proof| proof.reach(&request.over));
         let mut best: Option<Attempt> = None;
-        for stage in stages(judge.game, request, provable, judge.reach(&request.over)) {
+        for stage in stages(judge.problem, request, provable, judge.reach(&request.over)) {
             if best.as_ref().is_some_and(|best| stage.is_fallback || !best.stop.leaves_work()) {
                 continue;
             }
@@ -97,6 +106,7 @@ impl Checker<'_> {
             best.unwrap_or_else(|| Attempt::nothing(request.over, judge.candidates.len()));
         self.budget = self.budget.per_case(brief);
         super::successors::hold_to_the_rules(
+            self.game,
             judge,
             request,
             &mut attempt,
@@ -106,8 +116,8 @@ impl Checker<'_> {
         let is_proof = attempt.evidence == Evidence::Proved;
         attempt.notes.splice(0..0, self.notes);
         Ok(match proof.filter(|_| is_proof) {
-            Some(proof) => proof.conclude(judge, request, attempt, &self.budget),
-            None => conclude(judge, judge, request, attempt, &self.budget),
+            Some(proof) => proof.conclude(self.game, judge, request, attempt, &self.budget),
+            None => conclude(self.game, judge, judge, request, attempt, &self.budget),
         })
     }
 
@@ -120,7 +130,7 @@ impl Checker<'_> {
         if request.engine.is_some_and(|engine| engine != Engine::Prove) {
             return Ok(None);
         }
-        if !self.judge.game.has_ranks() {
+        if !self.judge.problem.has_ranks() {
             let why = "proofs need integer parameters with plain limits";
             self.notes.extend(
                 (request.require == Some(Evidence::Proved)).then(|| format!("no proof: {why}")),
@@ -128,7 +138,7 @@ impl Checker<'_> {
             return request.engine.map_or(Ok(None), |_| Err(Error::new(why)));
         }
         let has_source = self.judge.candidates.iter().all(|solver| solver.source().is_some());
-        match Formulas::read(self.judge, request, &self.budget) {
+        match Formulas::read(self.game, self.judge, request, &self.budget) {
             Ok(proof) => return Ok(Some(proof)),
             Err(why) if request.engine.is_some() => return Err(why),
             Err(why) if has_source || request.require == Some(Evidence::Proved) => {
@@ -146,7 +156,7 @@ impl Checker<'_> {
                 let unsettled = prover.unsettled();
                 self.unsettled = unsettled.map(Input::from);
                 self.notes
-                    .extend(unsettled.and_then(|it| proof.why_unsettled(self.judge.game, &it)));
+                    .extend(unsettled.and_then(|it| proof.why_unsettled(self.judge.problem, &it)));
                 attempt
             }
             ProofMethod::Diagrams(findings) => {
@@ -188,7 +198,7 @@ impl Checker<'_> {
     fn sweep(&self, stage: Stage) -> Attempt {
         let pace = Pace::of(self.judge);
         let over = stage.over;
-        if let Some(schema) = &self.judge.game.schema {
+        if let Some(schema) = &self.judge.problem.schema {
             let cases =
                 Numbering::new(Some(schema), &over, u64::MAX, u128::MAX).expect("it was scheduled");
             let work = |numbers,
@@ -199,14 +209,24 @@ impl Checker<'_> {
             };
             return self.advance(Evidence::Exhausted, stage, cases.count(), &work, pace);
         }
-        let stand_ins = StandIns::new(self.judge, &over);
-        let judge = stand_ins.judge(self.judge);
+        let quicker: Vec<_> = self
+            .judge
+            .candidates
+            .iter()
+            .map(|it| vectorised(it, self.game, over.cases()))
+            .collect();
+        let candidates: Vec<_> = quicker
+            .iter()
+            .zip(&self.judge.candidates)
+            .map(|(quicker, own)| quicker.as_ref().unwrap_or(own))
+            .collect();
+        let judge = self.game.judge(&candidates);
         let work =
             |ranks, keep_going: &dyn Fn() -> bool, findings: &mut Findings, budget: &Budget| {
                 sweep(&judge, &over, ranks, keep_going, findings, budget)
             };
         let mut attempt = self.advance(Evidence::Exhausted, stage, over.cases(), &work, pace);
-        attempt.notes.extend(stand_ins.notes());
+        attempt.notes.extend(quicker.iter().flatten().flat_map(|it| it.notes.clone()));
         attempt
     }
 
@@ -226,7 +246,7 @@ impl Checker<'_> {
                     budget: self.budget.clone(),
                     ..Request::new(request.over)
                 };
-                check(judge.game, &[Some(function).filter(|_| may_prove)?], &alone).ok()
+                check(self.game, &[Some(function).filter(|_| may_prove)?], &alone).ok()
             },
             &self.budget,
         )
@@ -258,7 +278,7 @@ impl Checker<'_> {
         let sampling = Sampling { replay: &replay, ..request.sampling() };
         let mut sampler = Sampler::new(judge, sampling, stage.over, &is_open);
         let walks = stage.approach == Approach::Sample { walks_landmarks: true };
-        let landmarks = judge.game.landmarks.filter(|_| walks);
+        let landmarks = judge.problem.landmarks.filter(|_| walks);
         let mut stop =
             sampler.search(&deadline(landmarks.map_or(stage.until, |_| stage.until / 4.0)));
         let mut reached = None;
@@ -279,7 +299,7 @@ impl Checker<'_> {
             .notes
             .extend(exhausted.map(|corner| format!("every input with {corner} was tried")));
         attempt.notes.extend(reached.filter(|_| findings.left_out == 0).map(|last| {
-            let last = judge.game.show_input(&last);
+            let last = judge.problem.show_input(&last);
             format!("tried on both sides of every change of verdict up to {last}")
         }));
         attempt.findings.merge(&findings);

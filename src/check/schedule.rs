@@ -4,7 +4,8 @@
 
 use super::{Engine, Request};
 use crate::judge::Evidence;
-use crate::model::{Domain, Game, Numbering};
+use crate::model::Domain;
+use crate::problem::{Numbering, Problem};
 
 /// No machine sweeps faster. It does not depend on the threads, so that results do not either.
 const MAX_SWEPT_PER_SECOND: f64 = 2e10;
@@ -36,7 +37,7 @@ pub(super) enum Approach {
 
 /// `provable` is what the candidates' formulas speak of, and `runnable` what can be run and judged.
 pub(super) fn stages(
-    game: &Game,
+    game: &Problem,
     request: &Request,
     provable: Option<Domain>,
     runnable: Option<Domain>,
@@ -76,7 +77,7 @@ pub(super) fn stages(
     [proof, sweep, samples].into_iter().flatten().collect()
 }
 
-fn can_number(game: &Game, request: &Request, over: &Domain) -> bool {
+fn can_number(game: &Problem, request: &Request, over: &Domain) -> bool {
     let is_asked_for = request.engine == Some(Engine::Sweep) || request.require.is_some();
     let rate = if is_asked_for { MAX_SWEPT_PER_SECOND } else { MAX_NUMBERED_PER_SECOND };
     let most = (rate * request.time.as_secs_f64()) as u128;

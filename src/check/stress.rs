@@ -17,10 +17,12 @@ pub(super) fn stress(judge: &Judge<'_>, attempt: &mut Attempt, budget: &Budget) 
         return;
     }
     let is_proved = attempt.evidence == Evidence::Proved;
-    let each = judge
-        .candidates
-        .iter()
-        .map(|it| it.stress(is_proved, &budget.lasting(budget.time_left().max(GRACE))));
+    let each = judge.candidates.iter().map(|it| match &it.program {
+        Some(program) => {
+            program.run_as_a_judge_might(is_proved, &budget.lasting(budget.time_left().max(GRACE)))
+        }
+        None => Default::default(),
+    });
     let failures: Vec<_> = each.collect();
     let inputs: BTreeSet<&Input> = failures.iter().flat_map(|found| found.keys()).collect();
     if !inputs.is_empty() && is_proved {

@@ -3,11 +3,11 @@
 
 use super::Request;
 use super::conclusion::Attempt;
+use crate::catalog::Game;
 use crate::engine::prove::induction::RuleInduction;
 use crate::engine::sample::spot_checks;
-use crate::judge::Judge;
-use crate::model::{Answer, Budget, Domain, Input, Player, Point, Solver};
-use crate::source::Formula;
+use crate::judge::{Candidate, Judge};
+use crate::model::{Answer, Budget, Domain, Input, Player, Point};
 
 const MAX_SUCCESSORS: usize = 128;
 const ROUNDS: u64 = 8;
@@ -22,13 +22,15 @@ struct Contradiction {
 }
 
 pub(super) fn hold_to_the_rules(
+    game: &Game,
     judge: &Judge<'_>,
     request: &Request,
     attempt: &mut Attempt,
     budget: &Budget,
 ) {
-    let (game, findings) = (judge.game, &mut attempt.findings);
-    let (Some(induction), &[candidate]) = (RuleInduction::of(game), &judge.candidates[..]) else {
+    let findings = &mut attempt.findings;
+    let (Some(induction), &[candidate]) = (game.oracle.induction.as_deref(), &judge.candidates[..])
+    else {
         return;
     };
     let is_open = findings.reach.unreached > 0 && findings.first_sought().is_none();
@@ -42,7 +44,7 @@ pub(super) fn hold_to_the_rules(
     let seeds = (0..ROUNDS).map(|round| request.seed.wrapping_add(round));
     let positions = seeds.flat_map(|seed| spot_checks(game, &attempt.over, seed, budget));
     let mut in_time = positions.take_while(|_| !budget.is_spent());
-    let formula = Formula::of(candidate, game).ok();
+    let formula = candidate.formula(game).ok();
     let counterexamples = formula
         .and_then(|it| induction.counterexamples(it.ssa(), &attempt.over, &answerable, budget));
     let ask = |position| contradiction(induction, candidate, &answerable, position, budget);
@@ -88,7 +90,7 @@ pub(super) fn hold_to_the_rules(
 
 fn contradiction(
     induction: &RuleInduction,
-    candidate: &dyn Solver,
+    candidate: &Candidate<'_>,
     answerable: &Domain,
     position: Input,
     budget: &Budget,

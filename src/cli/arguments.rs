@@ -8,10 +8,12 @@ use anyhow::{Result, bail};
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use super::output::{Output, warn};
+use crate::catalog::Game;
 use crate::check::{Engine, Request, regressions};
 use crate::games;
 use crate::judge::{Evidence, Shard};
-use crate::model::{Budget, Game, Origin};
+use crate::model::Budget;
+use crate::problem::Origin;
 use crate::support::number::parse_number;
 use crate::support::text::{nearest, quote, shell_line};
 use crate::task::checkout::Checkout;
@@ -48,13 +50,20 @@ impl Variant {
         }
         if Path::new(name).exists() || name.contains(['/', '.']) {
             let game = crate::gamefile::read(Path::new(name), budget)?;
-            game.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
+            game.oracle.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
             return Ok(game);
         }
         match nearest(name, built_in.iter().map(|game| game.name.as_str())) {
             Some(meant) => bail!("there is no game {}; did you mean `{meant}`?", quote(name)),
             None => bail!("there is no game {}; give {}", quote(name), game_help()),
         }
+    }
+
+    /// The game with its reference proved, for a command that asks it for answers outside a check.
+    pub fn solved_game(&self, name: &str, budget: &Budget) -> Result<Game> {
+        let game = self.game(name, budget)?;
+        game.oracle.prove_reference(&game, budget)?;
+        Ok(game)
     }
 
     /// The named game, or else every built-in one.

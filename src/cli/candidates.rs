@@ -1,12 +1,13 @@
-//! Turns names, files, git revisions, formulas and commands into solvers.
+//! Turns names, files, git revisions, formulas and commands into candidates.
 
 use std::path::Path;
-use std::sync::Arc;
 
 use anyhow::{Result, anyhow, bail};
 
 use super::programs::ProgramFlags;
-use crate::model::{Budget, Game, Implementation, Solver, Source, Syntax};
+use crate::catalog::{Game, Implementation};
+use crate::judge::Candidate;
+use crate::model::{Budget, Source, Syntax};
 use crate::program;
 use crate::source::Formula;
 use crate::source::outline::Outline;
@@ -18,11 +19,10 @@ pub(super) const CANDIDATE_HELP: &str =
     "A name from `whowins list`, a source file, or REV:path for a file as git has it";
 const MAX_SOURCE_BYTES: usize = 1 << 20;
 
-pub(super) struct Candidate {
-    pub solver: Arc<dyn Solver>,
+pub(super) struct Named {
+    pub candidate: Candidate<'static>,
     /// The words that choose it on the command line.
     pub arguments: Vec<String>,
-    pub text: Option<String>,
 }
 
 #[derive(clap::Args)]
@@ -44,25 +44,29 @@ impl CandidateFlags {
     }
 
     /// The named candidates, then the formulas, then the commands.
-    pub fn load(&self, game: &Game, named: &[String], budget: &Budget) -> Result<Vec<Candidate>> {
+    pub fn load(&self, game: &Game, named: &[String], budget: &Budget) -> Result<Vec<Named>> {
         let options = self.programs.options()?;
         let named = named.iter().map(|word| by_name(game, word, &options, budget));
         let formulas = self.formula.iter().map(|text| {
             // It may come straight from a file, with a byte order mark and CRLF.
             let text = &decode(text.as_bytes());
-            let solver = Formula::read(&Source::bare("--formula", text), game)?
-                .solver(text, game.full_limits);
-            Ok(Candidate { solver, arguments: flag("--formula", text), text: Some(text.clone()) })
+            let formula = Formula::read(&Source::bare("--formula", text), game)?;
+            let candidate = Candidate::of_formula(formula, text, game.full_limits);
+            Ok(Named { candidate, arguments: flag("--formula", text) })
         });
         let commands = self.command.iter().map(|command| {
-            let solver = program::command(game, command, &options, budget)?;
-            Ok(Candidate { solver, arguments: flag("--command", command), text: None })
+            let program =
+                program::command(game, &game.oracle.references, command, &options, budget)?;
+            Ok(Named {
+                candidate: Candidate::of_program(program),
+                arguments: flag("--command", command),
+            })
         });
         named.chain(formulas).chain(commands).collect()
     }
 
     /// The words that choose these candidates again.
-    pub fn arguments(&self, candidates: &[&Candidate]) -> Vec<String> {
+    pub fn arguments(&self, candidates: &[&Named]) -> Vec<String> {
         let own = candidates.iter().flat_map(|candidate| candidate.arguments.iter().cloned());
         own.chain(self.programs.words()).collect()
     }
@@ -72,14 +76,14 @@ fn flag(name: &str, value: &str) -> Vec<String> {
     vec![name.to_owned(), value.to_owned()]
 }
 
-impl Candidate {
+impl Named {
     /// In a checkout, it is the file on disk that counts.
     pub fn built_in(game: &Game, listed: &Implementation, budget: &Budget) -> Result<Self> {
         let on_disk =
             Checkout::here().map(|checkout| checkout.current(game, listed, budget)).transpose()?;
-        let solver = on_disk.unwrap_or_else(|| listed.solver.clone());
-        let text = solver.text().map(str::to_owned);
-        Ok(Self { arguments: vec![solver.name().to_owned()], text, solver })
+        let candidate = on_disk.unwrap_or_else(|| listed.candidate.clone());
+
+        Ok(Self { arguments: vec![candidate.name().to_owned()], candidate })
     }
 }
 
@@ -88,10 +92,10 @@ pub(super) fn by_name(
     word: &str,
     options: &program::Options,
     budget: &Budget,
-) -> Result<Candidate> {
+) -> Result<Named> {
     let is_a_file = Path::new(word).exists();
     let (path, text) = match (game.entry(word), word.split_once(':')) {
-        (Ok(listed), _) => return Candidate::built_in(game, listed, budget),
+        (Ok(listed), _) => return Named::built_in(game, listed, budget),
         (_, Some((revision, path))) if !is_a_file => {
             let text = file_at(Path::new("."), revision, path);
             (Path::new(path), text.map_err(|error| anyhow!("{word}: no such file, and {error}"))?)
@@ -99,15 +103,18 @@ pub(super) fn by_name(
         (Err(unknown), _) if !is_a_file && !word.contains(['/', '.']) => return Err(unknown.into()),
         _ => (Path::new(word), read_text(Path::new(word), MAX_SOURCE_BYTES)?),
     };
-    let solver = match formula_syntax(path, &text) {
+    let candidate = match formula_syntax(path, &text) {
         Some(Syntax::Rust) => load_module(game, word, path, &text, options, budget)?,
         Some(syntax) => {
             let function = options.function.clone();
             let source = Source { syntax, origin: word.to_owned(), text: text.clone(), function };
-            Formula::read(&source, game)?.solver(word, game.full_limits)
+            Candidate::of_formula(Formula::read(&source, game)?, word, game.full_limits)
         }
         None if program::is_source_file(path) => {
-            program::load(game, word, path, &text, options, budget)?
+            let references = &game.oracle.references;
+            Candidate::of_program(program::load(
+                game, references, word, path, &text, options, budget,
+            )?)
         }
         None => bail!(
             "{word}: not a C, C++, Java, Python, JavaScript, Rust or .formula file; \
@@ -115,7 +122,7 @@ pub(super) fn by_name(
         ),
     };
     let argument = if word.starts_with('-') { format!("./{word}") } else { word.to_owned() };
-    Ok(Candidate { solver, arguments: vec![argument], text: Some(text) })
+    Ok(Named { candidate, arguments: vec![argument] })
 }
 
 /// For a file that is no program by itself.

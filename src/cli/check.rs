@@ -6,15 +6,16 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 
 use super::arguments::{Effort, EngineFlags, Variant, game_help, require_a_current_build};
-use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
+use super::candidates::{CANDIDATE_HELP, CandidateFlags, Named};
 use super::output::{Output, progress_bar};
 use super::{merge, slurm};
+use crate::catalog::Game;
 use crate::check::{Engine, Request, check};
-use crate::engine::prove::induction::RuleInduction;
-use crate::model::{Budget, Game, Origin, Solver};
+use crate::judge::Candidate;
+use crate::model::Budget;
+use crate::problem::Origin;
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};
-use crate::source::Formula;
 use crate::support::files::write_whole;
 use crate::task::self_check;
 
@@ -85,11 +86,11 @@ impl CheckArguments {
 /// One candidate, or the two of a `diff`.
 pub(super) fn compare(
     game: &Game,
-    candidates: &[&Candidate],
+    candidates: &[&Named],
     flags: &CandidateFlags,
     request: &Request,
 ) -> Result<Checked> {
-    let solvers: Vec<&dyn Solver> = candidates.iter().map(|it| &*it.solver as _).collect();
+    let solvers: Vec<&Candidate<'_>> = candidates.iter().map(|it| &it.candidate).collect();
     let request = Request { progress: progress_bar(solvers[0].name()), ..request.clone() };
     let started = Instant::now();
     let outcome = check(game, &solvers, &request)?;
@@ -103,25 +104,27 @@ pub(super) fn compare(
         stem: report::stem(game, &Vec::from_iter(subjects), &outcome.asked),
         took: started.elapsed(),
         arguments: Some(flags.arguments(candidates)),
-        texts: candidates.iter().map(|candidate| candidate.text.clone()).collect(),
+        texts: candidates
+            .iter()
+            .map(|it| it.candidate.text.as_deref().map(str::to_owned))
+            .collect(),
         ..Checked::new(game, outcome)
     })
 }
 
-fn emit_smt(game: &Game, candidates: &[Candidate], request: &Request, path: &Path) -> Result<()> {
-    let [Candidate { solver, .. }] = candidates else { bail!("--emit-smt takes one candidate") };
-    if let Some(induction) = RuleInduction::of(game) {
-        let claim = induction.smt(
-            Formula::of(&**solver, game)?.ssa(),
-            game,
-            &request.over,
-            &request.budget,
-        )?;
+fn emit_smt(game: &Game, candidates: &[Named], request: &Request, path: &Path) -> Result<()> {
+    let [Named { candidate, .. }] = candidates else { bail!("--emit-smt takes one candidate") };
+    if let Some(induction) = game.oracle.induction.as_deref() {
+        let claim =
+            induction.smt(candidate.formula(game)?.ssa(), game, &request.over, &request.budget)?;
         return Ok(write_whole(path, claim)?);
     }
-    let regions =
-        game.regions.as_ref().context("the game has no known regions of constant verdict")?;
-    Ok(write_whole(path, Formula::of(&**solver, game)?.smt(game, regions, &request.over)?)?)
+    let regions = game
+        .oracle
+        .regions
+        .as_ref()
+        .context("the game has no known regions of constant verdict")?;
+    Ok(write_whole(path, candidate.formula(game)?.smt(game, regions, &request.over)?)?)
 }
 
 /// Every implementation must agree, and every specimen be caught.
@@ -154,23 +157,23 @@ fn check_game(game: &Game, flags: &CandidateFlags, request: &Request) -> Result<
     }
     let implementations = game.implementations.iter().map(|entry| {
         // Each is held to what it claims to reach, and only a formula can be held to a proof.
-        let reached = request.over.intersect(&entry.solver.reach());
-        let is_provable = entry.solver.source().is_some();
+        let reached = request.over.intersect(&entry.candidate.reach());
+        let is_provable = entry.candidate.source().is_some();
         let engine = request.engine.filter(|&engine| is_provable || engine != Engine::Prove);
         let over = reached.filter(|_| request.require.is_some()).unwrap_or(request.over);
         compare(
             game,
-            &[&Candidate::built_in(game, entry, &request.budget)?],
+            &[&Named::built_in(game, entry, &request.budget)?],
             flags,
             &Request { over, engine, ..request.clone() },
         )
     });
     let specimens = game.specimens.iter().map(|entry| {
-        let name = entry.solver.name();
+        let name = entry.candidate.name();
         let request = Request { progress: progress_bar(name), ..request.clone() };
         let (specimen, started) =
-            (Candidate::built_in(game, entry, &request.budget)?.solver, Instant::now());
-        let checked = Checked::new(game, self_check::hunt(game, &*specimen, &request)?);
+            (Named::built_in(game, entry, &request.budget)?.candidate, Instant::now());
+        let checked = Checked::new(game, self_check::hunt(game, &specimen, &request)?);
         Ok(Checked {
             is_hunted: true,
             took: started.elapsed(),

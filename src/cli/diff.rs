@@ -7,11 +7,12 @@ use anyhow::{Context, Result, bail};
 use clap::ArgMatches;
 
 use super::arguments::{Effort, EngineFlags, Variant, game_help, require_a_current_build};
-use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
+use super::candidates::{CANDIDATE_HELP, CandidateFlags, Named};
 use super::output::Output;
 use super::{check, merge, slurm};
+use crate::catalog::{Game, Implementation};
 use crate::check::Request;
-use crate::model::{Budget, Game, Implementation};
+use crate::model::Budget;
 use crate::report::{Checked, Status};
 use crate::support::text::printable;
 use crate::task::checkout::{Checkout, Versions, load_module};
@@ -127,14 +128,14 @@ fn diff_an_edit(
     let DiffArguments { effort, candidates: flags, method, output, .. } = arguments;
     let asked = method.request(effort, game, output, budget)?;
     let request = Request {
-        over: if effort.over.is_empty() { listed.solver.reach() } else { asked.over },
+        over: if effort.over.is_empty() { listed.candidate.reach() } else { asked.over },
         time: effort.time.unwrap_or(TIME_FOR_AN_EDIT),
         ..asked
     };
     let options = flags.programs.options()?;
-    let load = |name: String, text: String| -> Result<Candidate> {
-        let solver = load_module(game, &name, Path::new(&path), &text, &options, budget)?;
-        Ok(Candidate { solver, arguments: vec![name], text: Some(text) })
+    let load = |name: String, text: String| -> Result<Named> {
+        let candidate = load_module(game, &name, Path::new(&path), &text, &options, budget)?;
+        Ok(Named { candidate, arguments: vec![name] })
     };
     let new = load(path.clone(), new)?;
     let note = match old.map(|old| load(format!("{since}:{path}"), old)) {

@@ -6,7 +6,8 @@ use serde_json::json;
 use super::arguments::{Variant, game_help};
 use super::output::say;
 use super::solve::{budget_for_answers, verdict};
-use crate::model::{Budget, case_words};
+use crate::model::Budget;
+use crate::problem::case_words;
 use crate::report::{Status, json};
 use crate::support::text::printable;
 
@@ -30,10 +31,11 @@ pub(super) struct ExplainArguments {
 }
 
 pub(super) fn run(arguments: &ExplainArguments, budget: &Budget) -> Result<Status> {
-    let game = arguments.variant.game(&arguments.game, budget)?;
+    let game = arguments.variant.solved_game(&arguments.game, budget)?;
     let input = case_words::read(&game, &arguments.values, budget)?;
     let word = verdict(&game, None, &input, &budget_for_answers(&game, budget))?;
-    let play = game.explain(&input, &budget_for_answers(&game, budget)).map(|play| play.moves);
+    let play =
+        game.oracle.explain(&input, &budget_for_answers(&game, budget)).map(|play| play.moves);
     if arguments.json {
         let mut document = json::document(&[]);
         document["explanation"] = json!({
@@ -45,7 +47,7 @@ pub(super) fn run(arguments: &ExplainArguments, budget: &Budget) -> Result<Statu
         });
         say(&json::text(&document))?;
     } else {
-        let why_not = match game.explain {
+        let why_not = match game.oracle.explain {
             Some(_) => "the play is too large to tell",
             None => "this game has no moves to tell: a program gives its verdicts",
         };

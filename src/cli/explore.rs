@@ -33,7 +33,7 @@ pub(super) struct ExploreArguments {
 
 pub(super) fn run(arguments: &ExploreArguments, budget: &Budget) -> Result<Status> {
     let ExploreArguments { effort, output, .. } = arguments;
-    let game = arguments.variant.game(&arguments.game, budget)?;
+    let game = arguments.variant.solved_game(&arguments.game, budget)?;
     let found = {
         let request =
             Request { progress: progress_bar(&game.name), ..effort.request(&game, budget)? };

@@ -6,13 +6,14 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail};
 
 use super::arguments::{Effort, Sharing, Variant, game_help, require_a_current_build};
-use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags};
+use super::candidates::{CANDIDATE_HELP, CandidateFlags, Named};
 use super::output::{Output, progress_bar, warn};
 use super::slurm;
+use crate::catalog::Game;
 use crate::check::Request;
 use crate::games;
 use crate::judge::Shard;
-use crate::model::{Budget, Game};
+use crate::model::Budget;
 use crate::report::Status;
 use crate::support::text::printable;
 use crate::task::checkout;
@@ -138,12 +139,12 @@ impl FuzzArguments {
                 }
                 require_a_current_build(games)?;
                 let listed = game.implementations.iter();
-                listed.map(|it| Candidate::built_in(game, it, budget)).collect::<Result<_>>()?
+                listed.map(|it| Named::built_in(game, it, budget)).collect::<Result<_>>()?
             };
-            for candidate in candidates {
-                let arguments = self.candidates.arguments(&[&candidate]);
-                let (solver, request) = (candidate.solver, request.clone());
-                targets.push(Box::new(ProptestTarget { game, solver, arguments, request }));
+            for named in candidates {
+                let arguments = self.candidates.arguments(&[&named]);
+                let (candidate, request) = (named.candidate, request.clone());
+                targets.push(Box::new(ProptestTarget { game, candidate, arguments, request }));
             }
         }
         if targets.is_empty() {

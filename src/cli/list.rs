@@ -7,7 +7,8 @@ use serde_json::{Value, json};
 
 use super::arguments::{Variant, game_help};
 use super::output::say;
-use crate::model::{Budget, Game, Implementation, ValueKind};
+use crate::catalog::{Game, Implementation};
+use crate::model::{Budget, ValueKind};
 use crate::report::{Status, json};
 use crate::support::text::printable;
 
@@ -56,12 +57,12 @@ fn as_text(game: &Game) -> String {
     );
     let widest = |width: fn(&Implementation) -> usize| game.entries().map(width).max().unwrap_or(0);
     let (names, ideas) =
-        (widest(|it| it.solver.name().len()), widest(|it| it.idea.chars().count()));
+        (widest(|it| it.candidate.name().len()), widest(|it| it.idea.chars().count()));
     for (heading, entries) in
         [("implementations", &game.implementations), ("specimens", &game.specimens)]
     {
         text.extend((!entries.is_empty()).then(|| format!("  {heading}, with their reach\n")));
-        for Implementation { idea, solver, .. } in entries {
+        for Implementation { idea, candidate: solver, .. } in entries {
             let (name, reach) = (solver.name(), game.show_domain(&solver.reach()));
             let _ = writeln!(text, "    {name:names$}  {idea:ideas$}  {reach}");
         }
@@ -70,7 +71,7 @@ fn as_text(game: &Game) -> String {
 }
 
 fn as_json(game: &Game) -> Value {
-    let entry = |Implementation { idea, solver, .. }: &Implementation| json!({"name": solver.name(), "idea": idea, "reach": json::domain(game, &solver.reach())});
+    let entry = |Implementation { idea, candidate: solver, .. }: &Implementation| json!({"name": solver.name(), "idea": idea, "reach": json::domain(game, &solver.reach())});
     json!({
         "name": game.name,
         "summary": game.summary,

@@ -6,11 +6,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail};
 
-use super::candidates::Candidate;
+use super::candidates::Named;
 use super::output::{Output, in_full};
+use crate::catalog::Game;
 use crate::check::{Request, checkpoint};
 use crate::judge::Shard;
-use crate::model::Game;
 use crate::report::{Checked, Status};
 use crate::support::Error;
 use crate::support::files::{digest, digest_file};
@@ -112,7 +112,7 @@ fn gather<F>(
 /// Writes a shard's results for `merge`, and prints them.
 pub(super) fn leave_shard(
     game: &Game,
-    candidates: &[Candidate],
+    candidates: &[Named],
     request: &Request,
     mut results: Vec<Checked>,
     output: &Output,
@@ -124,11 +124,12 @@ pub(super) fn leave_shard(
         game.fingerprint.clone(),
         format!("{over:?} {engine:?} {require:?} {seed} {} {}", shard.count, results.len()),
     ];
-    for candidate in candidates {
-        run.push(candidate.solver.name().to_owned());
-        run.push(candidate.solver.fingerprint().unwrap_or_else(|| visible_contents(candidate)));
+    for named in candidates {
+        run.push(named.candidate.name().to_owned());
+        run.push(named.candidate.fingerprint().unwrap_or_else(|| visible_contents(named)));
     }
-    let solvers = candidates.iter().map(|it| &it.solver).chain(game.references.solvers());
+    let solvers =
+        candidates.iter().map(|it| &it.candidate.solver).chain(game.oracle.references.solvers());
     for solver in solvers.filter(|it| it.fingerprint().is_none()) {
         let name = quote(solver.name());
         let caveat = format!("nothing shows that all that {name} uses was the same in each shard");
@@ -149,8 +150,12 @@ pub(super) fn leave_shard(
 }
 
 /// For a candidate that may use other files: its own text, and any file that its command names.
-fn visible_contents(candidate: &Candidate) -> String {
-    let words = candidate.arguments.iter().filter_map(|word| shlex::split(word)).flatten();
+fn visible_contents(named: &Named) -> String {
+    let words = named.arguments.iter().filter_map(|word| shlex::split(word)).flatten();
     let files = words.map(PathBuf::from).filter(|path| path.is_file());
-    digest(files.filter_map(|path| digest_file(&path).ok()).chain(candidate.text.clone()))
+    digest(
+        files
+            .filter_map(|path| digest_file(&path).ok())
+            .chain(named.candidate.text.as_deref().map(str::to_owned)),
+    )
 }

@@ -8,11 +8,11 @@ use super::arguments::{Effort, Variant, game_help};
 use super::candidates::{CANDIDATE_HELP, CandidateFlags};
 use super::check;
 use super::output::{Output, progress_bar, say};
+use crate::catalog::Game;
 use crate::check::Request;
-use crate::model::{Budget, Game};
+use crate::model::Budget;
 use crate::report::summary::Fact;
 use crate::report::{Status, json, terminal, write_pages};
-use crate::source::Formula;
 use crate::task::mutate;
 use crate::task::mutate::audit::Audit;
 use crate::task::mutate::report::{Mutation, Row, Standing, Tests};
@@ -48,20 +48,20 @@ pub(super) struct MutateArguments {
 
 pub(super) fn run(arguments: &MutateArguments, budget: &Budget) -> Result<Status> {
     let MutateArguments { candidates: flags, output, .. } = arguments;
-    let game = arguments.variant.game(&arguments.game, budget)?;
+    let game = arguments.variant.solved_game(&arguments.game, budget)?;
     let request = arguments.effort.request(&game, budget)?;
     let candidates = flags.load(&game, arguments.candidate.as_slice(), budget)?;
-    let [candidate] = &candidates[..] else {
+    let [named] = &candidates[..] else {
         bail!("mutate takes one formula: a name from `whowins list`, a file or --formula");
     };
-    let name = candidate.solver.name();
-    let formula = Formula::of(&*candidate.solver, &game)?;
+    let name = named.candidate.name();
+    let formula = named.candidate.formula(&game)?;
     let audit = arguments
         .tests
         .as_ref()
         .map(|tests| Audit::of(&game, &request.over, tests, budget))
         .transpose()?;
-    let original = check::compare(&game, &[candidate], flags, &request)?;
+    let original = check::compare(&game, &[named], flags, &request)?;
     if original.status() != Status::Good {
         // The mutants of a wrong formula would tell nothing.
         return output.publish(&mut [original]);

@@ -7,9 +7,10 @@ use anyhow::Result;
 
 use super::arguments::{Variant, game_help};
 use super::output::{say, warn};
+use crate::catalog::Game;
 use crate::games::read_stones_file;
-use crate::model::judge_io::{MAX_FILE_BYTES, lines_of, read_cases};
-use crate::model::{Answer, Budget, Game, Input, Solver};
+use crate::model::{Answer, Budget, Input, Solver};
+use crate::problem::judge_io::{MAX_FILE_BYTES, lines_of, read_cases};
 use crate::report::Status;
 use crate::support;
 use crate::support::Error;
@@ -34,7 +35,7 @@ pub(super) struct SolveArguments {
 }
 
 pub(super) fn run(arguments: &SolveArguments, budget: &Budget) -> Result<Status> {
-    let game = arguments.variant.game(&arguments.game, budget)?;
+    let game = arguments.variant.solved_game(&arguments.game, budget)?;
     let file = arguments.file.as_deref().filter(|&file| file != "-");
     let text = match file {
         Some(file) => read_text(file, MAX_FILE_BYTES),
@@ -66,11 +67,12 @@ fn answer(
         }
         (game, case_lines) = (own, rest);
     }
-    let chosen = arguments.with.as_ref().map(|name| game.solver(name)).transpose()?;
+    let chosen = arguments.with.as_ref().map(|name| game.candidate(name)).transpose()?;
     let cases = read_cases(&game, case_lines, budget)?;
     // One call for all, since a program may answer; only what it leaves open is asked again.
     let inputs: Vec<Input> = cases.iter().map(|(_, input)| input.clone()).collect();
-    let (references, budget) = (game.references.quickest(), &budget_for_answers(&game, budget));
+    let (references, budget) =
+        (game.oracle.references.quickest(), &budget_for_answers(&game, budget));
     let known = match chosen.is_none() && references.solvers().any(|it| it.is_program()) {
         true => match references.answer_list(&inputs, budget) {
             (_, Some(failure)) => return Err(Error::new(failure.describe(&game, budget))),
@@ -79,7 +81,7 @@ fn answer(
         false => vec![Answer::Unanswered; inputs.len()],
     };
     let answer = |((line, input), known): (&(usize, Input), Answer)| {
-        let anew = || verdict(&game, chosen.as_deref().map(|solver| solver as _), input, budget);
+        let anew = || verdict(&game, chosen.as_deref(), input, budget);
         let word = game.verdicts.spell(known).map_or_else(anew, Ok);
         word.map(|word| word + "\n").map_err(|error| Error::on_line(*line, error))
     };
@@ -88,7 +90,7 @@ fn answer(
 
 /// Where a solution can answer instead, the rules are not waited for long.
 pub(super) fn budget_for_answers(game: &Game, budget: &Budget) -> Budget {
-    match game.references.solution() {
+    match game.oracle.references.solution() {
         Some(_) => budget.per_case(BESIDE_A_SOLUTION),
         None => budget.clone(),
     }
@@ -102,7 +104,9 @@ pub(super) fn verdict(
     budget: &Budget,
 ) -> support::Result<String> {
     let Some(solver) = chosen else {
-        return Ok(game.show_answer(game.references.quickest().verdict(game, input, budget)?.0));
+        return Ok(
+            game.show_answer(game.oracle.references.quickest().verdict(game, input, budget)?.0)
+        );
     };
     let (name, case) = (solver.name(), || game.show_input(input));
     match solver.answer_one(input, budget) {

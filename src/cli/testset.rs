@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use super::arguments::{Effort, Variant, game_help};
-use super::candidates::{CANDIDATE_HELP, Candidate, CandidateFlags, by_name};
+use super::candidates::{CANDIDATE_HELP, CandidateFlags, Named, by_name};
 use super::output::{progress_bar, say, warn};
+use crate::catalog::{Game, Implementation};
 use crate::check::Request;
-use crate::model::{Budget, Game, Implementation, Solution};
+use crate::model::{Budget, Solution};
 use crate::program::{Options, Submitted};
 use crate::report::{Status, json, terminal};
-use crate::source::Formula;
 use crate::support::text::excerpt;
 use crate::task::mutate::{self, Role, Suspect};
 use crate::task::testset::TestSet;
@@ -60,14 +60,18 @@ enum FormatName {
 }
 
 pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Status> {
-    let game = arguments.variant.game(&arguments.game, budget)?;
+    let game = arguments.variant.solved_game(&arguments.game, budget)?;
     let request =
         Request { progress: progress_bar(&game.name), ..arguments.effort.request(&game, budget)? };
     ensure!(!arguments.out.is_file(), "{}: not a folder", arguments.out.display());
     let mut candidates = arguments.candidates.load(&game, &arguments.named, budget)?;
     // A package needs an accepted submission, and the game's own solution is one.
-    let is_unnamed = |own: &&Solution| !candidates.iter().any(|it| own.is(&*it.solver));
-    if let Some(own) = game.references.solution().filter(is_unnamed) {
+    let is_unnamed = |own: &&Solution| {
+        !candidates
+            .iter()
+            .any(|it| it.candidate.text.as_deref().is_some_and(|text| own.is_written_as(text)))
+    };
+    if let Some(own) = game.oracle.references.solution().filter(is_unnamed) {
         let path = own.path.display().to_string();
         candidates.push(by_name(&game, &path, &Options::default(), budget)?);
     }
@@ -81,7 +85,7 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
     };
     let options = arguments.candidates.programs.options()?;
     let programs = candidates.iter().filter(|_| format != Format::HackerRank);
-    let programs = programs.filter_map(|it| whole_program(&game, it, &options));
+    let programs = programs.filter_map(|it| whole_program(&game, it, &options, budget));
     let programs = &programs.collect::<Vec<_>>();
     let package = Package {
         game: &game,
@@ -93,7 +97,7 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
         suspects: &suspects,
         programs,
     };
-    let (files, mut notes) = package.files();
+    let (files, mut notes) = package.files(budget);
     if budget.is_interrupted() {
         warn("nothing was written");
         return Ok(Status::Undecided);
@@ -111,19 +115,19 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
 }
 
 /// The game's specimens and formulas, the candidates, and the mutants of each right formula.
-fn suspects(game: &Game, candidates: &[Candidate], request: &Request) -> Result<Vec<Suspect>> {
+fn suspects(game: &Game, candidates: &[Named], request: &Request) -> Result<Vec<Suspect>> {
     let mut suspects = mutate::specimens(game, request)?;
     // A built-in of short reach plays the game out, and its mutants may never end.
     let plays =
-        |it: &Implementation| it.file.is_some() && !it.solver.reach().covers(&game.full_limits);
-    let own = game.implementations.iter().filter(|it| !plays(it)).map(|it| &it.solver);
+        |it: &Implementation| it.file.is_some() && !it.candidate.reach().covers(&game.full_limits);
+    let own = game.implementations.iter().filter(|it| !plays(it)).map(|it| &it.candidate);
     let formulas = own.filter(|solver| solver.source().is_some());
-    for solver in formulas.chain(candidates.iter().map(|candidate| &candidate.solver)) {
-        if suspects.iter().any(|known| known.solver.name() == solver.name()) {
+    for solver in formulas.chain(candidates.iter().map(|named| &named.candidate)) {
+        if suspects.iter().any(|known| known.candidate.name() == solver.name()) {
             continue;
         }
         let suspect = Suspect::settle(game, Role::Candidate, solver.clone(), request)?;
-        let formula = suspect.witness().is_none().then(|| Formula::of(&**solver, game).ok());
+        let formula = suspect.witness().is_none().then(|| solver.formula(game).ok());
         suspects.push(suspect);
         if let Some(formula) = formula.flatten().filter(|it| it.parts() <= mutate::MAX_PARTS) {
             let prefix = format!("{}, ", excerpt(solver.name(), 40));
@@ -133,13 +137,17 @@ fn suspects(game: &Game, candidates: &[Candidate], request: &Request) -> Result<
     Ok(suspects)
 }
 
-fn whole_program(game: &Game, candidate: &Candidate, options: &Options) -> Option<Submission> {
-    let (name, text) = (candidate.solver.name(), candidate.text.clone()?);
+fn whole_program(
+    game: &Game,
+    named: &Named,
+    options: &Options,
+    budget: &Budget,
+) -> Option<Submission> {
+    let (name, text) = (named.candidate.name(), named.candidate.text.as_deref()?.to_owned());
     // The name may be `REV:path`.
     let path = Path::new(name.rsplit(':').next()?);
     let file_name = path.file_name()?.to_str()?.to_owned();
-    let is_whole = candidate.solver.is_program() && candidate.solver.function().is_none();
-    let built =
-        is_whole.then(|| Submitted::build(game, path, &text, options, &Budget::unlimited()))?;
+    let is_whole = named.candidate.is_program() && named.candidate.function().is_none();
+    let built = is_whole.then(|| Submitted::build(game, path, &text, options, budget))?;
     Some(Submission { candidate: name.to_owned(), file_name, text, built })
 }

@@ -3,8 +3,9 @@
 pub(crate) mod cover;
 pub(crate) mod prove;
 pub(crate) mod sample;
-pub(crate) mod stand_ins;
+
 mod stop;
 pub(crate) mod sweep;
+pub(crate) mod vectorised;
 
 pub(crate) use stop::{Progress, Stop};

@@ -3,7 +3,8 @@
 use std::ops::Range;
 
 use crate::judge::{AnswerBuffers, Findings, Judge};
-use crate::model::{Block, Budget, Domain, Input, Numbering};
+use crate::model::{Block, Budget, Domain, Input};
+use crate::problem::Numbering;
 
 /// Small enough that a block's answers stay in the processor's cache.
 const RUN_CASES: u128 = 1 << 16;

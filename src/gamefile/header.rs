@@ -3,15 +3,15 @@
 use super::document::{Item, TOP_KEYS, TomlTable};
 use super::layout;
 use super::parameters::{Parameters, declare};
-use crate::model::{Field, Game, Names, Schema, ValueKind, Vocabulary};
+use crate::model::{Names, ValueKind, Vocabulary};
+use crate::problem::{Field, Problem, Schema};
 use crate::support::Result;
 use crate::support::text::{MAX_WORD_CHARS, printable};
 
 const FORMAT: u64 = 1;
 
 pub struct Header {
-    /// With no solvers yet.
-    pub game: Game,
+    pub problem: Problem,
     /// Whether the file gives full limits of its own.
     pub has_full_limits: bool,
 }
@@ -43,18 +43,20 @@ pub fn read(file: &TomlTable<'_>) -> Result<Header> {
         verdicts: vocabulary(file)?,
     };
     let layout = layout::read(file, &parameters)?;
-    let mut game = Game { full_limits, layout, ..Game::new(names, limits) };
+    let mut problem = Problem { full_limits, layout, ..Problem::new(names, limits) };
     let condition = file.read("valid", |item| parameters.quantity(&item, &item.text()?))?;
     let is_plain = |field: &Field| !field.is_list() && field.limits.is_constant();
     if condition.is_some() || !parameters.fields.iter().all(is_plain) {
-        game.set_schema(Schema { fields: parameters.fields, condition, filter: None });
+        problem =
+            problem.with_schema(Schema { fields: parameters.fields, condition, filter: None });
     }
-    game.summary = file.read("summary", |it| Ok(printable(&it.text()?)))?.unwrap_or(game.summary);
-    game.function = file.read("function", |item| {
+    problem.summary =
+        file.read("summary", |it| Ok(printable(&it.text()?)))?.unwrap_or(problem.summary);
+    problem.function = file.read("function", |item| {
         let name = item.text()?;
         declare(&item, &name, &mut Vec::new()).map(|()| name)
     })?;
-    Ok(Header { game, has_full_limits: parameters.has_full_limits })
+    Ok(Header { problem, has_full_limits: parameters.has_full_limits })
 }
 
 fn word(item: Item<'_>) -> Result<String> {

@@ -2,9 +2,10 @@
 
 use std::sync::Arc;
 
-use crate::model::{Budget, Domain, Game, Input};
+use crate::model::{Budget, Domain, Input};
+use crate::oracle::{Oracle, probe_parts, quick_period};
+use crate::problem::Problem;
 use crate::rules::graph::{Allowance, Graph, Unsolved};
-use crate::rules::solved_sum::{add_heap_solvers, add_sum_solvers, probe_parts, quick_period};
 use crate::rules::sparse::{Heaps, TakeAndBreak};
 use crate::rules::sum::{Summands, Whole};
 use crate::rules::written::{Halves, Written, take_and_break};
@@ -12,7 +13,7 @@ use crate::support::Result;
 
 /// A heap is a position of the written rules, with the integer parameters that they read.
 struct WrittenHeaps<const N: usize> {
-    written: Written<N>,
+    written: Arc<Written<N>>,
     /// Whether each variable tells heaps apart. The others are 0.
     is_kept: Vec<bool>,
     /// The variable that splits, or the first that is summed.
@@ -22,44 +23,42 @@ struct WrittenHeaps<const N: usize> {
 }
 
 /// `periodic_limits` become the full limits if one heap's period is certified.
-pub fn add_solvers<const N: usize>(
-    game: &mut Game,
+pub fn solve<const N: usize>(
+    mut problem: Problem,
     written: Written<N>,
     periodic_limits: Domain,
     budget: &Budget,
-) -> Result<()> {
+) -> Result<(Problem, Oracle)> {
     let rules = &written.rules;
     let size = rules.summed.first().copied().unwrap_or(0);
-    let is_kept = |at| at == size || at >= game.parameters.len() || rules.mentions(at);
+    let is_kept = |at| at == size || at >= problem.parameters.len() || rules.mentions(at);
     let is_kept: Vec<bool> = (0..rules.variables.len()).map(is_kept).collect();
     let is_a_number = is_kept.iter().filter(|&&kept| kept).count() == 1 && !rules.is_misere;
     let only_its_size_changes = rules.moves.iter().flat_map(|rule| &rule.to).all(|it| it.0 == size);
     let form = take_and_break(rules, i64::MAX).filter(|_| is_a_number && only_its_size_changes);
-    let is_one_heap = game.has_ranks() && rules.summed.is_empty() && game.parameters.len() == 1;
+    let is_one_heap =
+        problem.has_ranks() && rules.summed.is_empty() && problem.parameters.len() == 1;
+    let written = Arc::new(written);
     let heaps = WrittenHeaps { written, is_kept, size, form: form.clone().unwrap_or_default() };
     let graph = Arc::new(Whole(heaps));
-    probe_parts(&graph, game, budget)?;
+    probe_parts(&graph, &problem, budget)?;
     let Some(form) = form else {
-        add_sum_solvers(game, &graph, game.full_limits);
-        super::proved::add_to_sum(
-            game,
-            &graph,
-            &graph.0.written,
-            &graph.0.starts(&game.full_limits),
-            budget,
-        );
-        return Ok(());
+        let (limits, written) = (problem.full_limits, graph.0.written.clone());
+        let oracle = Oracle::of_sum(&graph, limits);
+        let limits = [limits, graph.0.starts(&limits)];
+        return Ok((problem, oracle.with_induction_on_heaps(&graph, written, limits)));
     };
+    let (mut recurrence, mut regions) = (None, None);
     if is_one_heap {
-        game.recurrence = form.recurrence();
+        recurrence = form.recurrence();
         if let Some(cycle) = quick_period(&graph, budget) {
             let why = "the Guy-Smith theorem certifies the period of the Grundy values";
-            game.full_limits = periodic_limits;
-            game.regions = cycle.of_verdicts().regions(&periodic_limits, why).map(Arc::new);
+            regions = cycle.of_verdicts().regions(&periodic_limits, why).map(Arc::new);
+            problem = problem.periodic_within(periodic_limits);
         }
     }
-    add_heap_solvers(game, &graph);
-    Ok(())
+    let oracle = Oracle { recurrence, regions, ..Oracle::of_heaps(&graph, problem.full_limits) };
+    Ok((problem, oracle))
 }
 
 impl<const N: usize> WrittenHeaps<N> {
@@ -113,7 +112,7 @@ impl<const N: usize> Summands for WrittenHeaps<N> {
                 })
             })?;
             // This fails if the splits were cut off above.
-            allowance.spend(splits, &self.written, heap)?;
+            allowance.spend(splits, &*self.written, heap)?;
             if is_found {
                 break;
             }

@@ -3,7 +3,7 @@
 use std::collections::BinaryHeap;
 use std::ops::RangeInclusive;
 
-use crate::model::Extent;
+use crate::problem::Extent;
 
 /// The most boxes of earlier parameters that are halved in search of one end.
 const MOST_HALVINGS: usize = 1 << 14;

@@ -8,7 +8,6 @@ mod hull;
 mod layout;
 pub(crate) mod moves;
 mod parameters;
-mod proved;
 
 mod samples;
 mod solvers;
@@ -17,11 +16,15 @@ mod tests;
 
 use std::path::Path;
 
-use crate::model::{Budget, Game, Origin};
-use crate::support::files::{digest, read_text};
+use crate::catalog::Game;
+use crate::model::Budget;
+use crate::problem::Origin;
+use crate::support::files::read_text;
 use crate::support::{Error, Result};
+use beside::Beside;
 
 const MAX_FILE_BYTES: usize = 64 << 10;
+const SMALLEST_TRIED: usize = 30;
 
 /// Reads a game file, and builds the programs that it names.
 ///
@@ -36,9 +39,10 @@ pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Game> {
     let text = read_text(path, MAX_FILE_BYTES)?;
     let given = path.display().to_string();
     let mut game = parse(&text, path.parent(), budget).map_err(|error| error.in_file(&given))?;
-    game.origin = Origin::File;
+    game.problem.origin = Origin::File;
     // A bare name would choose a built-in game.
-    game.names.selector = vec![if given == game.name { format!("./{given}") } else { given }];
+    game.problem.names.selector =
+        vec![if given == game.name { format!("./{given}") } else { given }];
     Ok(game)
 }
 
@@ -46,14 +50,12 @@ pub(crate) fn read(path: &Path, budget: &Budget) -> Result<Game> {
 pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Result<Game> {
     document::read(text, |whole| {
         let file = header::top_level(&whole)?;
-        let mut header = header::read(&file)?;
-        header.game.fingerprint = digest([text]);
-        let mut game = if let Some(item) = file.get("reference") {
-            beside::add_reference(&mut header.game, &file, &item, folder, budget)?;
-            header.game
+        let header = header::read(&file)?;
+        let mut beside = Beside::new(text, folder);
+        let (mut problem, mut oracle) = if let Some(item) = file.get("reference") {
+            beside.reference(header.problem, &file, &item, budget)?
         } else if let Some(item) = file.get("rules") {
-            beside::add_rules(&mut header.game, &file, &item, folder, budget)?;
-            header.game
+            beside.rules(header.problem, &file, &item, budget)?
         } else if file.get("move").is_some() {
             solvers::from_moves(header, &file, budget)?
         } else {
@@ -62,16 +64,17 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Resul
             );
         };
         if let Some(item) = file.get("solution") {
-            beside::add_solution(&mut game, &item, folder, budget)?;
-            proved::prove_solution(&mut game, budget);
+            let (solution, path) = beside.solution(&problem, &item, budget)?;
+            oracle = oracle.with_solution(solution, path);
         }
-        let samples =
-            file.read("samples", |item| samples::read(&item, &game, budget))?.unwrap_or_default();
-        game.samples = match samples.is_empty() {
-            true => game.smallest(&game.judge_limits, 1, budget),
-            false => samples.iter().map(|sample| sample.input.clone()).collect(),
+        (problem.samples, problem.sample_answers) = match file.get("samples") {
+            Some(item) => samples::read(&item, &problem, budget)?,
+            None => (problem.smallest(&problem.judge_limits, 1, budget), Vec::new()),
         };
+        // Written moves have been probed already.
         let is_untried = file.get("rules").is_some() || file.get("solution").is_some();
-        samples::confirm(&game, &samples, is_untried, budget).map(|()| game)
+        let count = if is_untried { SMALLEST_TRIED } else { 0 };
+        oracle.confirm(&problem, problem.smallest(&problem.judge_limits, count, budget), budget)?;
+        Ok(Game { fingerprint: beside.fingerprint, ..Game::new(problem, oracle) })
     })
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use super::document::{Item, TomlTable};
 use super::hull::hull;
-use crate::model::{Arrangement, Domain, Extent, Field, MAX_ITEMS, MAX_PARAMETERS, Quantity};
+use crate::model::{Domain, MAX_PARAMETERS};
+use crate::problem::{Arrangement, Extent, Field, MAX_ITEMS, Quantity};
 use crate::source::Expression;
 use crate::support::number::{grouped, parse_number, parse_range};
 use crate::support::text::{is_name, printable, quote};

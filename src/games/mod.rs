@@ -19,5 +19,6 @@ pub(crate) use stones::parse_moves;
 pub(crate) use stones::read_stones_file;
 pub use stones::stones_with_moves;
 
+pub use crate::catalog::from_rules;
 pub use crate::gamefile::from_file;
-pub use crate::rules::{Rules, from_rules};
+pub use crate::rules::Rules;

@@ -11,7 +11,7 @@ pub(crate) mod lanes;
 mod ops;
 pub(crate) mod smt;
 mod ssa;
-mod stand_in;
+
 #[cfg(test)]
 mod tests;
 mod texts;
@@ -22,6 +22,6 @@ pub(crate) use cases::CaseWork;
 pub(crate) use exact::Scratch;
 pub(crate) use ops::{Binary, Compare, Fault, Id, Op, Overflow, Unary};
 pub(crate) use ssa::{Loop, Node, Span, Ssa};
-pub(crate) use stand_in::StandIn;
+
 pub(crate) use types::spelled;
 pub(crate) use types::{Type, Value};

@@ -1,17 +1,16 @@
 //! Compares candidates' answers with the expected ones, a block at a time.
 
-use super::Findings;
-use crate::model::{
-    Answer, Block, Budget, Cell, Domain, Game, Input, Packed, Point, References, Solver,
-};
+use super::{Candidate, Findings};
+use crate::model::{Answer, Block, Budget, Cell, Domain, Input, Packed, Point, References};
+use crate::problem::Problem;
 
 /// Cases differ widely in cost, so the clock is read after this many at most.
 const CASES_BETWEEN_LOOKS: usize = 200;
 
 /// Compares one candidate, or the two of a `diff`, with a game's references.
 pub(crate) struct Judge<'a> {
-    pub game: &'a Game,
-    pub candidates: Vec<&'a dyn Solver>,
+    pub problem: &'a Problem,
+    pub candidates: Vec<&'a Candidate<'a>>,
     references: References,
     may_fall_short: bool,
 }
@@ -25,11 +24,19 @@ pub(crate) struct AnswerBuffers {
 }
 
 impl<'a> Judge<'a> {
-    pub fn new(game: &'a Game, candidates: &[&'a dyn Solver]) -> Self {
+    pub fn new(
+        problem: &'a Problem,
+        references: &References,
+        candidates: &[&'a Candidate<'a>],
+    ) -> Self {
         assert!(matches!(candidates.len(), 1 | 2), "a judge takes one candidate or two");
-        let references = game.references.apart_from(candidates);
-        let may_fall_short = references.may_fall_short(&game.full_limits);
-        Self { game, candidates: candidates.to_vec(), references, may_fall_short }
+        let mut references = references.clone();
+        for candidate in candidates {
+            let name = candidate.version_of.as_deref().unwrap_or(candidate.name());
+            references = references.apart_from(name, candidate.text.as_deref());
+        }
+        let may_fall_short = references.may_fall_short(&problem.full_limits);
+        Self { problem, candidates: candidates.to_vec(), references, may_fall_short }
     }
 
     pub fn references(&self) -> &References {
@@ -54,7 +61,7 @@ impl<'a> Judge<'a> {
 
     /// The expected verdict, and the reference that gives it.
     pub fn expected(&self, input: &Input, budget: &Budget) -> Option<(Answer, &str)> {
-        self.references.verdict(self.game, input, budget).ok()
+        self.references.verdict(self.problem, input, budget).ok()
     }
 
     /// Compares one case. Nothing is compared if it is out of reach.
@@ -80,7 +87,7 @@ impl<'a> Judge<'a> {
         budget: &Budget,
     ) -> bool {
         let (mut buffers, left_out) = (AnswerBuffers::default(), findings.left_out);
-        let goes_by_files = self.game.has_lists()
+        let goes_by_files = self.problem.has_lists()
             && (self.candidates.iter().any(|it| it.is_program())
                 || self.references.solvers().any(|it| it.is_program()));
         let share_processes = self.candidates.iter().all(|it| it.shares_processes())
@@ -91,8 +98,8 @@ impl<'a> Judge<'a> {
             }
             let small = inputs.iter().take(CASES_BETWEEN_LOOKS).take_while(|it| it.is_small());
             let len = match goes_by_files {
-                true if share_processes => self.game.layout.fitting(inputs).max(small.count()),
-                true => self.game.layout.fitting(inputs),
+                true if share_processes => self.problem.layout.fitting(inputs).max(small.count()),
+                true => self.problem.layout.fitting(inputs),
                 false => CASES_BETWEEN_LOOKS,
             };
             let (now, later) = inputs.split_at(len.min(inputs.len()));
@@ -129,7 +136,8 @@ impl<'a> Judge<'a> {
             budget,
         );
         if findings.reference_fault.is_none() {
-            findings.reference_fault = failure.map(|failure| failure.describe(self.game, budget));
+            findings.reference_fault =
+                failure.map(|failure| failure.describe(self.problem, budget));
         }
         let judged: Vec<Input>;
         let block = if self.may_fall_short {

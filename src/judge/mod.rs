@@ -1,5 +1,6 @@
-//! The one oracle under every engine: it says what is expected, and keeps what differs.
+//! Compares candidates' answers with the expected ones under every engine, and keeps what differs.
 
+mod candidate;
 mod compare;
 mod findings;
 mod outcome;
@@ -12,6 +13,7 @@ mod tally;
 mod tests;
 mod window;
 
+pub(crate) use candidate::{Candidate, SourceForm};
 pub(crate) use compare::{AnswerBuffers, Judge};
 pub(crate) use findings::{Change, Findings, RulesReach};
 pub(crate) use outcome::{Discrepancy, Outcome};

@@ -1,7 +1,8 @@
 //! Shrinks a failing input of a schema in length and in values, through legal inputs only.
 
 use super::shrink::smaller_values;
-use crate::model::{Arrangement, Budget, Domain, Forest, Input, Part, Schema};
+use crate::model::{Budget, Domain, Input};
+use crate::problem::{Arrangement, Forest, Part, Schema};
 
 /// The result is small, not always smallest. Once `fails` gives nothing, it is not asked again.
 pub(crate) fn shrink_lists(

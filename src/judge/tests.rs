@@ -6,10 +6,11 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::*;
+use crate::catalog::Game;
+use crate::check::tests::function;
 use crate::games;
 use crate::model::{
-    Answer, Block, Budget, Cell, Domain, Game, Input, Player, References, Reply, RustFunction,
-    Solver,
+    Answer, Block, Budget, Cell, Domain, Input, Player, References, Reply, RustFunction,
 };
 
 const MISS: Miss = Miss { expected: Answer::First, got: Answer::Second };
@@ -18,10 +19,10 @@ fn seeded() -> ProptestConfig {
     ProptestConfig { rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Default::default() }
 }
 
-fn judge_run(game: &Game, candidates: &[&dyn Solver], start: u64, len: usize) -> Findings {
+fn judge_run(game: &Game, candidates: &[&Candidate<'_>], start: u64, len: usize) -> Findings {
     let mut findings = Findings::new(candidates.len());
     let block = Block::Run { start: Input::new(&[start]).point(), len };
-    Judge::new(game, candidates).compare(
+    game.judge(candidates).compare(
         block,
         &mut AnswerBuffers::default(),
         &mut findings,
@@ -98,27 +99,28 @@ fn a_strided_cell_is_counted_without_being_listed_whole() {
 #[test]
 fn an_unanswered_case_neither_agrees_nor_disagrees() {
     let game = games::stones();
-    let shy = RustFunction::new("shy", game.full_limits).plain(|n| match n[0] {
+    let shy = function("shy", game.full_limits, |n| match n[0] {
         3..=5 => Reply::OutOfReach,
         n => by_the_rules(n).into(),
     });
-    let findings = judge_run(&game, &[&*shy], 0, 10);
+    let findings = judge_run(&game, &[&shy], 0, 10);
     assert_eq!((findings.compared, findings.left_out, findings.wrong[0].count()), (7, 3, 0));
 }
 
 #[test]
 fn a_candidate_is_never_its_own_reference() {
     let mut game = games::stones();
-    let minimax = game.solver("minimax").unwrap();
-    assert_eq!(Vec::from_iter(judge_run(&game, &[&*minimax], 0, 10).references), ["simulation"]);
-    game.references = References::new(game.references.trusted()[..1].to_vec());
-    assert_eq!(Judge::new(&game, &[&*minimax]).reach(&game.judge_limits), None);
+    let minimax = game.candidate("minimax").unwrap();
+    assert_eq!(Vec::from_iter(judge_run(&game, &[&minimax], 0, 10).references), ["simulation"]);
+    game.oracle.references =
+        References::new(game.oracle.references.trusted().take(1).cloned().collect());
+    assert_eq!(game.judge(&[&minimax]).reach(&game.judge_limits), None);
 }
 
 #[test]
 fn a_block_that_leaves_one_reference_goes_on_with_the_next() {
     let game = games::stones();
-    let findings = judge_run(&game, &[&*game.solver("closed-form").unwrap()], 99_990, 20);
+    let findings = judge_run(&game, &[&game.candidate("closed-form").unwrap()], 99_990, 20);
     assert_eq!((findings.compared, findings.wrong[0].count()), (20, 0));
     assert_eq!(Vec::from_iter(findings.references), ["minimax", "simulation"]);
 }
@@ -126,17 +128,20 @@ fn a_block_that_leaves_one_reference_goes_on_with_the_next() {
 #[test]
 fn a_reference_that_fails_is_passed_over_and_if_it_is_the_last_is_named() {
     let mut game = games::stones();
-    let candidate = game.solver("closed-form").unwrap();
+    let candidate = game.candidate("closed-form").unwrap();
     let shaky = RustFunction::new("shaky", game.full_limits).plain(|n| {
         assert_ne!(n[0], 4, "planted");
         by_the_rules(n[0])
     });
-    game.references = References::new([&[shaky], game.references.trusted()].concat());
-    let findings = judge_run(&game, &[&*candidate], 0, 10);
+    game.oracle.references = References::new(
+        [shaky].into_iter().chain(game.oracle.references.trusted().cloned()).collect(),
+    );
+    let findings = judge_run(&game, &[&candidate], 0, 10);
     assert_eq!((findings.compared, findings.reference_fault), (10, None));
 
-    game.references = References::new(game.references.trusted()[..1].to_vec());
-    let findings = judge_run(&game, &[&*candidate], 0, 10);
+    game.oracle.references =
+        References::new(game.oracle.references.trusted().take(1).cloned().collect());
+    let findings = judge_run(&game, &[&candidate], 0, 10);
     assert_eq!((findings.compared, findings.left_out), (9, 1));
     assert!(findings.reference_fault.unwrap().starts_with("the reference shaky failed at n = 4"));
 }
@@ -145,13 +150,13 @@ fn a_reference_that_fails_is_passed_over_and_if_it_is_the_last_is_named() {
 fn a_change_sorts_inputs_into_fixed_broken_and_still_wrong() {
     let game = games::stones();
     let wrong_at = |name, wrong: [u64; 2], crash: u64| {
-        RustFunction::new(name, game.full_limits).plain(move |n| {
+        function(name, game.full_limits, move |n| {
             assert_ne!(n[0], crash, "planted");
             if wrong.contains(&n[0]) { !by_the_rules(n[0]) } else { by_the_rules(n[0]) }
         })
     };
     let (old, new) = (wrong_at("old", [1, 2], 5), wrong_at("new", [2, 5], 7));
-    let [mut findings, later] = [0, 5].map(|start| judge_run(&game, &[&*old, &*new], start, 5));
+    let [mut findings, later] = [0, 5].map(|start| judge_run(&game, &[&old, &new], start, 5));
     findings.merge(&later);
     let change = findings.change;
     assert_eq!(listed(&change.fixed), [1]);
@@ -177,13 +182,13 @@ fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
 #[test]
 fn a_later_reference_answers_only_what_an_earlier_one_left_open() {
     let mut game = games::stones();
-    let candidate = game.solver("closed-form").unwrap();
+    let candidate = game.candidate("closed-form").unwrap();
     let far = RustFunction::new("far", game.full_limits).plain(|n| !by_the_rules(n[0]));
     for last in 0..7 {
         let near =
             RustFunction::new("near", Domain::new(&[0..=last])).plain(|n| by_the_rules(n[0]));
-        game.references = References::new(vec![near, far.clone()]);
-        let wrong = listed(&judge_run(&game, &[&*candidate], 0, 8).wrong[0]);
+        game.oracle.references = References::new(vec![near, far.clone()]);
+        let wrong = listed(&judge_run(&game, &[&candidate], 0, 8).wrong[0]);
         assert_eq!(wrong, Vec::from_iter(last + 1..8));
     }
 }
@@ -202,14 +207,14 @@ fn cases_that_nobody_answers_never_count_as_compared() {
     let mut game = games::stones();
     for (gaps, left_out) in [(&[3][..], 1), (&[3, 4], 2), (&[0, 1, 2, 3, 4, 5], 6)] {
         let shy = |name| {
-            RustFunction::new(name, game.full_limits).plain(move |n| match n[0] {
+            function(name, game.full_limits, move |n| match n[0] {
                 n if gaps.contains(&n) => Reply::OutOfReach,
                 n => by_the_rules(n).into(),
             })
         };
         let candidate = shy("candidate");
-        game.references = References::new(vec![shy("reference")]);
-        let findings = judge_run(&game, &[&*candidate], 0, 6);
+        game.oracle.references = References::new(vec![shy("reference").solver]);
+        let findings = judge_run(&game, &[&candidate], 0, 6);
         assert_eq!((findings.compared, findings.left_out), (6 - left_out, left_out));
     }
 }

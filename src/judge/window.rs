@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Judge;
-use crate::model::{Answer, Block, Budget, Domain, Input, Kind, Point, Solver};
+use super::{Candidate, Judge};
+use crate::model::{Answer, Block, Budget, Domain, Input, Kind, Point};
 
 const STRIP_CASES: u64 = 60;
 const GRID_ROWS: u64 = 12;
@@ -43,7 +43,7 @@ impl Window {
             },
             budget,
         );
-        let got = |solver: &&dyn Solver| {
+        let got = |solver: &&Candidate<'_>| {
             answer_in_time(
                 &inputs,
                 |inputs, answers| solver.answer(Block::List(inputs), answers, budget),

@@ -2,9 +2,7 @@
 
 use std::sync::{Arc, Mutex};
 
-use super::{
-    Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Player, Point, Solver, Source, Syntax,
-};
+use super::{Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Player, Point, Solver};
 use crate::support::lock;
 use crate::support::panics;
 
@@ -45,35 +43,11 @@ impl From<Player> for Reply {
 pub(crate) struct RustFunction {
     name: String,
     reach: Domain,
-    proof_reach: Domain,
-    source: Option<Source>,
-    text: Option<&'static str>,
 }
 
 impl RustFunction {
     pub fn new(name: &str, reach: Domain) -> Self {
-        Self { name: name.to_owned(), reach, proof_reach: reach, source: None, text: None }
-    }
-
-    /// Offers the prover the function `winner` in the file that it is compiled from.
-    pub fn written_in(mut self, path: &str, text: &str) -> Self {
-        self.source = Some(Source {
-            syntax: Syntax::Rust,
-            origin: path.to_owned(),
-            text: text.to_owned(),
-            function: Some("winner".to_owned()),
-        });
-        self
-    }
-
-    /// Without a domain of its own, a proof keeps to its reach.
-    pub fn provable_on(self, domain: Option<Domain>) -> Self {
-        Self { proof_reach: domain.unwrap_or(self.reach), ..self }
-    }
-
-    /// For a function that is not to be proved.
-    pub fn with_text(self, text: &'static str) -> Self {
-        Self { text: Some(text), ..self }
+        Self { name: name.to_owned(), reach }
     }
 
     pub fn plain<'a, R: Into<Reply>>(
@@ -172,10 +146,6 @@ where
         self.function.reach
     }
 
-    fn proof_reach(&self) -> Domain {
-        self.function.proof_reach
-    }
-
     fn answer(&self, block: Block<'_>, answers: &mut [Answer], _: &Budget) {
         self.answer_all(block, answers);
     }
@@ -192,14 +162,6 @@ where
             Err(message) => (Some("a panic"), Some(message)),
         };
         Diagnostic { got: got.map(str::to_owned), detail, input_file: None }
-    }
-
-    fn source(&self) -> Option<&Source> {
-        self.function.source.as_ref()
-    }
-
-    fn text(&self) -> Option<&str> {
-        self.source().map(|source| &*source.text).or(self.function.text)
     }
 
     fn fingerprint(&self) -> Option<String> {

@@ -97,7 +97,7 @@ impl Names {
         ranges.collect::<Vec<_>>().join(", ")
     }
 
-    pub(super) fn show_range(&self, domain: &Domain, at: usize) -> Option<String> {
+    pub(crate) fn show_range(&self, domain: &Domain, at: usize) -> Option<String> {
         let (name, range) = (&self.parameters[at], range_text(domain, at));
         match self.shapes.get(at) {
             Some(ValueShape::Implied)

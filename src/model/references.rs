@@ -1,6 +1,6 @@
 //! The one place that says what is expected of a case.
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::{Answer, Block, Budget, Domain, Input, Names, Packed, Point, Solution, Solver};
 use crate::support::{Error, Result};
@@ -18,6 +18,9 @@ pub(crate) struct References {
     trusted: Vec<Arc<dyn Solver>>,
     quickest: Vec<Arc<dyn Solver>>,
     solution: Option<Solution>,
+    /// A formula that is proved from the rules, and so is asked before all others. Copies share it,
+    /// since a program is given its references when it is built, before any proof.
+    proved: Arc<OnceLock<Arc<dyn Solver>>>,
 }
 
 /// A reference that gave a fault for a case which no other answered.
@@ -31,12 +34,12 @@ pub(crate) struct ReferenceFailure<'a> {
 impl References {
     /// Each is taken to be further from the rules than the one before it, and quicker.
     pub fn new(trusted: Vec<Arc<dyn Solver>>) -> Self {
-        Self { quickest: trusted.iter().rev().cloned().collect(), trusted, solution: None }
+        Self { quickest: trusted.iter().rev().cloned().collect(), trusted, ..Self::default() }
     }
 
     /// For references of which the closest to the rules is also the quickest.
     pub fn in_one_order(trusted: Vec<Arc<dyn Solver>>) -> Self {
-        Self { quickest: trusted.clone(), trusted, solution: None }
+        Self { quickest: trusted.clone(), trusted, ..Self::default() }
     }
 
     pub fn add_quickest(&mut self, solver: Arc<dyn Solver>) {
@@ -56,38 +59,38 @@ impl References {
         Self { solution: None, ..self.clone() }
     }
 
+    pub fn add_proved(&self, solver: Arc<dyn Solver>) {
+        self.proved.get_or_init(|| solver);
+    }
+
     /// Whether some case of `domain` may prove too large for all but a solution.
     pub fn may_fall_short(&self, domain: &Domain) -> bool {
         let is_sure = |it: &Arc<dyn Solver>| !it.may_give_up() && it.reach().covers(domain);
-        self.trusted.iter().any(|it| it.may_give_up()) && !self.trusted.iter().any(is_sure)
+        self.trusted().any(|it| it.may_give_up()) && !self.trusted().any(is_sure)
     }
 
     /// All of them, and the solution.
     pub fn solvers(&self) -> impl Iterator<Item = &Arc<dyn Solver>> {
-        self.trusted.iter().chain(self.solution.iter().map(|solution| &solution.solver))
+        self.trusted().chain(self.solution.iter().map(|solution| &solution.solver))
     }
 
-    /// For one that is proved from the rules, and so is both the surest and the quickest.
-    pub fn add_foremost(&mut self, solver: Arc<dyn Solver>) {
-        self.trusted.insert(0, solver.clone());
-        self.quickest.insert(0, solver);
-    }
-
-    pub fn trusted(&self) -> &[Arc<dyn Solver>] {
-        &self.trusted
+    /// All but the solution, in the order in which they are asked.
+    pub fn trusted(&self) -> impl Iterator<Item = &Arc<dyn Solver>> {
+        self.proved.get().into_iter().chain(&self.trusted)
     }
 
     /// The same references, asked for speed rather than for trust.
     pub fn quickest(&self) -> Self {
-        Self { solution: self.solution.clone(), ..Self::in_one_order(self.quickest.clone()) }
+        Self { trusted: self.quickest.clone(), ..self.clone() }
     }
 
-    /// An implementation that agrees with itself shows nothing.
-    pub fn apart_from(&self, candidates: &[&dyn Solver]) -> Self {
-        let mut others = self.trusted.clone();
-        others.retain(|solver| candidates.iter().all(|it| it.version_of() != solver.name()));
-        let is_another = |solution: &Solution| !candidates.iter().any(|it| solution.is(*it));
-        Self { solution: self.solution.clone().filter(is_another), ..Self::in_one_order(others) }
+    /// Without the implementation of this name, or a solution of this text. One that agrees with
+    /// itself shows nothing.
+    pub fn apart_from(mut self, name: &str, text: Option<&str>) -> Self {
+        self.trusted.retain(|solver| solver.name() != name);
+        self.quickest.retain(|solver| solver.name() != name);
+        self.solution.take_if(|solution| text.is_some_and(|text| solution.is_written_as(text)));
+        self
     }
 
     /// The largest part of `domain` that one of them reaches.
@@ -113,7 +116,7 @@ impl References {
     }
 
     fn unreached(&self, game: &Names, input: &Input, budget: &Budget) -> Error {
-        let tried = self.trusted.iter().find(|it| it.may_give_up() && it.reach().contains(input));
+        let tried = self.trusted().find(|it| it.may_give_up() && it.reach().contains(input));
         let why = tried.and_then(|reference| reference.diagnose(input, budget).detail);
         let why = why.map(|why| format!(": {why}")).unwrap_or_default();
         Error::new(format!("no reference reaches {}{why}", game.show_input(input)))
@@ -139,7 +142,7 @@ impl References {
     ) -> Option<&str> {
         let run =
             Domain::between(start, start.with_last(start.last() + (expected.len() as u64 - 1)));
-        let first = self.trusted.iter().find(|it| it.reach().intersect(&run).is_some())?;
+        let first = self.trusted().find(|it| it.reach().intersect(&run).is_some())?;
         if self.solution.is_some() || !first.reach().covers(&run) {
             return None;
         }
@@ -172,7 +175,7 @@ impl References {
         budget: &Budget,
     ) -> Option<ReferenceFailure<'a>> {
         let mut failure = None;
-        for reference in &self.trusted {
+        for reference in self.trusted() {
             let (reference, reach) = (&**reference, reference.reach());
             if let Block::Run { start, len } = block {
                 let run = Domain::between(start, block.case(len - 1).point());

@@ -33,6 +33,25 @@ impl Stretch {
     }
 }
 
+/// For one parameter: each verdict `from` here on follows from the `window` before it, always by
+/// the same rule, and so does each Grundy value. Where a heap `splits`, a Grundy value follows from
+/// all before it, and the `window` is the most that a move takes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Recurrence {
+    pub from: usize,
+    pub window: usize,
+    pub splits: bool,
+}
+
+/// For a one-parameter game whose verdict holds for long runs of inputs.
+#[derive(Clone, Copy)]
+pub(crate) struct Landmarks {
+    /// The last input of the run that holds the given one.
+    pub run_end: fn(u64) -> u64,
+    /// What the game calls the first and the last input of a run.
+    pub names: [&'static str; 2],
+}
+
 /// The longest preperiod and period, together, that become regions.
 const MAX_CLASSES: usize = 1 << 17;
 

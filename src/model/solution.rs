@@ -31,10 +31,8 @@ impl Solution {
         Self { solver, path, text: text.into(), known: Arc::default() }
     }
 
-    pub fn is(&self, candidate: &dyn Solver) -> bool {
-        candidate
-            .text()
-            .is_some_and(|text| text.split_whitespace().eq(self.text.split_whitespace()))
+    pub fn is_written_as(&self, text: &str) -> bool {
+        text.split_whitespace().eq(self.text.split_whitespace())
     }
 
     pub fn answers(&self, inputs: &[Input], budget: &Budget) -> Vec<Answer> {

@@ -1,6 +1,4 @@
-//! The one trait that engines see: implementations, formulas and programs alike.
-
-use std::collections::BTreeMap;
+//! Whatever answers blocks of cases: implementations, formulas, programs and the rules alike.
 
 use super::{Answer, Budget, Diagnostic, Domain, Input, Packed, Point};
 
@@ -47,11 +45,6 @@ pub(crate) trait Solver: Send + Sync {
         false
     }
 
-    /// The inputs on which its source may be proved, which may be more than it can be run on.
-    fn proof_reach(&self) -> Domain {
-        self.reach()
-    }
-
     /// Writes one answer for each case of the block. Never panics.
     fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget);
 
@@ -65,26 +58,6 @@ pub(crate) trait Solver: Send + Sync {
     /// Says more about a case that it got wrong.
     fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic;
 
-    /// The text that decides its answers, if a prover may reason about that in its place.
-    fn source(&self) -> Option<&Source> {
-        None
-    }
-
-    /// That text as the layers above have read it, so that they need not read it again.
-    fn formula(&self) -> Option<&dyn std::any::Any> {
-        None
-    }
-
-    /// Its source text, provable or not, whose numbers are worth trying as inputs.
-    fn text(&self) -> Option<&str> {
-        self.source().map(|source| &*source.text)
-    }
-
-    /// The implementation of which it is a version, and which therefore cannot judge it.
-    fn version_of(&self) -> &str {
-        self.name()
-    }
-
     /// Text that changes whenever its answers might, within one build of whowins.
     /// Without it, no checkpoint is kept.
     fn fingerprint(&self) -> Option<String> {
@@ -97,45 +70,15 @@ pub(crate) trait Solver: Send + Sync {
         1
     }
 
-    /// Whether it calls a function on many cases in one process, though a judge would send one.
-    fn shares_processes(&self) -> bool {
-        false
-    }
-
     /// Whether it runs as a process of its own.
     fn is_program(&self) -> bool {
         false
-    }
-
-    /// What a reader of the result should know, such as a program's build flags.
-    fn notes(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// The function that is called for each case, where that is not the whole program.
-    fn function(&self) -> Option<&str> {
-        None
-    }
-
-    /// Runs cases that it has passed as a judge may send them: in fresh processes, repeated, and in
-    /// files full of the largest and the slowest. Gives each that fails, with what was expected and
-    /// what came.
-    fn stress(&self, _is_proved: bool, _budget: &Budget) -> BTreeMap<Input, [Answer; 2]> {
-        BTreeMap::new()
-    }
-
-    /// The case that [`Self::stress`] found to be much the slowest.
-    fn slowest_case(&self) -> Option<Input> {
-        None
     }
 
     /// A fault of the machine that kept it from answering, such as a full disk.
     fn breakdown(&self) -> Option<&str> {
         None
     }
-
-    /// Ends the processes that it keeps warm. A later call starts new ones.
-    fn rest(&self) {}
 
     /// The inputs must be within reach.
     fn answer_list(&self, inputs: &[Input], budget: &Budget) -> Vec<Answer> {

@@ -4,7 +4,8 @@
 
 use std::fmt::Write;
 
-use crate::model::{Game, Input};
+use crate::model::Input;
+use crate::problem::Problem;
 
 /// One argument of a driven function.
 #[derive(Debug, Clone, Copy)]
@@ -18,8 +19,8 @@ pub(super) struct Argument {
 }
 
 /// The lists of arguments that a function may take: every parameter, or else all but the lengths.
-pub(super) fn choices(game: &Game) -> [Vec<Argument>; 2] {
-    let schema = game.schema.as_ref();
+pub(super) fn choices(problem: &Problem) -> [Vec<Argument>; 2] {
+    let schema = problem.schema.as_ref();
     let argument = |parameter: usize| {
         let field = schema.map(|schema| &schema.fields[parameter]);
         Argument {
@@ -29,7 +30,7 @@ pub(super) fn choices(game: &Game) -> [Vec<Argument>; 2] {
             needs_a_size: field.is_some_and(|field| field.has_a_free_length()),
         }
     };
-    let all: Vec<Argument> = (0..game.parameters.len()).map(argument).collect();
+    let all: Vec<Argument> = (0..problem.parameters.len()).map(argument).collect();
     let is_a_length =
         |it: &&Argument| schema.is_some_and(|schema| schema.is_a_length(it.parameter));
     let alone = |it: &Argument| Argument { needs_a_size: it.depth > 0, ..*it };
@@ -45,8 +46,8 @@ impl Argument {
 }
 
 /// `f(n, s)`, so that a reader can see the order.
-pub(super) fn show(function: &str, arguments: &[Argument], game: &Game) -> String {
-    let names = Vec::from_iter(arguments.iter().map(|it| &*game.parameters[it.parameter]));
+pub(super) fn show(function: &str, arguments: &[Argument], problem: &Problem) -> String {
+    let names = Vec::from_iter(arguments.iter().map(|it| &*problem.parameters[it.parameter]));
     format!("{function}({})", names.join(", "))
 }
 

@@ -11,7 +11,8 @@ use super::shape::SourceFile;
 use super::sharing::SharedRuns;
 use super::solver::{Label, Program};
 use super::trial::Trials;
-use crate::model::{Budget, Game, Solver, Source};
+use crate::model::{Budget, References, Source};
+use crate::problem::Problem;
 use crate::support::Result;
 use crate::support::files::digest;
 use crate::support::text::quote;
@@ -21,41 +22,44 @@ pub(crate) fn is_source_file(path: &Path) -> bool {
     Language::of(path).is_some()
 }
 
-/// Builds `text`, which is or was the file at `path`.
+/// Builds `text`, which is or was the file at `path`. The references tell it which of its files have
+/// failed, and so are worth narrowing down.
 pub(crate) fn load(
-    game: &Game,
+    problem: &Problem,
+    references: &References,
     name: &str,
     path: &Path,
     text: &str,
     options: &Options,
     budget: &Budget,
-) -> Result<Arc<dyn Solver>> {
-    let program =
-        SourceFile::new(path, text).and_then(|file| build(game, name, &file, options, budget));
+) -> Result<Arc<Program>> {
+    let program = SourceFile::new(path, text)
+        .and_then(|file| build(problem, references, name, &file, options, budget));
     Ok(Arc::new(program.map_err(|error| error.in_file(path.display()))?))
 }
 
 fn build(
-    game: &Game,
+    problem: &Problem,
+    references: &References,
     name: &str,
     file: &SourceFile,
     options: &Options,
     budget: &Budget,
 ) -> Result<Program> {
     let language = file.language;
-    let (mut built, function) = file.build(game, options, budget)?;
+    let (mut built, function) = file.build(problem, options, budget)?;
     built.warm = built.warm.filter(|_| !options.plain);
     if options.build_flags.is_none() && !language.flags.is_empty() {
         built.note += "; --build-flags changes that";
     }
-    let mut label = label(game, name);
+    let mut label = label(problem, name);
     label.text = Some(file.text.to_owned());
     label.function = function.map(|it| it.name.clone());
     if let Some((function, arguments)) = function.zip(built.arguments.as_ref()) {
-        let call = calls::show(&function.name, arguments, game);
+        let call = calls::show(&function.name, arguments, problem);
         label.notes.push(format!("called `{call}` for each case; no main was checked"));
     }
-    let is_provable = !built.is_altered && game.has_ranks() && game.verdicts.names_a_winner();
+    let is_provable = !built.is_altered && problem.has_ranks() && problem.verdicts.names_a_winner();
     // Flags such as -D and -fwrapv change what the text means, and a prover sees only the text.
     match options.build_flags.iter().flatten().find(|flag| !language.is_harmless(flag)) {
         _ if !is_provable => {}
@@ -72,7 +76,7 @@ fn build(
         .then(|| digest([file.text, &format!("{:?} {options:?}", built.plain)]));
     // Without a fingerprint, it takes code from files whose text is not at hand.
     let may_share = function.is_some()
-        && game.layout.batch() == 1
+        && problem.layout.batch() == 1
         && !options.plain
         && label.fingerprint.is_some()
         && file.outline.is_stateless(file.text, language.syntax);
@@ -81,16 +85,16 @@ fn build(
         files_opened: file.files_opened(),
         given: options.clone(),
     };
-    let limits = options.limits(game, language.time);
-    let runner = Runner::new(game, built, limits, function.is_some(), wording);
-    Ok(Program::new(label, Trials::new(runner, &game.references), SharedRuns::new(may_share)))
+    let limits = options.limits(problem, language.time);
+    let runner = Runner::new(problem, built, limits, function.is_some(), wording);
+    Ok(Program::new(label, Trials::new(runner, references), SharedRuns::new(may_share)))
 }
 
-fn label(game: &Game, name: &str) -> Label {
+fn label(problem: &Problem, name: &str) -> Label {
     Label {
         name: name.to_owned(),
-        reach: game.full_limits,
-        judge_limits: game.judge_limits,
+        reach: problem.full_limits,
+        judge_limits: problem.judge_limits,
         function: None,
         source: None,
         text: None,
@@ -101,11 +105,12 @@ fn label(game: &Game, name: &str) -> Label {
 
 /// A shell command that reads the judge's input and prints its output.
 pub(crate) fn command(
-    game: &Game,
+    problem: &Problem,
+    references: &References,
     command: &str,
     options: &Options,
     budget: &Budget,
-) -> Result<Arc<dyn Solver>> {
+) -> Result<Arc<Program>> {
     use super::build::Built;
     use super::options::{Limits, USUAL_TIME};
     use super::process::{End, Launch};
@@ -123,8 +128,8 @@ pub(crate) fn command(
     let folder = Some(std::env::current_dir().map_err(|error| refuse(&error))?);
     let plain = Launch { folder, ..Launch::new("sh").args(["-c", command]) };
     let (input, limits) = (
-        game.layout.write(&game.smallest(&game.judge_limits, 1, budget)),
-        options.limits(game, USUAL_TIME),
+        problem.layout.write(&problem.smallest(&problem.judge_limits, 1, budget)),
+        options.limits(problem, USUAL_TIME),
     );
     let probe = plain.run(&input, &Limits { time: PROBE_TIME, ..limits }, budget);
     let probe = probe.map_err(|error| refuse(&error))?;
@@ -135,7 +140,7 @@ pub(crate) fn command(
     let note = "run by `sh`, in a fresh process for each input file".to_owned();
     let wording = Wording { given: options.clone(), ..Wording::default() };
     let runner =
-        Runner::new(game, Built { plain, note, ..Built::default() }, limits, false, wording);
-    let trials = Trials::new(runner, &game.references);
-    Ok(Arc::new(Program::new(label(game, command), trials, SharedRuns::new(false))))
+        Runner::new(problem, Built { plain, note, ..Built::default() }, limits, false, wording);
+    let trials = Trials::new(runner, references);
+    Ok(Arc::new(Program::new(label(problem, command), trials, SharedRuns::new(false))))
 }

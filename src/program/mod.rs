@@ -24,4 +24,5 @@ mod verifier;
 pub(crate) use load::{is_source_file, load};
 pub(crate) use options::Options;
 pub(crate) use service::Service;
+pub(crate) use solver::Program;
 pub(crate) use {load::command, verifier::Submitted};

@@ -2,7 +2,8 @@
 
 use std::time::Duration;
 
-use crate::model::{Game, ValueKind};
+use crate::model::ValueKind;
+use crate::problem::Problem;
 
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub(crate) struct Options {
@@ -34,11 +35,12 @@ impl Options {
         self.memory_bytes.unwrap_or(512 << 20)
     }
 
-    pub(super) fn limits(&self, game: &Game, usual_time: Duration) -> Limits {
+    pub(super) fn limits(&self, problem: &Problem, usual_time: Duration) -> Limits {
         // The right answers to a full file always fit, even with spaces and CRLF after them.
-        let longest_line = game.verdicts.longest_bytes() + 4;
-        let least = if game.verdicts.values == Some(ValueKind::Text) { 64 << 20 } else { 1 << 20 };
-        let usual_output = least.max(game.layout.batch() * longest_line) as u64;
+        let longest_line = problem.verdicts.longest_bytes() + 4;
+        let least =
+            if problem.verdicts.values == Some(ValueKind::Text) { 64 << 20 } else { 1 << 20 };
+        let usual_output = least.max(problem.layout.batch() * longest_line) as u64;
         Limits {
             time: self.time.unwrap_or(usual_time),
             memory_bytes: self.memory_limit_bytes(),

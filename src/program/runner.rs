@@ -9,7 +9,8 @@ use super::calls;
 use super::options::{Limits, Options};
 use super::output::Judged;
 use super::process::{Run, Served, Server};
-use crate::model::{Budget, Game, Input, Layout, Names};
+use crate::model::{Budget, Input, Layout, Names};
+use crate::problem::Problem;
 use crate::support::lock;
 
 /// A run that takes longer gains little from a warm start, and only a plain one can be called late.
@@ -46,7 +47,7 @@ pub(super) struct Runner {
 
 impl Runner {
     pub fn new(
-        game: &Game,
+        problem: &Problem,
         mut built: Built,
         limits: Limits,
         driven: bool,
@@ -59,8 +60,8 @@ impl Runner {
         Self {
             idle: Mutex::default(),
             built,
-            names: game.names.clone(),
-            layout: game.layout.clone(),
+            names: problem.names.clone(),
+            layout: problem.layout.clone(),
             limits,
             wording,
             driven,

@@ -6,7 +6,8 @@ use super::build::{Built, Job};
 use super::calls::{self, Argument};
 use super::languages::Language;
 use super::options::{Limits, Options};
-use crate::model::{Budget, Game, Syntax};
+use crate::model::{Budget, Syntax};
+use crate::problem::Problem;
 use crate::source::outline::{Outline, Signature, choose};
 use crate::support::{Error, Result};
 
@@ -65,19 +66,20 @@ impl<'a> SourceFile<'a> {
     /// The build, and the function that it drives if it is not the whole program.
     pub fn build(
         &self,
-        game: &Game,
+        problem: &Problem,
         options: &Options,
         budget: &Budget,
     ) -> Result<(Built, Option<&Signature>)> {
         let (language, outline) = (self.language, &self.outline);
-        let has_arrays = game.has_lists() && matches!(language.syntax, Syntax::C | Syntax::Cpp);
+        let has_arrays = problem.has_lists() && matches!(language.syntax, Syntax::C | Syntax::Cpp);
         let usual = language.flags.iter().chain(BOUNDS_CHECKS.iter().filter(|_| has_arrays));
         let usual_flags = || usual.map(|&flag| flag.to_owned()).collect();
         let flags = options.build_flags.clone().unwrap_or_else(usual_flags);
-        let (limits, path) = (options.limits(game, language.time), path::absolute(self.path).ok());
+        let (limits, path) =
+            (options.limits(problem, language.time), path::absolute(self.path).ok());
         let home = path.as_deref().and_then(Path::parent);
         let whole = Job { home, ..self.job(&flags, &limits, budget) };
-        let function = self.function(game, options);
+        let function = self.function(problem, options);
         let can_start =
             options.function.is_none() && (!language.needs_main || outline.has("main ("));
         let reads = outline.mentions_stdin() || language.readers.iter().any(|it| outline.has(it));
@@ -86,7 +88,7 @@ impl<'a> SourceFile<'a> {
             return Ok(((language.build)(&whole)?, None));
         }
         // No list has every way to read, so a program that can start is watched for it.
-        let input = game.layout.write(&game.smallest(&game.judge_limits, 1, budget));
+        let input = problem.layout.write(&problem.smallest(&problem.judge_limits, 1, budget));
         let is_seen_to_read =
             |built: &Built| built.plain.run(&input, &limits, budget).is_ok_and(|run| run.has_read);
         let tried = can_start.then(|| (language.build)(&whole).ok()).flatten();
@@ -94,11 +96,11 @@ impl<'a> SourceFile<'a> {
             return Ok((built, None));
         }
         let function = function?;
-        let arguments = function.and_then(|function| self.arguments(game, function));
+        let arguments = function.and_then(|function| self.arguments(problem, function));
         let job = Job { function, arguments: arguments.as_deref().unwrap_or_default(), ..whole };
         let built = (language.build)(&job).map_err(|error| match function {
             Some(function) if job.arguments.len() > 1 => {
-                let call = calls::show(&function.name, job.arguments, game);
+                let call = calls::show(&function.name, job.arguments, problem);
                 Error::new(format!("{error}\nIt is called as `{call}`."))
             }
             _ => error,
@@ -106,27 +108,27 @@ impl<'a> SourceFile<'a> {
         Ok((Built { arguments, ..built }, function))
     }
 
-    fn function(&self, game: &Game, options: &Options) -> Result<Option<&Signature>> {
-        let (all, parameters) = (&self.outline.functions, &game.parameters);
+    fn function(&self, problem: &Problem, options: &Options) -> Result<Option<&Signature>> {
+        let (all, parameters) = (&self.outline.functions, &problem.parameters);
         let fits: Vec<_> =
-            all.iter().map(|it| (&*it.name, self.arguments(game, it).is_some())).collect();
+            all.iter().map(|it| (&*it.name, self.arguments(problem, it).is_some())).collect();
         // One that takes every parameter is likelier meant than a helper that takes fewer.
         let whole: Vec<_> = all.iter().map(|it| (&*it.name, it.takes(parameters.len()))).collect();
-        let is_named = options.function.is_some() || game.function.is_some();
+        let is_named = options.function.is_some() || problem.function.is_some();
         let fits =
             if !is_named && whole.iter().any(|it| it.1 && it.0 != "main") { whole } else { fits };
         let chosen =
-            choose(&fits, options.function.as_deref(), game.function.as_deref(), parameters);
+            choose(&fits, options.function.as_deref(), problem.function.as_deref(), parameters);
         Ok(chosen.map_err(Error::new)?.map(|at| &all[at]))
     }
 
-    fn arguments(&self, game: &Game, function: &Signature) -> Option<Vec<Argument>> {
+    fn arguments(&self, problem: &Problem, function: &Signature) -> Option<Vec<Argument>> {
         let fits = |arguments: &Vec<Argument>| {
             let sizes: usize = arguments.iter().map(Argument::sizes_in_c).sum();
             function.takes(arguments.len())
                 || self.language.syntax == Syntax::C && function.takes(arguments.len() + sizes)
         };
-        let mut choices = calls::choices(game);
+        let mut choices = calls::choices(problem);
         // In C, `(int *s, int size)` has as many parameters as `(int n, int *s)`.
         if function.declarations.first().is_some_and(|it| it.contains(['*', '[']))
             && choices[0][0].depth == 0

@@ -1,6 +1,6 @@
 //! A built program as a [`Solver`]: cases go in as the judge's files, and failures are narrowed.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
@@ -27,22 +27,60 @@ pub(super) struct Label {
     pub notes: Vec<String>,
 }
 
-pub(super) struct Program {
-    pub label: Label,
-    pub trials: Trials,
+pub(crate) struct Program {
+    pub(super) label: Label,
+    pub(super) trials: Trials,
     sharing: SharedRuns,
-    pub sightings: Sightings,
-    pub passed: Mutex<Passed>,
-    pub slowest: OnceLock<Input>,
+    pub(super) sightings: Sightings,
+    pub(super) passed: Mutex<Passed>,
+    pub(super) slowest: OnceLock<Input>,
     has_finished_a_case: AtomicBool,
     /// What was done beyond running each case once.
-    pub done: Mutex<BTreeSet<&'static str>>,
+    pub(super) done: Mutex<BTreeSet<&'static str>>,
 }
 
 impl Program {
-    pub fn new(label: Label, trials: Trials, sharing: SharedRuns) -> Self {
+    pub(super) fn new(label: Label, trials: Trials, sharing: SharedRuns) -> Self {
         let (sightings, passed, slowest, has_finished_a_case, done) = Default::default();
         Self { label, trials, sharing, sightings, passed, slowest, has_finished_a_case, done }
+    }
+
+    /// The function that is called for each case, where that is not the whole program.
+    pub fn function(&self) -> Option<&str> {
+        self.label.function.as_deref()
+    }
+
+    pub fn text(&self) -> Option<&str> {
+        self.label.text.as_deref()
+    }
+
+    /// Its text, if a prover may reason about that in its place.
+    pub fn source(&self) -> Option<&Source> {
+        self.label.source.as_ref()
+    }
+
+    pub fn shares_processes(&self) -> bool {
+        self.sharing.is_allowed()
+    }
+
+    /// The case that the judge's files showed to be much the slowest.
+    pub fn slowest_case(&self) -> Option<Input> {
+        self.slowest.get().cloned()
+    }
+
+    /// Ends the processes that it keeps warm. A later call starts new ones.
+    pub fn rest(&self) {
+        self.trials.runner.rest();
+    }
+
+    /// How it was built and run.
+    pub fn notes(&self) -> Vec<String> {
+        let mut notes = Vec::from_iter(self.sightings.note(&self.trials.runner.names));
+        notes.extend(self.label.notes.iter().cloned());
+        notes.extend(self.sharing.note());
+        notes.extend(lock(&self.done).iter().map(|&done| done.to_owned()));
+        notes.extend(self.trials.notes());
+        notes
     }
 
     /// Answers the cases of one file. Says whether more files are worth running.
@@ -92,7 +130,7 @@ impl Program {
         self.read(cases, expected, &outcome, answers, budget)
     }
 
-    pub fn read(
+    pub(super) fn read(
         &self,
         cases: &[Input],
         expected: &[Answer],
@@ -170,7 +208,7 @@ impl Program {
 
     /// For a fault of a file whose cases pass alone: blames the last case of the shortest start that
     /// has it, or the last of `answers` where each try would cost a limit.
-    pub fn blame_company(
+    pub(super) fn blame_company(
         &self,
         cases: &[Input],
         expected: &[Answer],
@@ -218,14 +256,6 @@ impl Solver for Program {
         }
     }
 
-    fn stress(&self, is_proved: bool, budget: &Budget) -> BTreeMap<Input, [Answer; 2]> {
-        self.run_as_a_judge_might(is_proved, budget)
-    }
-
-    fn slowest_case(&self) -> Option<Input> {
-        self.slowest.get().cloned()
-    }
-
     fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
         self.sightings.diagnose(&self.trials, input, budget)
     }
@@ -234,24 +264,8 @@ impl Solver for Program {
         self.trials.runner.layout.batch()
     }
 
-    fn shares_processes(&self) -> bool {
-        self.sharing.is_allowed()
-    }
-
     fn is_program(&self) -> bool {
         true
-    }
-
-    fn function(&self) -> Option<&str> {
-        self.label.function.as_deref()
-    }
-
-    fn text(&self) -> Option<&str> {
-        self.label.text.as_deref()
-    }
-
-    fn source(&self) -> Option<&Source> {
-        self.label.source.as_ref()
     }
 
     fn fingerprint(&self) -> Option<String> {
@@ -260,18 +274,5 @@ impl Solver for Program {
 
     fn breakdown(&self) -> Option<&str> {
         self.trials.runner.breakdown()
-    }
-
-    fn rest(&self) {
-        self.trials.runner.rest();
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.sightings.note(&self.trials.runner.names));
-        notes.extend(self.label.notes.iter().cloned());
-        notes.extend(self.sharing.note());
-        notes.extend(lock(&self.done).iter().map(|&done| done.to_owned()));
-        notes.extend(self.trials.notes());
-        notes
     }
 }

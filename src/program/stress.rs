@@ -18,8 +18,10 @@ const NOT_STRESSED: &str =
     "the time ran out before every full file of repeated, largest and slowest cases was run";
 
 impl Program {
-    /// Each case that fails, with what was expected and what came.
-    pub(super) fn run_as_a_judge_might(
+    /// Runs cases that it has passed as a judge may send them: in fresh processes, repeated, and in
+    /// files full of the largest and the slowest. Gives each that fails, with what was expected and
+    /// what came.
+    pub fn run_as_a_judge_might(
         &self,
         is_proved: bool,
         budget: &Budget,

@@ -10,7 +10,8 @@ use super::build::Built;
 use super::options::{Limits, Options};
 use super::process::{End, Launch};
 use super::shape::SourceFile;
-use crate::model::{Answer, Budget, Game, Input, Kind, Syntax};
+use crate::model::{Answer, Budget, Input, Kind, Syntax};
+use crate::problem::Problem;
 use crate::support::{Error, Result};
 
 /// The package formats' own default.
@@ -27,7 +28,7 @@ pub(crate) struct Submitted {
 
 impl Submitted {
     pub fn build(
-        game: &Game,
+        problem: &Problem,
         path: &Path,
         text: &str,
         options: &Options,
@@ -36,7 +37,7 @@ impl Submitted {
         let file = SourceFile::new(path, text)?;
         let (language, memory_bytes) = (file.language, options.memory_limit_bytes());
         let flags: Vec<String> = language.verifier_flags.iter().map(|&it| it.into()).collect();
-        let limits = options.limits(game, language.time);
+        let limits = options.limits(problem, language.time);
         let mut job = file.job(&flags, &limits, budget);
         job.is_for_verifier = true;
         let mut built = (language.build)(&job)?;
@@ -60,7 +61,7 @@ impl Submitted {
     /// How it fails on one file, if it does, and the processor time that it took.
     pub fn run(
         &self,
-        game: &Game,
+        problem: &Problem,
         cases: &[(Input, Answer)],
         time: Duration,
         budget: &Budget,
@@ -71,11 +72,11 @@ impl Submitted {
         let run = self
             .built
             .plain
-            .run(&game.layout.write(&inputs), &limits, budget)
+            .run(&problem.layout.write(&inputs), &limits, budget)
             .map_err(Error::new)?;
         let fault = match run.end {
             end if end.is_success() => {
-                let is_right = game.verdicts.has_the_tokens_of(&run.output, &answers);
+                let is_right = problem.verdicts.has_the_tokens_of(&run.output, &answers);
                 (!is_right).then_some(Kind::WrongVerdict)
             }
             End::Exited(_) | End::Memory => Some(Kind::Crash),

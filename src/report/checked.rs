@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::catalog::Game;
 use crate::judge::{Outcome, Tally, Verdict, pattern};
-use crate::model::{Domain, Game, Origin};
+use crate::model::Domain;
+use crate::problem::Origin;
 use crate::support::files::{digest, file_name};
 
 /// An outcome, with what a report needs to say beside it.

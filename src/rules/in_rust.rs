@@ -1,19 +1,15 @@
-//! Makes a game of rules that are written in Rust.
+//! Rules that are written in Rust, as a graph and as a sum.
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::graph::{Allowance, Graph, Unsolved};
-use super::solved::{add_solvers, probe};
-use super::solved_sum::add_nim_sum;
-use super::sum::{Summands, Whole};
-use crate::model::{Budget, Domain, Game, Input, Names, References};
-use crate::support::Error;
-use crate::support::text::{excerpt, is_name, quote};
+use super::sum::Summands;
+use crate::model::Input;
+use crate::support::text::excerpt;
 
-/// The rules of a game in which two players move in turn, for [`from_rules`].
+/// The rules of a game in which two players move in turn, for [`from_rules`](crate::games::from_rules).
 pub trait Rules: Send + Sync + 'static {
     /// All that decides which moves there are. Any order will do, but solving is quickest if
     /// moves lead to smaller positions.
@@ -38,66 +34,7 @@ pub trait Rules: Send + Sync + 'static {
     }
 }
 
-/// A game with these parameters and limits, whose verdicts are `First` and `Second`. Its
-/// implementations are `minimax` and `table`.
-///
-/// ```
-/// use whowins::games::{self, Rules};
-/// use whowins::{Check, Player};
-///
-/// struct TakeOneOrTwo;
-///
-/// impl Rules for TakeOneOrTwo {
-///     type Position = u64;
-///
-///     fn start(&self, input: &[u64]) -> u64 {
-///         input[0]
-///     }
-///
-///     fn moves(&self, pile: &u64) -> Vec<u64> {
-///         [1, 2].into_iter().filter_map(|taken| pile.checked_sub(taken)).collect()
-///     }
-/// }
-///
-/// let game = games::from_rules("one-or-two", &[("n", 0..=1000)], TakeOneOrTwo)?;
-/// Check::new(&game).function("thirds", |n| Player::first_if(n[0] % 3 != 0))?.assert_agrees();
-/// # Ok::<(), whowins::Error>(())
-/// ```
-///
-/// # Errors
-///
-/// Unless there are one to six parameters, with different names and ranges that are not empty; and
-/// if the moves loop in one of the smallest cases.
-pub fn from_rules(
-    name: &str,
-    parameters: &[(&str, RangeInclusive<u64>)],
-    rules: impl Rules,
-) -> Result<Game, Error> {
-    let (names, ranges): (Vec<&str>, Vec<_>) = parameters.iter().cloned().unzip();
-    let limits = Domain::try_new(&ranges)?;
-    if let Some(at) =
-        (0..names.len()).find(|&at| !is_name(names[at]) || names[..at].contains(&names[at]))
-    {
-        return Err(Error::new(format!("{} is not a name, or is given twice", quote(names[at]))));
-    }
-    let mut game = Game::new(Names::new(name, &names, ["First", "Second"]), limits);
-    let has_parts = !is_misere(&rules) && rules.parts(&rules.start(&limits.low())).is_some();
-    let rules = Arc::new(rules);
-    let graph = Arc::new(Coded(rules.clone()));
-    probe(&*graph, &game, &Budget::unlimited())?;
-    add_solvers(&mut game, &graph, limits);
-    if has_parts {
-        let parts = add_nim_sum(&mut game, &Arc::new(Whole(Coded(rules))), "parts", limits);
-        game.references = References::in_one_order([&[parts], game.references.trusted()].concat());
-    }
-    Ok(game)
-}
-
-fn is_misere<R: Rules>(_: &R) -> bool {
-    R::MISERE
-}
-
-struct Coded<R>(Arc<R>);
+pub(crate) struct Coded<R>(pub Arc<R>);
 
 impl<R: Rules> Graph for Coded<R> {
     type Position = R::Position;

@@ -5,10 +5,9 @@ pub(crate) mod fit;
 pub(crate) mod graph;
 mod in_rust;
 pub(crate) mod minimax;
-mod nim_sum;
+pub(crate) mod nim_sum;
 pub(crate) mod python;
-pub(crate) mod solved;
-pub(crate) mod solved_sum;
+
 pub(crate) mod solver;
 pub(crate) mod sparse;
 pub(crate) mod store;
@@ -17,4 +16,5 @@ pub(crate) mod table;
 pub(crate) mod written;
 
 pub(crate) use cycle::Cycle;
-pub use in_rust::{Rules, from_rules};
+pub(crate) use in_rust::Coded;
+pub use in_rust::Rules;

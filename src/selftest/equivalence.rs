@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::time::Duration;
 
+use crate::catalog::{Game, Implementation};
 use crate::check::regressions::{self, Regression};
 use crate::check::{Engine, Request, check};
 use crate::games;
-use crate::judge::{Evidence, Judge};
-use crate::model::{Answer, Budget, Domain, Game, Implementation, Input, Solver};
+use crate::judge::{Candidate, Evidence};
+use crate::model::{Answer, Budget, Domain, Input};
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};
 use crate::support::Result;
@@ -86,7 +87,7 @@ impl Equivalence<'_> {
     pub fn missing_proofs(&self) -> Result<Vec<String>> {
         let mut missing = Vec::new();
         for game in games::all() {
-            for solver in game.implementations.iter().map(|it| &*it.solver) {
+            for solver in game.implementations.iter().map(|it| &it.candidate) {
                 if solver.source().is_none() {
                     continue;
                 }
@@ -111,12 +112,12 @@ impl Equivalence<'_> {
     fn run(
         &self,
         game: &Game,
-        ask: impl Fn(&Game, &dyn Solver, Domain) -> Option<Request>,
+        ask: impl Fn(&Game, &Candidate<'_>, Domain) -> Option<Request>,
     ) -> Result<Vec<Checked>> {
         let replay = regressions::inputs(&self.root.join(regressions::FOLDER), game)?;
         let mut results = Vec::new();
-        for solver in game.implementations.iter().map(|it| &*it.solver) {
-            let judge = Judge::new(game, &[solver]);
+        for solver in game.implementations.iter().map(|it| &it.candidate) {
+            let judge = game.judge(&[solver]);
             let reach = judge.reach(&game.full_limits).unwrap_or(solver.reach());
             let Some(request) = ask(game, solver, reach) else { continue };
             let mut outcome =
@@ -180,8 +181,8 @@ pub fn agree_on(game: &Game, ranges: &[String]) -> bool {
     let all_agree = |first: u128| {
         let ranks = first..over.cases().min(first + CASES_AT_A_GLANCE);
         let inputs: Vec<Input> = ranks.map(|rank| over.case(rank).into()).collect();
-        let expected = game.references.answer_list(&inputs, &Budget::unlimited()).0;
-        game.implementations.iter().all(|Implementation { solver, .. }| {
+        let expected = game.oracle.references.answer_list(&inputs, &Budget::unlimited()).0;
+        game.implementations.iter().all(|Implementation { candidate: solver, .. }| {
             let (reach, cases) = (solver.reach(), inputs.iter().zip(&expected));
             let reached = cases.filter(|(input, _)| reach.contains(input));
             let (inputs, expected): (Vec<_>, Vec<Answer>) =
@@ -194,7 +195,7 @@ pub fn agree_on(game: &Game, ranges: &[String]) -> bool {
 
 /// The Grundy value that `explore` would show.
 pub fn grundy_value(game: &Game, input: &[u64]) -> Option<u32> {
-    game.grundy.as_ref()?(&Input::new(input), &Budget::unlimited())
+    game.oracle.grundy.as_ref()?(&Input::new(input), &Budget::unlimited())
 }
 
 fn sweeping(over: Domain) -> Request {
@@ -202,18 +203,18 @@ fn sweeping(over: Domain) -> Request {
     Request { engine, require, time: AMPLE, ..Request::new(over) }
 }
 
-fn glance(_: &Game, _: &dyn Solver, reach: Domain) -> Option<Request> {
+fn glance(_: &Game, _: &Candidate<'_>, reach: Domain) -> Option<Request> {
     Some(sweeping(reach.corner(CASES_AT_A_GLANCE)))
 }
 
-fn sweep(game: &Game, solver: &dyn Solver, reach: Domain) -> Option<Request> {
+fn sweep(game: &Game, solver: &Candidate<'_>, reach: Domain) -> Option<Request> {
     // Its short reach shows that it is slow, and a proof covers the rest.
     let is_a_proved_loop =
         solver.source().is_some() && reach != game.full_limits && reach.cases() > CASES_SWEPT;
     Some(sweeping(reach.corner(if is_a_proved_loop { CASES_SWEPT / 10 } else { CASES_SWEPT })))
 }
 
-fn widest(game: &Game, solver: &dyn Solver, reach: Domain) -> Option<Request> {
+fn widest(game: &Game, solver: &Candidate<'_>, reach: Domain) -> Option<Request> {
     let is_provable = solver.source().is_some();
     let has_few_landmarks = game.landmarks.is_some() && reach != game.full_limits;
     let time = if is_provable || has_few_landmarks { TIME_FOR_LANDMARKS } else { TIME_FOR_SAMPLES };

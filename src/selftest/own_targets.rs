@@ -5,10 +5,11 @@ use std::sync::LazyLock;
 use arbitrary::Unstructured;
 
 use super::prover::prover_against_cases;
+use crate::catalog::Game;
 use crate::check::regressions::Regression;
 use crate::games;
-use crate::model::judge_io::{lines, read_cases};
-use crate::model::{Budget, Game, Input, Source, Syntax};
+use crate::model::{Budget, Input, Source, Syntax};
+use crate::problem::judge_io::{lines, read_cases};
 use crate::source::{Expression, Formula};
 use crate::support::files::digest;
 use crate::support::number::{parse_number, parse_range, short};
@@ -97,7 +98,7 @@ fn formula(syntax: Syntax, text: &str) {
             solver.diagnose(&input, &Budget::unlimited());
         }
     }
-    if let Some(regions) = &game.regions {
+    if let Some(regions) = &game.oracle.regions {
         let _ = formula.smt(game, regions, &game.judge_limits);
     }
     if text.len() <= LONGEST_TEXT_TO_MUTATE {

@@ -2,8 +2,9 @@
 
 use arbitrary::{Result, Unstructured};
 
+use crate::catalog::Game;
 use crate::games;
-use crate::model::{Game, Input};
+use crate::model::Input;
 use crate::task::fuzz::cases;
 use crate::task::fuzz::differential::{Accusation, blamed, compare};
 

@@ -4,8 +4,8 @@ use std::env;
 use std::sync::LazyLock;
 
 use super::stones;
+use crate::catalog::Game;
 use crate::games;
-use crate::model::Game;
 use crate::task::fuzz::attempt::attempt;
 use crate::task::fuzz::differential::{beyond_reach, probe};
 use crate::task::fuzz::find::{ANY_GAME, GAME, LIST_GAMES};
@@ -38,7 +38,7 @@ fn built_in(name: &str) -> Option<&'static Game> {
 pub fn list_games_if_asked() {
     let limits = |game: &Game| {
         let entries = game.implementations.iter();
-        let limits = entries.filter_map(|it| beyond_reach(game, &*it.solver, &game.full_limits));
+        let limits = entries.filter_map(|it| beyond_reach(game, &it.candidate, &game.full_limits));
         let limits = Vec::from_iter(limits.chain((game.name == "stones").then(stones::limit)));
         serde_json::json!([game.name, limits])
     };

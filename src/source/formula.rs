@@ -1,6 +1,5 @@
 //! A formula that has been read, and the solver that evaluates it.
 
-use std::any::Any;
 use std::sync::Arc;
 
 use super::lower::Lowerer;
@@ -11,8 +10,8 @@ use crate::ir::exact::MOST_ITERATIONS;
 use crate::ir::lanes::Isa;
 use crate::ir::{Scratch, Ssa};
 use crate::model::{
-    Answer, Block, Budget, Diagnostic, Domain, Game, Input, Layout, Names, Packed, Point, Solver,
-    Source, Syntax,
+    Answer, Block, Budget, Diagnostic, Domain, Input, Layout, Names, Packed, Point, Solver, Source,
+    Syntax,
 };
 use crate::support::{Error, Result};
 
@@ -39,15 +38,9 @@ impl Formula {
         Self::read_as(source, names, None)
     }
 
-    /// The formula that a solver evaluates, or else the one in its source.
-    pub fn of(solver: &dyn Solver, game: &Game) -> Result<Self> {
-        if let Some(formula) = solver.formula().and_then(<dyn Any>::downcast_ref::<Self>) {
-            return Ok(formula.clone());
-        }
-        let not_a_formula = || Error::new(format!("{} is not a formula", solver.name()));
-        let source = solver.source().ok_or_else(not_a_formula)?;
-        let is_whole = solver.is_program() && solver.function().is_none();
-        Self::read_as(source, game, is_whole.then_some(&game.layout))
+    /// Reads a whole program, whose files have this layout.
+    pub fn read_program(source: &Source, names: &Names, layout: &Layout) -> Result<Self> {
+        Self::read_as(source, names, Some(layout))
     }
 
     pub(super) fn read_as(source: &Source, names: &Names, layout: Option<&Layout>) -> Result<Self> {
@@ -115,6 +108,12 @@ impl Formula {
             diagnostic.detail = strict.ok().and_then(|it| it.diagnose(input, &self.source).detail);
         }
         diagnostic
+    }
+
+    /// A likely slip in its text.
+    pub fn warning(&self) -> Option<String> {
+        let slip = self.module.slip.clone()?.quoting(&self.source.text);
+        Some(format!("the formula may not say what was meant: {slip}"))
     }
 
     pub fn solver(&self, name: &str, reach: Domain) -> Arc<dyn Solver> {
@@ -192,20 +191,6 @@ impl Solver for Evaluating {
 
     fn diagnose(&self, input: &Input, _: &Budget) -> Diagnostic {
         self.formula.diagnose(input)
-    }
-
-    fn source(&self) -> Option<&Source> {
-        Some(&self.formula.source)
-    }
-
-    fn formula(&self) -> Option<&dyn Any> {
-        Some(&self.formula)
-    }
-
-    fn notes(&self) -> Vec<String> {
-        let Formula { module, source, .. } = &self.formula;
-        let slip = module.slip.clone().map(|slip| slip.quoting(&source.text));
-        Vec::from_iter(slip.map(|slip| format!("the formula may not say what was meant: {slip}")))
     }
 
     fn fingerprint(&self) -> Option<String> {

@@ -1,12 +1,12 @@
 //! Hunts a specimen, which shows that the engines can still catch a wrong solution.
 
+use crate::catalog::Game;
 use crate::check::{Engine, Request, check};
-use crate::judge::{Outcome, Verdict};
-use crate::model::{Game, Solver};
+use crate::judge::{Candidate, Outcome, Verdict};
 use crate::support::Result;
 
 /// Looks on the request's domain and, if the specimen is right there, samples the full limits.
-pub(crate) fn hunt(game: &Game, specimen: &dyn Solver, request: &Request) -> Result<Outcome> {
+pub(crate) fn hunt(game: &Game, specimen: &Candidate<'_>, request: &Request) -> Result<Outcome> {
     let request = Request {
         require: None,
         engine: request.engine.filter(|&e| e != Engine::Prove),

@@ -1,4 +1,4 @@
-//! Frozen stand-ins for the implementations, on which the harness tests itself.
+//! Frozen copies of the implementations, on which the harness tests itself.
 //!
 //! Someone who breaks or rewrites an implementation must see the equivalence test fail, and no
 //! other. Unit tests always get these, and the binary does under `WHOWINS_FROZEN_GAMES`. No build
@@ -10,7 +10,9 @@ mod towers;
 
 use std::sync::{Arc, Mutex};
 
-use crate::model::{Game, Player, References, RustFunction, Solver};
+use crate::catalog::Game;
+use crate::judge::Candidate;
+use crate::model::{Player, References, RustFunction, Solver};
 use crate::rules::Cycle;
 use crate::support::lock;
 
@@ -33,7 +35,7 @@ fn is_on() -> bool {
     cfg!(test) || std::env::var_os("WHOWINS_FROZEN_GAMES").is_some()
 }
 
-/// A game that was added later has no stand-ins.
+/// A game that was added later has no frozen copies.
 pub(crate) fn keeps(game: &Game) -> bool {
     !is_on() || FROZEN.iter().any(|(name, ..)| *name == game.name)
 }
@@ -44,14 +46,11 @@ pub(crate) fn in_place_of(mut game: Game) -> Game {
         return game;
     };
     let moves = game.implementations[0].file.as_ref().expect("it is listed").moves.clone();
-    let cycle = Arc::new(game.recurrence.and_then(|recurrence| {
+    let cycle = Arc::new(game.oracle.recurrence.and_then(|recurrence| {
         Cycle::find(recurrence, |wins| Some((next_nim_value(&moves, wins) > 0).into()))
     }));
-    let stand_in = |live: &Arc<dyn Solver>| {
-        let mut function = RustFunction::new(live.name(), live.reach());
-        if live.name() == "closed-form" {
-            function = function.written_in(&format!("src/games/{name}/closed_form.rs"), text);
-        }
+    let frozen = |live: &Arc<dyn Solver>| {
+        let function = RustFunction::new(live.name(), live.reach());
         let cycle = cycle.clone();
         match (name, live.name()) {
             ("brick", _) => function.plain(|n| brick::winner(n[0])),
@@ -62,11 +61,18 @@ pub(crate) fn in_place_of(mut game: Game) -> Game {
             }),
         }
     };
-    game.implementations.retain(|it| known.split(' ').any(|known| known == it.solver.name()));
-    game.implementations.iter_mut().for_each(|it| it.solver = stand_in(&it.solver));
-    game.references = References::new(game.references.trusted().iter().map(stand_in).collect());
+    game.implementations.retain(|it| known.split(' ').any(|known| known == it.candidate.name()));
+    for entry in &mut game.implementations {
+        let mut candidate = Candidate::new(frozen(&entry.candidate.solver));
+        if candidate.name() == "closed-form" {
+            candidate = candidate.written_in(&format!("src/games/{name}/closed_form.rs"), text);
+        }
+        entry.candidate = candidate;
+    }
+    game.oracle.references =
+        References::new(game.oracle.references.trusted().map(frozen).collect());
     let values = Mutex::new(Vec::new());
-    game.grundy = match name {
+    game.oracle.grundy = match name {
         "towers" => Some(Arc::new(|case, _| Some(case[0] as u32 % 2 * big_omega(case[1])))),
         "stones" => Some(Arc::new(move |n, _| {
             let mut values = lock(&values);

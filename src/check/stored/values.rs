@@ -3,7 +3,8 @@
 use serde::{Deserialize, Serialize};
 
 use crate::judge::Miss;
-use crate::model::{Answer, Domain, Input, List, MAX_ITEMS, Point, TextAnswer};
+use crate::model::{Answer, Domain, Input, List, Point, TextAnswer};
+use crate::problem::MAX_ITEMS;
 use crate::support::number::parse_number;
 use crate::support::{Error, Result};
 

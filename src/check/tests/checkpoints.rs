@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::*;
 use crate::check::checkpoint::{Checkpoint, build, remove};
 use crate::engine::cover::Covered;
-use crate::judge::{Findings, Judge};
+use crate::judge::Findings;
 use crate::support::files::digest_file;
 
 fn saving_in(folder: &Path, over: &str) -> Request {
@@ -20,8 +20,9 @@ fn saved(request: &Request) -> Option<PathBuf> {
     let mut findings = Findings { compared: 25, ..Findings::new(1) };
     findings.record(Domain::new(&[3..=3]).into(), Player::First, &[Answer::Second]);
     let candidate = wrong_where(&game, |_| false);
-    let judge = Judge::new(&game, &[&*candidate]);
-    let mut checkpoint = Checkpoint::new(&judge, request, &request.over, "sweeping").unwrap();
+    let judge = game.judge(&[&candidate]);
+    let mut checkpoint =
+        Checkpoint::new(&game.fingerprint, &judge, request, &request.over, "sweeping").unwrap();
     let covered = Covered { next: 25, findings };
     checkpoint.save(&covered);
     checkpoint.close(&covered)
@@ -30,7 +31,7 @@ fn saved(request: &Request) -> Option<PathBuf> {
 /// Checks a candidate that is wrong at 50 alone.
 fn go_on(request: &Request) -> Outcome {
     let game = games::stones();
-    run(&game, &*wrong_where(&game, |n| n[0] == 50), request)
+    run(&game, &wrong_where(&game, |n| n[0] == 50), request)
 }
 
 #[test]
@@ -84,11 +85,11 @@ fn progress_is_saved_each_second_and_a_failure_to_save_ends_nothing() {
     let request = Request { jobs: 1, ..saving_in(folder.path(), "n=1..100") };
     fs::write(folder.path().join("state"), "in the way").unwrap();
     assert!(saved(&request).is_none());
-    let slow = RustFunction::new("slow", request.over).plain(|n| {
+    let slow = function("slow", request.over, |n| {
         std::thread::sleep(Duration::from_secs((n[0] == 1).into()));
         by_the_rules(n)
     });
-    let outcome = run(&game, &*slow, &request);
+    let outcome = run(&game, &slow, &request);
     assert_eq!((outcome.verdict(0), outcome.evidence), (Verdict::Agrees, Evidence::Exhausted));
     assert!(outcome.notes[0].starts_with("no checkpoint: "), "{:?}", outcome.notes);
 }

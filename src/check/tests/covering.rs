@@ -29,11 +29,8 @@ fn cover(
     let watch = &mut |covered: &Covered| (!watch(covered)).then_some(Stop::Found);
     let (beyond, _) =
         rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| {
-            Cover { total: 1000, shard, work: &work, budget, watch }.run(
-                &mut covered,
-                &mut Pace::at_least(10),
-                budget,
-            )
+            Cover { total: 1000, shard, work: &work, budget, watch }
+                .run(&mut covered, &mut Pace::at_least(10))
         });
     (covered, beyond.compared, done.into_inner().unwrap())
 }

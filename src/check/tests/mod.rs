@@ -12,10 +12,11 @@ pub use std::sync::{Arc, Mutex, OnceLock};
 pub use std::time::{Duration, Instant};
 
 pub(crate) use super::{Engine, Request, check};
+pub(crate) use crate::catalog::Game;
 pub(crate) use crate::games;
-pub(crate) use crate::judge::{Evidence, Outcome, Shard, Verdict};
+pub(crate) use crate::judge::{Candidate, Evidence, Outcome, Shard, Verdict};
 pub(crate) use crate::model::{
-    Answer, Block, Budget, Diagnostic, Domain, Game, Input, Player, RustFunction, Solver, Source,
+    Answer, Block, Budget, Diagnostic, Domain, Input, Player, Reply, RustFunction, Solver, Source,
 };
 
 pub fn by_the_rules(input: &[u64]) -> Player {
@@ -26,16 +27,24 @@ pub fn by_the_rules(input: &[u64]) -> Player {
     }
 }
 
-pub fn wrong_where(game: &Game, is_wrong: fn(&[u64]) -> bool) -> Arc<dyn Solver> {
+pub fn wrong_where(game: &Game, is_wrong: fn(&[u64]) -> bool) -> Candidate<'static> {
     let flipped = move |v: &[u64]| if is_wrong(v) { !by_the_rules(v) } else { by_the_rules(v) };
-    RustFunction::new("planted", game.full_limits).plain(flipped)
+    function("planted", game.full_limits, flipped)
+}
+
+pub fn function<'a, R: Into<Reply>>(
+    name: &str,
+    reach: Domain,
+    decide: impl Fn(&[u64]) -> R + Send + Sync + 'a,
+) -> Candidate<'a> {
+    Candidate::new(RustFunction::new(name, reach).plain(decide))
 }
 
 pub fn request(game: &Game, over: &[&str], engine: Option<Engine>) -> Request {
     Request { engine, time: Duration::from_secs(60), ..Request::new(game.domain(over).unwrap()) }
 }
 
-pub fn run(game: &Game, candidate: &dyn Solver, request: &Request) -> Outcome {
+pub fn run(game: &Game, candidate: &Candidate<'_>, request: &Request) -> Outcome {
     check(game, &[candidate], request).unwrap()
 }
 
@@ -51,12 +60,15 @@ pub struct FakeProgram {
 }
 
 impl FakeProgram {
-    pub fn of(inner: Arc<dyn Solver>, file_cases: usize) -> Self {
-        Self { inner, file_cases, files: Mutex::default() }
+    /// The candidate as a program, and that program.
+    pub fn of(inner: Candidate<'static>, file_cases: usize) -> (Candidate<'static>, Arc<Self>) {
+        let program =
+            Arc::new(Self { inner: inner.solver.clone(), file_cases, files: Mutex::default() });
+        (Candidate { solver: program.clone(), ..inner }, program)
     }
 
-    pub fn files(self) -> Vec<Vec<Input>> {
-        self.files.into_inner().unwrap()
+    pub fn files(&self) -> Vec<Vec<Input>> {
+        self.files.lock().unwrap().clone()
     }
 }
 
@@ -78,16 +90,8 @@ impl Solver for FakeProgram {
         self.inner.diagnose(input, budget)
     }
 
-    fn source(&self) -> Option<&Source> {
-        self.inner.source()
-    }
-
     fn file_cases(&self) -> usize {
         self.file_cases
-    }
-
-    fn function(&self) -> Option<&str> {
-        self.source().map(|_| "winner")
     }
 
     fn is_program(&self) -> bool {
@@ -96,7 +100,7 @@ impl Solver for FakeProgram {
 }
 
 /// How long a run goes on before it turns to sampling, or ends.
-pub fn time_before_sampling(game: &Game, candidate: &dyn Solver, request: &Request) -> Duration {
+pub fn time_before_sampling(game: &Game, candidate: &Candidate<'_>, request: &Request) -> Duration {
     let (started, turned) = (Instant::now(), Arc::new(OnceLock::new()));
     let heard = turned.clone();
     let progress =

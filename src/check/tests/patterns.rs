@@ -6,7 +6,7 @@ use crate::judge::pattern;
 #[test]
 fn a_pattern_says_only_what_holds() {
     let pattern = |game: Game, over: &[&str], is_wrong| {
-        let outcome = run(&game, &*wrong_where(&game, is_wrong), &request(&game, over, None));
+        let outcome = run(&game, &wrong_where(&game, is_wrong), &request(&game, over, None));
         pattern::describe(outcome.wrong(0), &outcome, None).unwrap_or_default()
     };
     let towers = |is_wrong| pattern(games::towers(), &["n=1..100", "m=1..100"], is_wrong);
@@ -25,7 +25,8 @@ fn a_pattern_says_only_what_holds() {
 #[test]
 fn a_pattern_knows_the_ends_of_turns() {
     let game = games::brick();
-    let outcome = run(&game, &*game.solver("strict-compare").unwrap(), &request(&game, &[], None));
+    let outcome =
+        run(&game, &game.candidate("strict-compare").unwrap(), &request(&game, &[], None));
     let pattern = pattern::describe(outcome.wrong(0), &outcome, game.landmarks);
     assert_eq!(pattern.unwrap(), "each is the last brick of a turn");
 }
@@ -33,7 +34,7 @@ fn a_pattern_knows_the_ends_of_turns() {
 #[test]
 fn a_pattern_needs_enough_inputs_and_names_only_parameters_that_vary() {
     let pattern = |game: Game, over: &[&str], is_wrong| {
-        let outcome = run(&game, &*wrong_where(&game, is_wrong), &request(&game, over, None));
+        let outcome = run(&game, &wrong_where(&game, is_wrong), &request(&game, over, None));
         pattern::describe(outcome.wrong(0), &outcome, None).unwrap_or_default()
     };
     let towers = |over, is_wrong| pattern(games::towers(), over, is_wrong);
@@ -57,7 +58,7 @@ fn a_pattern_of_samples_speaks_only_of_those_seen() {
     let game = games::stones();
     let pattern = |is_wrong| {
         let request = request(&game, &[], Some(Engine::Property));
-        let outcome = run(&game, &*wrong_where(&game, is_wrong), &request);
+        let outcome = run(&game, &wrong_where(&game, is_wrong), &request);
         pattern::describe(outcome.wrong(0), &outcome, None).unwrap()
     };
     assert_eq!(pattern(|_| true), "every input tried");
@@ -69,12 +70,12 @@ fn a_pattern_knows_the_starts_of_turns_too() {
     let game = games::brick();
     // The turns lay bricks 1, 2..3, 4..5, 6..9, 10..12 and 13..18.
     let pattern = |wrong: [u64; 3]| {
-        let right = game.solver("simulation").unwrap();
-        let candidate = RustFunction::new("planted", game.judge_limits).plain(|n| {
+        let right = game.candidate("simulation").unwrap();
+        let candidate = function("planted", game.judge_limits, |n| {
             let is_first = right.answer_one(&Input::new(n), &Budget::unlimited()) == Answer::First;
             Player::first_if(is_first != wrong.contains(&n[0]))
         });
-        let outcome = run(&game, &*candidate, &request(&game, &["n=1..18"], None));
+        let outcome = run(&game, &candidate, &request(&game, &["n=1..18"], None));
         pattern::describe(outcome.wrong(0), &outcome, game.landmarks).unwrap_or_default()
     };
     let [first, last] = game.landmarks.unwrap().names;
@@ -88,10 +89,10 @@ fn the_picture_holds_every_answer_around_the_first_failure() {
     let window = |game: Game, over: &[&str], is_wrong: fn(&[u64]) -> bool| {
         let (candidate, request) = (wrong_where(&game, is_wrong), request(&game, over, None));
         assert_eq!(
-            run(&game, &*candidate, &Request { picture: false, ..request.clone() }).window,
+            run(&game, &candidate, &Request { picture: false, ..request.clone() }).window,
             None
         );
-        let window = run(&game, &*candidate, &request).window.unwrap();
+        let window = run(&game, &candidate, &request).window.unwrap();
         let inputs = Vec::from_iter(window.domain.inputs());
         let expected = inputs.iter().map(|input| Answer::from(by_the_rules(input)));
         assert_eq!(window.expected, Vec::from_iter(expected));
@@ -108,14 +109,13 @@ fn the_picture_holds_every_answer_around_the_first_failure() {
 fn the_smallest_wrong_input_comes_with_what_was_given_and_the_play() {
     let game = games::stones();
     let request = request(&game, &[], None);
-    let outcome = run(&game, &*wrong_where(&game, |n| n[0] == 9), &request);
+    let outcome = run(&game, &wrong_where(&game, |n| n[0] == 9), &request);
     let found = outcome.first_wrong[0].as_ref().unwrap();
     assert_eq!((found.got(&game).as_str(), found.input_file.as_str()), ("Second", "1\n9\n"));
     assert_eq!(found.explanation.as_ref().unwrap().answer, Player::First.into());
-    let crashing =
-        RustFunction::new("crashing", request.over).plain(|_| -> Player { panic!("planted") });
+    let crashing = function("crashing", request.over, |_| -> Player { panic!("planted") });
     assert_eq!(
-        run(&game, &*crashing, &request).first_wrong[0].as_ref().unwrap().got(&game),
+        run(&game, &crashing, &request).first_wrong[0].as_ref().unwrap().got(&game),
         "a panic"
     );
 }

@@ -12,7 +12,7 @@ fn a_sweep_tries_each_case_once_whatever_the_shape_of_the_domain() {
     let game = games::towers();
     for over in [["n=3..900", "m=7..9"], ["n=5..7", "m=2..70000"], ["n=4", "m=4"]] {
         let request = request(&game, &over, None);
-        let outcome = run(&game, &*wrong_where(&game, |_| true), &request);
+        let outcome = run(&game, &wrong_where(&game, |_| true), &request);
         assert_eq!(
             (outcome.evidence, outcome.wrong(0).count()),
             (Evidence::Exhausted, request.over.cases())
@@ -25,7 +25,7 @@ fn a_sweep_tries_each_case_once_whatever_the_shape_of_the_domain() {
 fn a_sweep_reaches_the_last_case_of_the_full_limits() {
     let game = games::stones();
     let candidate = wrong_where(&game, |n| n[0] == u64::MAX);
-    let outcome = run(&game, &*candidate, &request(&game, &["n=2^64-100000..2^64-1"], None));
+    let outcome = run(&game, &candidate, &request(&game, &["n=2^64-100000..2^64-1"], None));
     assert_eq!((outcome.findings.compared, first(&outcome)), (100_000, vec![u64::MAX]));
 }
 
@@ -36,7 +36,7 @@ fn results_do_not_depend_on_the_number_of_threads() {
     for engine in [Engine::Sweep, Engine::Property] {
         let request = request(&game, &["n=1..300", "m=1..999"], Some(engine));
         let [one, five] =
-            [1, 5].map(|jobs| run(&game, &*candidate, &Request { jobs, ..request.clone() }));
+            [1, 5].map(|jobs| run(&game, &candidate, &Request { jobs, ..request.clone() }));
         assert_eq!((one.verdict(0), &one), (Verdict::Disagrees, &five));
     }
 }
@@ -49,7 +49,7 @@ fn sampling_tries_limits_powers_of_two_and_old_failures_and_shrinks() {
         ..request(&game, &["n=0..10^18"], None)
     };
     let found = |is_wrong| {
-        let outcome = run(&game, &*wrong_where(&game, is_wrong), &request);
+        let outcome = run(&game, &wrong_where(&game, is_wrong), &request);
         assert_eq!(outcome.evidence, Evidence::Sampled);
         first(&outcome)[0]
     };
@@ -68,7 +68,7 @@ fn weaker_evidence_than_required_is_undecided() {
     let verdict = |engine, require| {
         let request =
             Request { require, time: Duration::from_secs(5), ..request(&game, &[], Some(engine)) };
-        run(&game, &*right, &request).verdict(0)
+        run(&game, &right, &request).verdict(0)
     };
     assert_eq!(verdict(Engine::Property, None), Verdict::Agrees);
     assert_eq!(verdict(Engine::Property, Some(Evidence::Exhausted)), Verdict::Undecided);
@@ -80,16 +80,16 @@ fn weaker_evidence_than_required_is_undecided() {
 fn what_is_out_of_reach_is_not_claimed() {
     let game = games::stones();
     let reach = Domain::new(&[0..=40]);
-    let short = RustFunction::new("short", reach).plain(by_the_rules);
-    let outcome = run(&game, &*short, &request(&game, &["n=0..100"], None));
+    let short = function("short", reach, by_the_rules);
+    let outcome = run(&game, &short, &request(&game, &["n=0..100"], None));
     assert_eq!((outcome.over, outcome.verdict(0)), (reach, Verdict::Agrees));
     assert!(outcome.notes[0].contains("reaches only n = 0..40"));
 
     let required =
         Request { require: Some(Evidence::Exhausted), ..request(&game, &["n=0..100"], None) };
-    assert_eq!(run(&game, &*short, &required).verdict(0), Verdict::Undecided);
+    assert_eq!(run(&game, &short, &required).verdict(0), Verdict::Undecided);
     assert_eq!(
-        run(&game, &*short, &request(&game, &["n=41..100"], None)).verdict(0),
+        run(&game, &short, &request(&game, &["n=41..100"], None)).verdict(0),
         Verdict::Undecided
     );
 }
@@ -97,21 +97,22 @@ fn what_is_out_of_reach_is_not_claimed() {
 #[test]
 fn unanswered_cases_are_not_exhausted() {
     let game = games::stones();
-    let shy = RustFunction::new("shy", game.full_limits)
-        .plain(|n| if n[0] == 50 { Reply::OutOfReach } else { by_the_rules(n).into() });
-    let outcome = run(&game, &*shy, &request(&game, &[], None));
+    let shy = function("shy", game.full_limits, |n| {
+        if n[0] == 50 { Reply::OutOfReach } else { by_the_rules(n).into() }
+    });
+    let outcome = run(&game, &shy, &request(&game, &[], None));
     assert_eq!((outcome.evidence, outcome.findings.compared), (Evidence::Sampled, 99));
 }
 
 #[test]
 fn a_panic_or_an_overflow_is_a_discrepancy_and_the_run_goes_on() {
     let game = games::stones();
-    let faulty = RustFunction::new("faulty", game.full_limits).plain(|n| {
+    let faulty = function("faulty", game.full_limits, |n| {
         assert_ne!(n[0], 9, "planted");
         let _ = std::hint::black_box(n[0] as u8 + 160);
         by_the_rules(n)
     });
-    let outcome = run(&game, &*faulty, &request(&game, &[], None));
+    let outcome = run(&game, &faulty, &request(&game, &[], None));
     assert_eq!(
         Vec::from_iter(outcome.wrong(0).kinds()),
         [(Kind::Overflow, 5u64.into()), (Kind::Crash, 1u64.into())]
@@ -126,7 +127,7 @@ fn a_run_out_of_time_says_how_far_it_got_and_samples_the_rest() {
         time: Duration::from_millis(500),
         ..request(&game, &["full"], Some(Engine::Sweep))
     };
-    let outcome = run(&game, &*wrong_where(&game, |_| false), &request);
+    let outcome = run(&game, &wrong_where(&game, |_| false), &request);
     assert_eq!(outcome.evidence, Evidence::Sampled);
     assert!(outcome.findings.compared >= outcome.settled && outcome.seed.is_some());
     assert!(outcome.notes[0].starts_with("cut short by the time budget"), "{:?}", outcome.notes);
@@ -141,7 +142,7 @@ fn first_narrows_the_domain_to_what_was_covered() {
         require: Some(Evidence::Exhausted),
         ..request(&game, &["m=1..1000"], None)
     };
-    let outcome = run(&game, &*candidate, &request);
+    let outcome = run(&game, &candidate, &request);
     assert_eq!(
         (outcome.over, outcome.evidence),
         (Domain::new(&[1..=3, 1..=500]), Evidence::Exhausted)
@@ -175,10 +176,11 @@ impl Solver for TimesOut {
 fn a_limit_is_paid_once() {
     let game = games::stones();
     for engine in [Engine::Sweep, Engine::Property] {
-        let candidate = TimesOut(AtomicU64::new(0));
+        let solver = Arc::new(TimesOut(AtomicU64::new(0)));
+        let candidate = Candidate::new(solver.clone());
         let outcome =
             run(&game, &candidate, &Request { jobs: 1, ..request(&game, &[], Some(engine)) });
-        assert_eq!((outcome.verdict(0), candidate.0.into_inner()), (Verdict::Disagrees, 1));
+        assert_eq!((outcome.verdict(0), solver.0.load(Ordering::Relaxed)), (Verdict::Disagrees, 1));
         assert_eq!(outcome.shortfall.unwrap(), "a limit stopped the run");
     }
 }
@@ -187,8 +189,7 @@ fn a_limit_is_paid_once() {
 fn a_specimen_is_hunted_past_the_judges_limits_and_a_right_one_is_missed() {
     let game = games::stones();
     let request = Request { time: Duration::from_secs(2), ..request(&game, &[], None) };
-    let hunt =
-        |is_wrong| self_check::hunt(&game, &*wrong_where(&game, is_wrong), &request).unwrap();
+    let hunt = |is_wrong| self_check::hunt(&game, &wrong_where(&game, is_wrong), &request).unwrap();
     assert_eq!(first(&hunt(|n| n[0] > 100)), [101]);
     assert_eq!(hunt(|_| false).verdict(0), Verdict::Agrees);
 }
@@ -199,7 +200,7 @@ fn a_specimen_needs_no_proof_and_only_sampling_hunts_it_on_the_full_limits() {
     let hunt = |engine, is_wrong| {
         let request =
             Request { require: Some(Evidence::Proved), ..request(&game, &[], Some(engine)) };
-        let found = self_check::hunt(&game, &*wrong_where(&game, is_wrong), &request).unwrap();
+        let found = self_check::hunt(&game, &wrong_where(&game, is_wrong), &request).unwrap();
         (found.evidence, found.over, found.settled, found.shortfall)
     };
     let (judges, full) = (game.judge_limits, game.full_limits);

@@ -8,12 +8,12 @@ use crate::engine::sample::{Sampler, spot_checks};
 
 /// Every input that a right candidate is asked about, in a run of one batch of draws.
 fn tried(game: &Game, over: &[&str], seed: u64) -> Vec<Input> {
-    let program = FakeProgram::of(wrong_where(game, |_| false), 1);
+    let (candidate, program) = FakeProgram::of(wrong_where(game, |_| false), 1);
     let request = request(game, over, Some(Engine::Property));
     let request = Request { seed, time: Duration::from_millis(400), ..request };
     // The budget sets the number of draws, and this deadline leaves time for them all.
     let budget = &request.budget.lasting(Duration::from_secs(600));
-    let judge = crate::judge::Judge::new(game, &[&program]);
+    let judge = game.judge(&[&candidate]);
     let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
     let (stop, findings) = (sampler.search(budget), sampler.findings);
     let tried = program.files().concat();
@@ -67,17 +67,16 @@ fn shrinking_keeps_to_the_shard() {
     let game = games::stones();
     let shard = Some(Shard { index: 2, count: 2 });
     let request = Request { shard, ..request(&game, &[], Some(Engine::Property)) };
-    let outcome = run(&game, &*wrong_where(&game, |_| true), &request);
+    let outcome = run(&game, &wrong_where(&game, |_| true), &request);
     assert_eq!((first(&outcome), outcome.notes), (vec![2], Vec::new()));
 }
 
 #[test]
 fn the_numbers_in_a_candidates_text_are_tried_alone_and_together() {
     let game = games::towers();
-    let candidate = RustFunction::new("planted", game.full_limits)
-        .with_text("if n == 999_983 && m > 524287 && m < 524289")
-        .plain(|v| if v == [999_983, 524_288] { !by_the_rules(v) } else { by_the_rules(v) });
-    let outcome = run(&game, &*candidate, &request(&game, &[], Some(Engine::Property)));
+    let candidate = wrong_where(&game, |v| v == [999_983, 524_288])
+        .with_text("if n == 999_983 && m > 524287 && m < 524289");
+    let outcome = run(&game, &candidate, &request(&game, &[], Some(Engine::Property)));
     assert_eq!(first(&outcome), [999_983, 524_288]);
 }
 
@@ -94,16 +93,16 @@ fn the_values_that_are_hardest_to_factor_are_tried() {
 #[test]
 fn what_cannot_be_swept_is_tried_at_each_change_of_verdict_in_order() {
     let game = games::brick();
-    let right = game.solver("simulation").unwrap();
+    let right = game.candidate("simulation").unwrap();
     // Patlu's turn in round 30,001 begins after 3k(k+1)/2 bricks, with k = 30,000.
     let turn = 1_350_045_001..=1_350_075_001;
     let tried = |turn: std::ops::RangeInclusive<u64>, over| {
-        let candidate = RustFunction::new("planted", game.full_limits).plain(|n| {
+        let candidate = function("planted", game.full_limits, |n| {
             let winner = right.answer_one(&Input::new(n), &Budget::unlimited()).winner().unwrap();
             if turn.contains(&n[0]) { !winner } else { winner }
         });
         let request = Request { may_sweep: false, ..request(&game, &[over], None) };
-        let judge = crate::judge::Judge::new(&game, &[&*candidate]);
+        let judge = game.judge(&[&candidate]);
         let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
         let budget = &request.budget.lasting(request.time);
         (sampler.walk_landmarks(game.landmarks.unwrap(), budget).1, sampler.findings)
@@ -113,6 +112,6 @@ fn what_cannot_be_swept_is_tried_at_each_change_of_verdict_in_order() {
     // 1, 2-3, 4-5, 6-9, 10-12, and 13 of 13-18.
     assert_eq!(tried(0..=0, "n=1..14").1.compared, 10);
     let request = Request { may_sweep: false, ..request(&game, &["n=1..14"], None) };
-    let notes = run(&game, &*right, &request).notes;
+    let notes = run(&game, &right, &request).notes;
     assert_eq!(notes, ["tried on both sides of every change of verdict up to n = 14"]);
 }

@@ -5,24 +5,24 @@ use crate::check::conclusion::Attempt;
 use crate::engine::Stop;
 use crate::engine::cover::Covered;
 use crate::engine::sweep::sweep;
-use crate::judge::{Findings, Judge};
+use crate::judge::Findings;
 use crate::model::{References, Reply};
 
 #[test]
 fn ctrl_c_leaves_a_sweep_undecided_and_says_how_far_it_got() {
     let (game, budget) = (games::stones(), Budget::unlimited());
-    let candidate = RustFunction::new("interrupting", game.full_limits).plain(|n| {
+    let candidate = function("interrupting", game.full_limits, |n| {
         if n[0] == 1 {
             budget.interrupt();
         }
         by_the_rules(n)
     });
     let request = Request { jobs: 1, budget: budget.clone(), ..request(&game, &[], None) };
-    let outcome = run(&game, &*candidate, &request);
+    let outcome = run(&game, &candidate, &request);
     assert_eq!(outcome.shortfall.unwrap(), "it was interrupted");
     assert_eq!(outcome.notes, ["interrupted: every case up to n = 1 is exhausted"]);
     let sampled = Request { engine: Some(Engine::Property), shard: Some(Shard::WHOLE), ..request };
-    assert_eq!(run(&game, &*candidate, &sampled).shard_evidence, None);
+    assert_eq!(run(&game, &candidate, &sampled).shard_evidence, None);
 }
 
 #[test]
@@ -32,10 +32,10 @@ fn a_fault_of_the_only_reference_ends_the_run_undecided() {
         assert_ne!(n[0], 40, "planted");
         by_the_rules(n)
     });
-    game.references = References::new(vec![shaky]);
+    game.oracle.references = References::new(vec![shaky]);
     for engine in [Engine::Sweep, Engine::Property] {
         let request = request(&game, &["full"], Some(engine));
-        let outcome = run(&game, &*wrong_where(&game, |_| false), &request);
+        let outcome = run(&game, &wrong_where(&game, |_| false), &request);
         assert!(outcome.shortfall.unwrap().starts_with("the reference shaky failed at n = 40"));
         assert_eq!((outcome.evidence, outcome.notes), (Evidence::Sampled, Vec::new()));
     }
@@ -45,17 +45,18 @@ fn a_fault_of_the_only_reference_ends_the_run_undecided() {
 fn what_no_reference_reaches_and_what_went_unanswered_are_noted() {
     let mut game = games::stones();
     let right = wrong_where(&game, |_| false);
-    let shy = RustFunction::new("shy", game.full_limits)
-        .plain(|n| if n[0] % 50 == 0 { Reply::OutOfReach } else { by_the_rules(n).into() });
+    let shy = function("shy", game.full_limits, |n| {
+        if n[0] % 50 == 0 { Reply::OutOfReach } else { by_the_rules(n).into() }
+    });
     let request = request(&game, &[], None);
-    assert_eq!(run(&game, &*right, &request).notes, [""; 0]);
-    let outcome = run(&game, &*shy, &request);
+    assert_eq!(run(&game, &right, &request).notes, [""; 0]);
+    let outcome = run(&game, &shy, &request);
     assert_eq!((&outcome.notes[..], outcome.settled), (&["2 cases went unanswered".into()][..], 0));
 
-    game.references = References::new(vec![
+    game.oracle.references = References::new(vec![
         RustFunction::new("near", Domain::new(&[0..=60])).plain(by_the_rules),
     ]);
-    let outcome = run(&game, &*right, &request);
+    let outcome = run(&game, &right, &request);
     assert_eq!(outcome.over, Domain::new(&[1..=60]));
     assert_eq!(outcome.notes, ["no reference reaches all of it; the rest is left out"]);
 }
@@ -64,13 +65,13 @@ fn what_no_reference_reaches_and_what_went_unanswered_are_noted() {
 fn a_wrong_input_is_called_the_smallest_only_with_no_gap_below_it() {
     let game = games::stones();
     let is_smallest = |gap: u64, engine| {
-        let candidate = RustFunction::new("planted", game.full_limits).plain(move |n| match n[0] {
+        let candidate = function("planted", game.full_limits, move |n| match n[0] {
             70 => Reply::from(!by_the_rules(n)),
             _ if n[0] == gap => Reply::OutOfReach,
             _ => by_the_rules(n).into(),
         });
         let request = Request { first: true, ..request(&game, &[], Some(engine)) };
-        run(&game, &*candidate, &request).is_settled_below(&Input::new(&[70]))
+        run(&game, &candidate, &request).is_settled_below(&Input::new(&[70]))
     };
     assert!(is_smallest(0, Engine::Sweep));
     assert!(!is_smallest(30, Engine::Sweep) && !is_smallest(0, Engine::Property));
@@ -79,12 +80,12 @@ fn a_wrong_input_is_called_the_smallest_only_with_no_gap_below_it() {
 #[test]
 fn samples_past_a_sweep_that_fell_short_count_no_case_twice() {
     let (game, time) = (games::stones(), Duration::from_millis(200));
-    let slow_start = RustFunction::new("slow", game.full_limits).plain(move |n| {
+    let slow_start = function("slow", game.full_limits, move |n| {
         std::thread::sleep(time * u32::from(n[0] == 1));
         by_the_rules(n)
     });
-    let program = FakeProgram::of(slow_start, 1);
-    let outcome = run(&game, &program, &Request { time, jobs: 1, ..request(&game, &[], None) });
+    let (candidate, program) = FakeProgram::of(slow_start, 1);
+    let outcome = run(&game, &candidate, &Request { time, jobs: 1, ..request(&game, &[], None) });
     let tried = program.files().concat();
     assert_eq!(std::collections::BTreeSet::from_iter(&tried).len(), tried.len());
     assert_eq!(
@@ -105,7 +106,7 @@ fn a_sweep_that_is_asked_for_keeps_on_for_all_its_time() {
         Request { first: true, ..request },
     ] {
         assert!(
-            time_before_sampling(&game, &*wrong_where(&game, |_| false), &request) >= request.time
+            time_before_sampling(&game, &wrong_where(&game, |_| false), &request) >= request.time
         );
     }
 }
@@ -114,8 +115,8 @@ fn a_sweep_that_is_asked_for_keeps_on_for_all_its_time() {
 fn a_program_gets_whole_files_whatever_the_shape_of_the_domain() {
     let game = games::towers();
     for over in [["n=1..100", "m=1..3"], ["n=1..2", "m=1..150"]] {
-        let program = FakeProgram::of(wrong_where(&game, |_| false), 100);
-        run(&game, &program, &request(&game, &over, None));
+        let (candidate, program) = FakeProgram::of(wrong_where(&game, |_| false), 100);
+        run(&game, &candidate, &request(&game, &over, None));
         let lengths = Vec::from_iter(program.files().iter().map(Vec::len));
         assert!(lengths.iter().all(|length| length % 100 == 0), "{lengths:?}");
     }
@@ -124,24 +125,24 @@ fn a_program_gets_whole_files_whatever_the_shape_of_the_domain() {
 #[test]
 fn sampling_that_runs_out_of_time_says_so() {
     let (game, time) = (games::stones(), Duration::from_millis(50));
-    let slow = RustFunction::new("slow", game.full_limits).plain(|n| {
+    let slow = function("slow", game.full_limits, |n| {
         std::thread::sleep(time);
         by_the_rules(n)
     });
     let request = Request { time, jobs: 1, ..request(&game, &[], Some(Engine::Property)) };
-    assert_eq!(run(&game, &*slow, &request).notes, ["cut short by the time budget"]);
+    assert_eq!(run(&game, &slow, &request).notes, ["cut short by the time budget"]);
 }
 
 #[test]
 fn a_sweep_that_is_near_its_end_is_finished_unless_its_budget_was_chosen() {
     let (game, time) = (games::stones(), Duration::from_millis(50));
-    let slow = RustFunction::new("slow", game.full_limits).plain(|n| {
+    let slow = function("slow", game.full_limits, |n| {
         std::thread::sleep(time / 25);
         by_the_rules(n)
     });
     let evidence = |over, may_finish| {
         let sweep = request(&game, &[over], Some(Engine::Sweep));
-        run(&game, &*slow, &Request { time, may_finish, jobs: 1, ..sweep }).evidence
+        run(&game, &slow, &Request { time, may_finish, jobs: 1, ..sweep }).evidence
     };
     assert_eq!(evidence("n=1..150", true), Evidence::Exhausted);
     assert_eq!(evidence("n=1..150", false), Evidence::Sampled);
@@ -171,7 +172,7 @@ fn before_sampling_all_that_lies_past_the_first_gap_is_forgotten() {
 fn a_sweep_that_is_told_to_stop_is_not_finished() {
     let game = games::stones();
     let (candidate, mut findings) = (wrong_where(&game, |_| false), Findings::new(1));
-    let judge = Judge::new(&game, &[&*candidate]);
+    let judge = game.judge(&[&candidate]);
     assert!(!sweep(
         &judge,
         &game.judge_limits,

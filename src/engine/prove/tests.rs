@@ -206,7 +206,7 @@ fn formulas_as_people_write_them_are_settled_with_little_work() {
         (brick(), "n=1..10^7", in_brick("((int) sqrt(9 + 24 * (n - 1)) - 3) / 6 + 1", left)),
     ] {
         let formula = Formula::read(&Source::bare("--formula", &text), &game).unwrap();
-        let prover = Prover::new(&[formula.ssa()], game.regions.as_ref().unwrap());
+        let prover = Prover::new(&[formula.ssa()], game.oracle.regions.as_ref().unwrap());
         let polls = Counter::new(0);
         let keep_going = || polls.replace(polls.get() + 1) < 2;
         let mut found = |cell, _, _: &[Answer]| panic!("{text} is right on {cell:?}");

@@ -53,9 +53,9 @@ pub(super) fn shrunk(
         let found = is_ours(input).then(|| judge.compare_one(input, budget));
         Some(found.filter(|it| it.first_sought().is_some()).map(|it| smallest = Some(it)).is_some())
     };
-    match &judge.game.schema {
+    match &judge.problem.schema {
         Some(schema) => shrink_lists(&failing, schema, over, fails, budget),
-        None => shrink(&failing, over, judge.game.landmarks, |input| fails(input) == Some(true)),
+        None => shrink(&failing, over, judge.problem.landmarks, |input| fails(input) == Some(true)),
     };
     (smallest, is_in_time())
 }

@@ -8,9 +8,8 @@ use proptest::test_runner::TestRunner;
 
 use super::patterns::{PATTERNS, Pattern, twist};
 use super::strategy;
-use crate::model::{
-    Answer, Arrangement, Budget, Domain, Input, MAX_ITEMS, Part, References, Schema,
-};
+use crate::model::{Answer, Budget, Domain, Input, References};
+use crate::problem::{Arrangement, MAX_ITEMS, Part, Schema};
 
 /// A batch ends at this many items, so that the clock is read often.
 const BATCH_ITEMS: usize = 200_000;

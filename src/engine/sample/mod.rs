@@ -15,7 +15,9 @@ use std::time::Duration;
 use super::cover::Pace;
 use super::{Progress, Stop};
 use crate::judge::{Findings, Judge, Shard};
-use crate::model::{Budget, Domain, Game, Input, Landmarks, Schema, corners};
+use crate::model::{Budget, Domain, Input, Landmarks};
+use crate::problem::corners;
+use crate::problem::{Problem, Schema};
 use batch::{run, shrunk};
 pub(crate) use lists::Drawer;
 
@@ -67,7 +69,7 @@ impl<'a> Sampler<'a> {
         is_open: &'a dyn Fn(&Input) -> bool,
     ) -> Self {
         let (pace, findings) = (Pace::of(judge), Findings::new(judge.candidates.len()));
-        let has_ranks = judge.game.has_ranks() && over.is_countable();
+        let has_ranks = judge.problem.has_ranks() && over.is_countable();
         Self {
             judge,
             sampling,
@@ -103,14 +105,15 @@ impl<'a> Sampler<'a> {
     /// Tries each input once, up to the first batch with a find.
     pub fn search(&mut self, budget: &Budget) -> Stop {
         let (judge, over) = (self.judge, &self.over.clone());
-        let mut stop = match &judge.game.schema {
+        let mut stop = match &judge.problem.schema {
             Some(schema) => self.search_lists(schema, budget),
             None => self.search_integers(budget),
         };
         if let Some(failing) = self.findings.first_sought().filter(|_| !self.findings.is_dead_end())
         {
             let is_new = |it: &Input| {
-                self.is_ours(it) && (judge.game.has_ranks() || !self.drawn.contains(&self.key(it)))
+                self.is_ours(it)
+                    && (judge.problem.has_ranks() || !self.drawn.contains(&self.key(it)))
             };
             // A list has many more ways to shrink, and gets the time that is left.
             let left = budget.time_left();
@@ -153,9 +156,10 @@ impl<'a> Sampler<'a> {
     }
 
     fn search_integers(&mut self, budget: &Budget) -> Option<Stop> {
-        let (judge, game, over) = (self.judge, self.judge.game, &self.over.clone());
+        let (judge, problem, over) = (self.judge, self.judge.problem, &self.over.clone());
         let may_fall_short = judge.references().may_fall_short(over);
-        let mut known = [self.sampling.replay, &edges::smallest(over, 64), &game.samples].concat();
+        let mut known =
+            [self.sampling.replay, &edges::smallest(over, 64), &problem.samples].concat();
         // However short the run, it learns whether the rules reach the limits.
         known.extend(may_fall_short.then(|| over.high().into()));
         (self.sampling.progress)("sampling", 0.0);
@@ -164,8 +168,8 @@ impl<'a> Sampler<'a> {
         if stop.is_none() && may_fall_short {
             stop = self.exhaust_corners(budget);
         }
-        let mut draws = strategy::draws(*over, game.landmarks, self.sampling.seed);
-        let texts = judge.candidates.iter().filter_map(|candidate| candidate.text());
+        let mut draws = strategy::draws(*over, problem.landmarks, self.sampling.seed);
+        let texts = judge.candidates.iter().filter_map(|candidate| candidate.text.as_deref());
         // A slow program may get no further than the first few, so those hold some of every kind.
         let first_draws: Vec<Input> = draws.by_ref().take(64).collect();
         let mentioned = edges::around(over, &texts.flat_map(numbers::mentioned).collect());
@@ -176,7 +180,7 @@ impl<'a> Sampler<'a> {
         if judge.references().solution().is_some() {
             stop = stop.or_else(|| self.attempt_thresholds(&first_draws, budget));
         }
-        for batch in [edges::round_numbers(over, game.landmarks), edges::smallest(over, 4096)] {
+        for batch in [edges::round_numbers(over, problem.landmarks), edges::smallest(over, 4096)] {
             stop = stop.or_else(|| self.attempt(batch, budget));
         }
         let wanted = self.draws_wanted();
@@ -197,7 +201,7 @@ impl<'a> Sampler<'a> {
             return self.attempt(batch, budget);
         }
         let mut primes = edges::large_primes(&self.over);
-        if let Some(schema) = &self.judge.game.schema {
+        if let Some(schema) = &self.judge.problem.schema {
             schema.keep_legal(&mut primes, &self.over, budget);
         }
         self.attempt(batch.clone(), budget)
@@ -211,19 +215,19 @@ impl<'a> Sampler<'a> {
 
     fn search_lists(&mut self, schema: &Schema, budget: &Budget) -> Option<Stop> {
         let (judge, over) = (self.judge, self.over);
-        let mut known = [self.sampling.replay, &judge.game.samples].concat();
+        let mut known = [self.sampling.replay, &judge.problem.samples].concat();
         schema.keep_legal(&mut known, &over, budget);
         let mut drawer = Drawer::new(schema, over, self.sampling.seed);
         // The corners come before the samples, so that the first find is a small one.
         let opening = self.exhaust_corners(budget).or_else(|| self.attempt(known, budget));
-        let short = (32 * judge.game.layout.batch()).clamp(128, 2048);
+        let short = (32 * judge.problem.layout.batch()).clamp(128, 2048);
         let opening = opening.or_else(|| self.attempt(drawer.short_batch(short, budget), budget));
         let opening = opening
             .or_else(|| drawer.longest(budget).find_map(|it| self.attempt(vec![it], budget)));
         let most_items = (self.sampling.time.as_secs_f64() * ITEMS_PER_SECOND) as usize;
         let (wanted, mut draws, mut items) = (self.draws_wanted(), 0, 0);
         // Balancing asks the references on one thread, so a batch is a few of the judge's files.
-        let size = (4 * judge.game.layout.batch()).clamp(32, 512);
+        let size = (4 * judge.problem.layout.batch()).clamp(32, 512);
         let mut stop = opening;
         while stop.is_none() && draws < wanted && items < most_items {
             let share = (draws as f64 / wanted as f64).max(items as f64 / most_items as f64);
@@ -232,7 +236,7 @@ impl<'a> Sampler<'a> {
                 budget.forget_too_large();
             }
             let mut batch = drawer.batch(size, budget);
-            if judge.game.verdicts.values.is_none() {
+            if judge.problem.verdicts.values.is_none() {
                 batch = drawer.balanced(batch, judge.references(), budget);
             }
             items += batch.iter().map(Input::size).sum::<usize>();
@@ -244,12 +248,14 @@ impl<'a> Sampler<'a> {
 
     /// Tries every case of ever larger corners, for a share of the time or until the rules fall short.
     fn exhaust_corners(&mut self, budget: &Budget) -> Option<Stop> {
-        let game = self.judge.game;
+        let problem = self.judge.problem;
         let until = &budget.lasting(budget.time_left().mul_f64(SHARE_FOR_CORNERS));
         let most = (self.sampling.time.as_secs_f64() * CORNER_CASES_PER_SECOND) as u128;
         let left_out = self.findings.left_out;
         (self.sampling.progress)("trying the smallest cases", 0.0);
-        for corner in corners(game.schema.as_ref(), self.over, most.clamp(4096, MAX_CORNER_CASES)) {
+        for corner in
+            corners(problem.schema.as_ref(), self.over, most.clamp(4096, MAX_CORNER_CASES))
+        {
             let count = corner.cases.count();
             for start in (0..count).step_by(BATCH_DRAWS) {
                 let stop = self.attempt(
@@ -265,7 +271,7 @@ impl<'a> Sampler<'a> {
                 }
             }
             if self.sampling.shard.count == 1 && count > 0 {
-                self.exhausted = Some(corner.show(game));
+                self.exhausted = Some(corner.show(problem));
             }
         }
         None
@@ -298,15 +304,20 @@ impl<'a> Sampler<'a> {
 }
 
 /// A few cases of every kind.
-pub(crate) fn spot_checks(game: &Game, over: &Domain, seed: u64, budget: &Budget) -> Vec<Input> {
-    if let Some(schema) = &game.schema {
+pub(crate) fn spot_checks(
+    problem: &Problem,
+    over: &Domain,
+    seed: u64,
+    budget: &Budget,
+) -> Vec<Input> {
+    if let Some(schema) = &problem.schema {
         return [
-            game.smallest(over, 32, budget),
+            problem.smallest(over, 32, budget),
             Drawer::new(schema, *over, seed).batch(64, budget),
         ]
         .concat();
     }
     let mut inputs = [edges::smallest(over, 32), edges::corners(over)].concat();
-    inputs.extend(strategy::draws(*over, game.landmarks, seed).take(64));
+    inputs.extend(strategy::draws(*over, problem.landmarks, seed).take(64));
     inputs
 }

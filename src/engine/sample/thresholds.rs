@@ -6,7 +6,8 @@
 use std::collections::HashMap;
 
 use crate::judge::Judge;
-use crate::model::{Answer, Budget, Domain, Game, Input, Point};
+use crate::model::{Answer, Budget, Domain, Input, Point};
+use crate::problem::Problem;
 
 const BRACKETS: usize = 32;
 
@@ -35,7 +36,7 @@ pub(super) fn both_sides(
     draws: &[Input],
     budget: &Budget,
 ) -> Vec<Input> {
-    let mut brackets = brackets(judge.game, over, draws);
+    let mut brackets = brackets(judge.problem, over, draws);
     let (mut known, mut sides) = (HashMap::<Point, Answer>::new(), Vec::new());
     while !brackets.is_empty() && !budget.is_spent() {
         let needed = brackets.iter().flat_map(|it| [it.low, it.middle(), it.high]);
@@ -62,14 +63,14 @@ pub(super) fn both_sides(
 }
 
 /// Each goes from one draw to the value that another has in one parameter.
-fn brackets(game: &Game, over: &Domain, draws: &[Input]) -> Vec<Bracket> {
+fn brackets(problem: &Problem, over: &Domain, draws: &[Input]) -> Vec<Bracket> {
     // A schema's draws come in ascending order, so these are taken from all over them.
     let spread = draws.iter().step_by(draws.len().div_ceil(BRACKETS).max(1));
     let pairs = spread.clone().zip(spread.rev());
     let bracket = |(at, (one, other)): (usize, (&Input, &Input))| {
         let (one, parameter) = (one.point(), at % over.parameters());
         let mut value = other[parameter];
-        if let Some(schema) = &game.schema {
+        if let Some(schema) = &problem.schema {
             let room = schema.room(parameter, &one[..parameter], over).values;
             value = value.clamp(*room.start(), *room.end());
         }
@@ -85,7 +86,7 @@ fn expected(
     mut inputs: Vec<Input>,
     budget: &Budget,
 ) -> Vec<(Point, Answer)> {
-    if let Some(schema) = &judge.game.schema {
+    if let Some(schema) = &judge.problem.schema {
         schema.keep_legal(&mut inputs, over, budget);
     }
     // These answers only steer the search, so the slow rules need not confirm a solution's.

@@ -3,8 +3,9 @@
 use proptest::prelude::*;
 
 use super::{game, pile, refusal};
+use crate::catalog::Game;
 use crate::catalog::testing::{assert_law, winner};
-use crate::model::{Budget, Game, Input, Player};
+use crate::model::{Budget, Input, Player};
 use crate::rules::Cycle;
 use crate::support::testing::table;
 
@@ -42,7 +43,7 @@ fn by_definition(code: &str, heaps: usize, unequal: bool) -> Vec<u32> {
 }
 
 fn value(game: &Game, heap: u64) -> Option<u32> {
-    game.grundy.as_ref().unwrap()(&Input::new(&[heap]), &Budget::unlimited())
+    game.oracle.grundy.as_ref().unwrap()(&Input::new(&[heap]), &Budget::unlimited())
 }
 
 fn values(game: &Game, heaps: u64) -> Vec<u32> {
@@ -51,7 +52,7 @@ fn values(game: &Game, heaps: u64) -> Vec<u32> {
 
 fn period(game: &Game) -> Option<(usize, usize)> {
     let next = |earlier: &[u8]| value(game, earlier.len() as u64)?.try_into().ok();
-    Cycle::find(game.recurrence?, next).map(|cycle| (cycle.preperiod(), cycle.period))
+    Cycle::find(game.oracle.recurrence?, next).map(|cycle| (cycle.preperiod(), cycle.period))
 }
 
 #[test]
@@ -82,7 +83,7 @@ fn every_solver_gives_the_values_of_the_definition() {
 fn grundys_game_has_no_certified_period_and_the_values_of_the_definition() {
     let game = game(&pile("0..10^6", "[[move]]\nsplit = 'n'\nunequal = true"));
     assert_eq!(values(&game, 3000), by_definition("4.", 3000, true));
-    assert!(game.recurrence.is_none() && game.regions.is_none());
+    assert!(game.oracle.recurrence.is_none() && game.oracle.regions.is_none());
 }
 
 #[test]
@@ -95,7 +96,7 @@ fn a_certified_period_judges_heaps_of_any_size() {
         value(&dawson, far),
         Some(by_definition("0.137", 200, false)[(far % 34 + 68) as usize])
     );
-    assert!(kayles.regions.unwrap().argument.contains("period 1 from 1"));
+    assert!(kayles.oracle.regions.unwrap().argument.contains("period 1 from 1"));
     // The last exception of 0.156 is at 3478, long after its values seem to have settled.
     assert_eq!(period(&game(&octal("0.156", "0..10^4"))), Some((3479, 349)));
 }
@@ -171,9 +172,10 @@ fn each_item_of_a_summed_list_is_a_heap() {
     for input in game.smallest(&game.judge_limits, 3000, &Budget::unlimited()) {
         // Taking up to k leaves a heap the value of its remainder by k + 1.
         let sum = input.items(2).iter().fold(0, |sum, heap| sum ^ (heap % (input[1] + 1)));
-        for solver in game.implementations.iter().filter(|it| it.solver.reach().contains(&input)) {
+        for solver in game.implementations.iter().filter(|it| it.candidate.reach().contains(&input))
+        {
             assert_eq!(
-                solver.solver.answer_one(&input, &Budget::unlimited()),
+                solver.candidate.answer_one(&input, &Budget::unlimited()),
                 Player::first_if(sum > 0).into(),
                 "{input:?}"
             );
@@ -200,9 +202,10 @@ fn moves_may_read_a_list_only_through_sum() {
     assert_eq!(said, "line 5: `t` is a list, so the moves need it in `sum`");
     // The first heap has one move, and the second none.
     let game = game(&(text("h = 's', k = 't'") + &taking("k")));
-    let input = crate::model::judge_io::read_case(&game, "1 0 1 3", &Budget::unlimited()).unwrap();
+    let input =
+        crate::problem::judge_io::read_case(&game, "1 0 1 3", &Budget::unlimited()).unwrap();
     assert_eq!(
-        game.references.verdict(&game, &input, &Budget::unlimited()).unwrap().0,
+        game.oracle.references.verdict(&game, &input, &Budget::unlimited()).unwrap().0,
         Player::First.into()
     );
 }

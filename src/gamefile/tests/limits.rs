@@ -92,7 +92,7 @@ fn the_first_1024_faults_are_remembered_but_never_an_interruption() {
 fn ctrl_c_leaves_a_case_unanswered() {
     let (game, budget) = (game(&pile("0..9", &taking("'1..n'", "1"))), Budget::unlimited());
     budget.interrupt();
-    let answer = |name| game.solver(name).unwrap().answer_one(&Input::new(&[5]), &budget);
+    let answer = |name| game.candidate(name).unwrap().answer_one(&Input::new(&[5]), &budget);
     assert_eq!(["minimax", "table"].map(answer), [Answer::Unanswered; 2]);
 }
 
@@ -170,7 +170,7 @@ fn positions_are_refused_where_they_would_take_over_192_mebibytes() {
     assert_eq!(winner(&game, &[7167]), Player::First);
     let game = from_rules("g", &[("n", 7167..=7168)], Bulky).unwrap();
     let cause = game
-        .solver("table")
+        .candidate("table")
         .unwrap()
         .diagnose(&Input::new(&[7168]), &Budget::unlimited())
         .detail

@@ -3,17 +3,18 @@
 use super::super::{document, header};
 use crate::engine::sample::Drawer;
 use crate::judge::shrink_lists;
-use crate::model::{Budget, Game, Input, judge_io};
+use crate::model::{Budget, Input};
+use crate::problem::{Problem, judge_io};
 
 /// A game on `n` from 1 to 30 and these parameters, with no rules.
-fn game(layout: &str, parameters: &str) -> Game {
+fn game(layout: &str, parameters: &str) -> Problem {
     let n = "{ name = 'n', limits = '1..30' }";
     let text =
         format!("format = 1\nname = 'g'\nlayout = [{layout}]\nparameter = [{n}, {parameters}]");
-    document::read(&text, |whole| header::read(&header::top_level(&whole)?)).unwrap().game
+    document::read(&text, |whole| header::read(&header::top_level(&whole)?)).unwrap().problem
 }
 
-fn games() -> [Game; 8] {
+fn games() -> [Problem; 8] {
     [
         game(
             "'n k', 'a'",
@@ -32,7 +33,7 @@ fn games() -> [Game; 8] {
     ]
 }
 
-fn drawn(game: &Game) -> Vec<Input> {
+fn drawn(game: &Problem) -> Vec<Input> {
     let mut drawer = Drawer::new(game.schema.as_ref().unwrap(), game.judge_limits, 1);
     let mut inputs = drawer.batch(60, &Budget::unlimited());
     inputs.extend(drawer.longest(&Budget::unlimited()));
@@ -76,7 +77,7 @@ fn shrinking_keeps_to_legal_inputs_and_ends_at_the_shortest() {
 
 #[test]
 fn an_input_that_announces_a_huge_length_is_refused_at_once() {
-    let refusal = |game: Game, text| {
+    let refusal = |game: Problem, text| {
         judge_io::read_case(&game, text, &Budget::unlimited()).unwrap_err().to_string()
     };
     let grid =

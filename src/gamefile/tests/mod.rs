@@ -9,7 +9,8 @@ mod solving;
 
 use super::moves::read;
 use super::{document, header, parse};
-use crate::model::{Budget, Game};
+use crate::catalog::Game;
+use crate::model::Budget;
 use crate::rules::written::Written;
 
 /// A game on `n`, whose rules start on line 6.
@@ -46,7 +47,7 @@ fn refusal(text: &str) -> String {
 fn graph(text: &str) -> Written<2> {
     let written = document::read(text, |whole| {
         let file = header::top_level(&whole)?;
-        let game = header::read(&file)?.game;
+        let game = header::read(&file)?.problem;
         Ok(Written::new(read(&file, &game.parameters)?, &game))
     });
     written.unwrap()

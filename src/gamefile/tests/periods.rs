@@ -78,12 +78,12 @@ fn a_fixed_set_of_amounts_is_solved_to_ten_to_the_eighteen() {
 fn beside_a_period_the_searches_reach_two_million_moves() {
     let game = game(&pile("0..9", &taking("'1..4'", "k <= n")));
     assert_eq!(Vec::from_iter(game.implementations()), ["minimax", "table", "period"]);
-    assert_eq!(game.solver("table").unwrap().reach(), Domain::new(&[0..=500_000]));
+    assert_eq!(game.candidate("table").unwrap().reach(), Domain::new(&[0..=500_000]));
 }
 
 #[test]
 fn rules_that_may_differ_among_large_piles_get_no_certificate() {
-    let is_certified = |rules: &str| game(&pile("0..9", rules)).regions.is_some();
+    let is_certified = |rules: &str| game(&pile("0..9", rules)).oracle.regions.is_some();
     for rules in [
         taking("[1, 2]", "k <= n && n < 1000000000"),
         taking("[1]", "k <= n") + &taking("[2]", "max(n - 1000000000, 0)"),

@@ -3,6 +3,7 @@
 use proptest::prelude::*;
 
 use super::*;
+use crate::catalog::Game;
 use crate::catalog::testing::{answer, assert_law, winner};
 use crate::games::{Rules, from_rules};
 use crate::model::{Answer, Budget, Input, Player};
@@ -31,7 +32,7 @@ fn of_edges<const MISERE: bool>(edges: &[Vec<usize>]) -> crate::support::Result<
 fn faults(game: &Game, values: &[u64]) -> [String; 2] {
     ["minimax", "table"].map(|name| {
         assert_eq!(answer(game, name, values), Answer::Crash, "{name}");
-        game.solver(name)
+        game.candidate(name)
             .unwrap()
             .diagnose(&Input::new(values), &Budget::unlimited())
             .detail
@@ -56,11 +57,14 @@ fn any_graph_without_loops_is_solved_whatever_the_order_of_its_positions() {
             let winners = games.each_ref().map(|game| winner(game, &[at as u64]));
             assert_eq!(winners, [values[at] != 0, misere[at]].map(Player::first_if));
             assert_eq!(
-                games[0].grundy.as_ref().unwrap()(&(&[at as u64]).into(), &Budget::unlimited()),
+                games[0].oracle.grundy.as_ref().unwrap()(
+                    &(&[at as u64]).into(),
+                    &Budget::unlimited()
+                ),
                 Some(values[at])
             );
         }
-        assert!(games[1].grundy.is_none());
+        assert!(games[1].oracle.grundy.is_none());
     });
 }
 
@@ -91,7 +95,11 @@ fn the_moves_of_a_file_are_every_choice_of_every_rule_that_is_legal() {
 fn a_play_gives_the_winner_a_winning_move_and_the_loser_the_first() {
     let periodic = taking("[1, 2]", "k <= n");
     for rules in [taking("[1, 2]", "k <= n && n * n >= 0"), periodic] {
-        let moves = game(&pile("0..9", &rules)).explain(&[5], &Budget::unlimited()).unwrap().moves;
+        let moves = game(&pile("0..9", &rules))
+            .oracle
+            .explain(&Input::new(&[5]), &Budget::unlimited())
+            .unwrap()
+            .moves;
         let expected = [
             "the first player moves to n = 3",
             "the second player moves to n = 2",

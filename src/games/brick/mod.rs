@@ -11,10 +11,11 @@ mod turns;
 
 use std::sync::Arc;
 
+use crate::catalog::Game;
 use crate::catalog::listing::{implementations, named};
-use crate::model::{
-    Domain, Framing, Game, Input, Landmarks, Names, References, Reply, RustFunction,
-};
+use crate::model::{Domain, Framing, Input, Landmarks, Names, References, Reply, RustFunction};
+use crate::oracle::Oracle;
+use crate::problem::Problem;
 use players::{MOTU, NAMES, PATLU};
 
 /// About 80,000 rounds.
@@ -47,21 +48,23 @@ pub(super) fn game() -> Game {
         Reply::WinnerUpTo(winner, last_brick)
     });
     let references = [vec![countdown, search_by_turns], named(&implementations, &["closed-form"])];
-    Game {
+    let problem = Problem {
         summary: "Brick Game (HackerEarth): Patlu lays i bricks, then Motu 2i; the last brick wins"
             .into(),
         full_limits: up_to(u64::MAX),
         layout: Framing::Single.into(),
         samples: vec![Input::new(&[13])],
-        implementations,
-        specimens: specimens::all(up_to(LOOP_REACH), up_to(u64::MAX)),
-        references: References::new(references.concat()),
-        explain: Some(Arc::new(|n, _| Some(turns::explain(n[0])))),
-        regions: Some(Arc::new(turns::regions())),
         landmarks: Some(Landmarks {
             run_end: turns::last_brick_of_turn,
             names: ["the first brick of a turn", "the last brick of a turn"],
         }),
-        ..Game::new(Names::new("brick", &["n"], NAMES), up_to(10_000))
-    }
+        ..Problem::new(Names::new("brick", &["n"], NAMES), up_to(10_000))
+    };
+    let oracle = Oracle {
+        explain: Some(Arc::new(|n, _| Some(turns::explain(n[0])))),
+        regions: Some(Arc::new(turns::regions())),
+        ..Oracle::new(References::new(references.concat()))
+    };
+    let specimens = specimens::all(up_to(LOOP_REACH), up_to(u64::MAX));
+    Game { implementations, specimens, ..Game::new(problem, oracle) }
 }

@@ -51,7 +51,7 @@ fn misprinting_specimens_name_the_right_player() {
         for bricks in up_to(30).inputs() {
             assert_eq!(answer(&game, name, &bricks), Answer::WrongFormat);
             let printed =
-                game.solver(name).unwrap().diagnose(&bricks, &Budget::unlimited()).got.unwrap();
+                game.candidate(name).unwrap().diagnose(&bricks, &Budget::unlimited()).got.unwrap();
             assert_eq!(printed, words[winner(&game, &bricks) as usize]);
         }
     }
@@ -60,7 +60,7 @@ fn misprinting_specimens_name_the_right_player() {
 #[test]
 fn stretches_and_landmarks_are_the_turns_of_a_real_game() {
     let game = brick();
-    let Shape::Stretches(stretches) = &game.regions.as_ref().unwrap().shape else {
+    let Shape::Stretches(stretches) = &game.oracle.regions.as_ref().unwrap().shape else {
         panic!("Brick's regions are stretches");
     };
     let claimed = (0..).flat_map(|t| stretches.iter().map(move |it| (it.winner, it.ends(t))));
@@ -78,7 +78,7 @@ fn stretches_and_landmarks_are_the_turns_of_a_real_game() {
 
 #[test]
 fn a_short_game_is_told_turn_by_turn() {
-    let told = brick().explain(&[13], &Budget::unlimited()).unwrap();
+    let told = brick().oracle.explain(&Input::new(&[13]), &Budget::unlimited()).unwrap();
     let deciding = "round 3: Motu's quota is 6 and 1 brick is left, so he lays the last";
     let moves = [
         "round 1: Patlu lays 1, leaving 12",
@@ -97,17 +97,18 @@ fn a_long_game_is_told_from_near_its_end() {
     let game = brick();
     // Six rounds lay 63 bricks.
     assert_eq!(
-        game.explain(&[63], &Budget::unlimited()).unwrap().moves[0],
+        game.oracle.explain(&Input::new(&[63]), &Budget::unlimited()).unwrap().moves[0],
         "round 1: Patlu lays 1, leaving 62"
     );
-    let told = game.explain(&[71], &Budget::unlimited()).unwrap();
+    let told = game.oracle.explain(&Input::new(&[71]), &Budget::unlimited()).unwrap();
     let opening = ["… the first 2 turns lay 3 bricks", "round 2: Patlu lays 2, leaving 66"];
     assert_eq!((&told.moves[..2], told.moves.len()), (&opening.map(String::from)[..], 13));
-    let told = game.explain(&[70], &Budget::unlimited()).unwrap();
+    let told = game.oracle.explain(&Input::new(&[70]), &Budget::unlimited()).unwrap();
     let deciding = "round 7: Patlu's quota is 7 and 7 bricks are left, so he lays the last";
     assert_eq!((told.answer, told.deciding.as_str()), (PATLU.into(), deciding));
     assert_eq!(told.moves[0], "… the first turn lays 1 brick");
-    let deciding = game.explain(&[u64::MAX], &Budget::unlimited()).unwrap().deciding;
+    let deciding =
+        game.oracle.explain(&Input::new(&[u64::MAX]), &Budget::unlimited()).unwrap().deciding;
     assert!(deciding.starts_with(&format!("round {LAST_ROUND}: Motu's")), "{deciding}");
 }
 
@@ -123,7 +124,10 @@ fn round_k_is_a_run_of_k_for_patlu_then_one_of_2k_for_motu() {
             for brick in [first, first.midpoint(last), last] {
                 assert_eq!((winner(&game, &[brick]), run_end(brick)), (player, last));
                 assert_eq!(
-                    game.explain(&[brick], &Budget::unlimited()).unwrap().answer,
+                    game.oracle
+                        .explain(&Input::new(&[brick]), &Budget::unlimited())
+                        .unwrap()
+                        .answer,
                     player.into()
                 );
             }

@@ -2,7 +2,8 @@
 
 use super::moves::{MAX_MOVES, parse_moves};
 use super::stones_with_moves;
-use crate::model::{Game, Line};
+use crate::catalog::Game;
+use crate::problem::Line;
 use crate::support::Result;
 
 /// If the lines begin with a set of moves: that game, and the lines that hold its cases.

@@ -15,10 +15,12 @@ pub(crate) use file::read_stones_file;
 pub(crate) use moves::parse_moves;
 
 use crate::catalog::listing::{as_built, implementations, named};
+use crate::catalog::{Game, Implementation};
+use crate::judge::Candidate;
 use crate::model::play::narrate;
-use crate::model::{
-    Budget, Domain, Game, Implementation, Input, Names, References, Reply, RustFunction, Solver,
-};
+use crate::model::{Budget, Domain, Input, Names, References, Reply, RustFunction, Solver};
+use crate::oracle::Oracle;
+use crate::problem::Problem;
 use crate::support::Error;
 
 const JUDGE_MOVES: [u64; 3] = [2, 3, 5];
@@ -61,9 +63,11 @@ fn with_moves(moves: Arc<[u64]>) -> Game {
     let listed = moves.iter().map(u64::to_string).collect::<Vec<_>>().join(",");
     let cycle = regions::cycle(&moves);
     let mut implementations = implementations(&moves);
-    implementations.retain(|it| cycle.is_some() || it.solver.name() != "period");
+    implementations.retain(|it| cycle.is_some() || it.candidate.name() != "period");
     let mut references = named(&implementations, &["minimax", "simulation"]);
-    references.extend(cycle.is_some().then(|| by_whole_periods(moves.clone())));
+    if cycle.is_some() {
+        references.push(by_whole_periods(moves.clone()));
+    }
     references.extend(named(&implementations, &["closed-form"]));
     let regions = cycle.as_ref().and_then(regions::classes).map(Arc::new);
     let taking = moves::Taking { moves: moves.clone(), cycle };
@@ -75,21 +79,23 @@ fn with_moves(moves: Arc<[u64]>) -> Game {
     if *moves != JUDGE_MOVES {
         names.selector.extend(["--moves".to_owned(), listed.clone()]);
     }
-    Game {
+    let problem = Problem {
         summary: format!("Game of Stones (HackerRank): take {{{listed}}} from a pile of n"),
-        fingerprint: format!("stones {listed}"),
         full_limits: up_to(u64::MAX),
         samples: [1, 2, 3, 4, 5, 6, 7, 10].map(|n| Input::new(&[n])).to_vec(),
         function: Some("gameOfStones".into()),
-        implementations,
-        specimens: vec![Implementation::new("never takes the last stone", specimen)],
-        references: References::new(references),
+        ..Problem::new(names, Domain::new(&[1..=100]))
+    };
+    let oracle = Oracle {
         explain: Some(Arc::new(move |input, _| narrate(&taking, input, ["First", "Second"]))),
         regions,
         grundy: Some(Arc::new(nim_values(moves.clone()))),
         recurrence: Some(regions::recurrence(&moves)),
-        ..Game::new(names, Domain::new(&[1..=100]))
-    }
+        ..Oracle::new(References::new(references))
+    };
+    let specimens =
+        vec![Implementation::new("never takes the last stone", Candidate::new(specimen))];
+    Game { problem, oracle, implementations, specimens, fingerprint: format!("stones {listed}") }
 }
 
 fn by_whole_periods(moves: Arc<[u64]>) -> Arc<dyn Solver> {

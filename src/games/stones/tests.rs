@@ -5,7 +5,7 @@ use crate::catalog::testing::{answer, assert_classes_hold, winner, wrong_inputs}
 use crate::games::stones;
 use crate::model::Budget;
 use crate::model::Player::First;
-use crate::model::judge_io::lines;
+use crate::problem::judge_io::lines;
 
 fn taking(moves: &[u64]) -> Game {
     stones_with_moves(moves).unwrap()
@@ -52,17 +52,17 @@ fn the_classes_hold_before_and_after_the_preperiod() {
     for moves in [&[2, 3, 5][..], &[1], &[1, 4, 10], &[2, 3, 7, 9], &[1, 4, 13, 17]] {
         assert_classes_hold(&taking(moves), &up_to(400));
     }
-    let argument = taking(&[1, 4, 10]).regions.unwrap().argument.clone();
+    let argument = taking(&[1, 4, 10]).oracle.regions.unwrap().argument.clone();
     assert!(argument.contains("period 11 from n = 11"), "{argument}");
 }
 
 #[test]
 fn only_the_judges_moves_have_a_closed_form() {
     let judges = taking(&[5, 3, 2, 3]);
-    assert!(judges.solver("closed-form").is_ok());
+    assert!(judges.candidate("closed-form").is_ok());
     assert_eq!(judges.selector, ["stones"]);
     let other = taking(&[9, 2]);
-    assert!(other.solver("closed-form").is_err());
+    assert!(other.candidate("closed-form").is_err());
     assert_eq!(other.selector, ["stones", "--moves", "2,9"]);
     assert_ne!(judges.fingerprint, other.fingerprint);
 }
@@ -117,10 +117,10 @@ fn the_play_leaves_the_loser_only_lost_piles() {
         "First takes 2, leaving 0",
         "Second has no move, and loses",
     ];
-    assert_eq!(game.explain(&[10], &Budget::unlimited()).unwrap().moves, moves);
+    assert_eq!(game.oracle.explain(&Input::new(&[10]), &Budget::unlimited()).unwrap().moves, moves);
     // A set of moves with no closed form explains the largest pile by its period.
     assert_eq!(
-        taking(&[1]).explain(&[u64::MAX], &Budget::unlimited()).unwrap().answer,
+        taking(&[1]).oracle.explain(&Input::new(&[u64::MAX]), &Budget::unlimited()).unwrap().answer,
         First.into()
     );
 }

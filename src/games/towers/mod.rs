@@ -10,9 +10,12 @@ mod tests;
 
 use std::sync::{Arc, Mutex};
 
+use crate::catalog::Game;
 use crate::catalog::listing::{implementations, named};
 use crate::model::play::narrate;
-use crate::model::{Budget, Cell, Domain, Game, Input, Names, Player, References, Regions, Shape};
+use crate::model::{Budget, Cell, Domain, Input, Names, Player, References, Regions, Shape};
+use crate::oracle::Oracle;
+use crate::problem::Problem;
 
 const GRUNDY_HEIGHT: u64 = 10_000_000_000;
 
@@ -29,22 +32,24 @@ implementations! {
 
 pub(super) fn game() -> Game {
     let implementations = implementations(&[]);
-    Game {
+    let problem = Problem {
         summary: "Tower Breakers (HackerRank): lower one of n towers of height m to a divisor"
             .into(),
         full_limits: up_to(u64::MAX, u64::MAX),
         samples: vec![Input::new(&[2, 2]), Input::new(&[1, 4])],
         function: Some("towerBreakers".into()),
-        specimens: specimens::all(),
-        references: References::new(named(&implementations, &["minimax", "grundy", "closed-form"])),
-        implementations,
+        ..Problem::new(Names::new("towers", &["n", "m"], ["1", "2"]), up_to(1_000_000, 1_000_000))
+    };
+    let references = named(&implementations, &["minimax", "grundy", "closed-form"]);
+    let oracle = Oracle {
         explain: Some(Arc::new(|input, _| {
             narrate(&moves::Felling, input, ["player 1", "player 2"])
         })),
         regions: Some(Arc::new(parity_classes())),
         grundy: Some(Arc::new(nim_values())),
-        ..Game::new(Names::new("towers", &["n", "m"], ["1", "2"]), up_to(1_000_000, 1_000_000))
-    }
+        ..Oracle::new(References::new(references))
+    };
+    Game { implementations, specimens: specimens::all(), ..Game::new(problem, oracle) }
 }
 
 fn nim_values() -> impl Fn(&Input, &Budget) -> Option<u32> {

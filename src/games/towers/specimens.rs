@@ -1,6 +1,8 @@
 //! Three loops that a published write-up calls equivalent and right. They are neither.
 
-use crate::model::{Domain, Implementation, Player, RustFunction};
+use crate::catalog::Implementation;
+use crate::judge::Candidate;
+use crate::model::{Domain, Player, RustFunction};
 
 pub fn all() -> Vec<Implementation> {
     // Each loop visits every tower.
@@ -8,7 +10,9 @@ pub fn all() -> Vec<Implementation> {
     let specimen = |name, mistake, flips: fn(u64) -> u32| {
         Implementation::new(
             mistake,
-            RustFunction::new(name, reach).plain(move |v| winner(v[0], v[1], flips)),
+            Candidate::new(
+                RustFunction::new(name, reach).plain(move |v| winner(v[0], v[1], flips)),
+            ),
         )
     };
     vec![

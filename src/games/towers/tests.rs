@@ -37,7 +37,7 @@ fn the_published_loops_are_not_even_equivalent() {
 #[test]
 fn the_classes_hold_wherever_the_search_reaches() {
     let game = towers();
-    assert_classes_hold(&game, &game.solver("minimax").unwrap().reach());
+    assert_classes_hold(&game, &game.candidate("minimax").unwrap().reach());
 }
 
 #[test]
@@ -48,14 +48,17 @@ fn the_play_fells_one_tower_after_another() {
         "player 2 lowers a tower from 6 to 1, leaving 0 of height 6",
         "player 1 has no move, and loses",
     ];
-    assert_eq!(game.explain(&[2, 6], &Budget::unlimited()).unwrap().moves, moves);
     assert_eq!(
-        game.explain(&[3, 1], &Budget::unlimited()).unwrap().deciding,
+        game.oracle.explain(&Input::new(&[2, 6]), &Budget::unlimited()).unwrap().moves,
+        moves
+    );
+    assert_eq!(
+        game.oracle.explain(&Input::new(&[3, 1]), &Budget::unlimited()).unwrap().deciding,
         "player 1 has no move, and loses"
     );
     for input in up_to(5, 5).inputs().chain([game.full_limits.high().into()]) {
         assert_eq!(
-            game.explain(&input, &Budget::unlimited()).unwrap().answer,
+            game.oracle.explain(&input, &Budget::unlimited()).unwrap().answer,
             winner(&game, &input).into(),
             "{input:?}"
         );

@@ -37,10 +37,10 @@ pub(super) enum About {
     Play,
 }
 
-pub(super) struct RulesFile {
+pub(crate) struct RulesFile {
     service: Service,
     name: String,
-    play: Play,
+    pub(super) play: Play,
     vocabulary: Vocabulary,
     /// The optional functions that it has, and `neighbours` if it imports modules beside it.
     contents: Vec<Value>,
@@ -99,7 +99,13 @@ impl RulesFile {
         (0..inputs.len()).map(|at| response.results.get(at) != Some(&json!(false))).collect()
     }
 
-    pub fn ask(&self, about: About, method: &str, cases: &[Input], budget: &Budget) -> Response {
+    pub(super) fn ask(
+        &self,
+        about: About,
+        method: &str,
+        cases: &[Input],
+        budget: &Budget,
+    ) -> Response {
         // Only a search may be cut short: without an answer to any other question, nothing can go on.
         let (for_a_case, left) = match about {
             About::Result | About::Play => (budget.time_for_a_case(), budget.time_left()),

@@ -2,17 +2,26 @@
 
 use std::sync::Arc;
 
+use super::play;
 use super::script::{About, Cutoff, RulesFile};
+use crate::model::play::Explanation;
 use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver};
 
 /// Few enough that little is sent again after a case that is given up.
 const CASES_AT_ONCE: usize = 256;
 const ITEMS_AT_ONCE: usize = 20_000;
 
-pub(super) struct Scripted {
+pub(crate) struct Scripted {
     pub name: &'static str,
     pub reach: Domain,
     pub script: Arc<RulesFile>,
+}
+
+impl Scripted {
+    pub fn explain(&self, input: &Input, budget: &Budget) -> Option<Explanation> {
+        let mut told = self.script.ask(About::Play, self.name, std::slice::from_ref(input), budget);
+        play::explanation(told.results.pop()?, self.answer_one(input, budget), self.script.play)
+    }
 }
 
 impl Solver for Scripted {

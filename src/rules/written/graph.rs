@@ -1,7 +1,8 @@
 //! Generates the moves that a game file's rules allow.
 
 use super::book::{Choice, Clause, MAX_EACH, MAX_VARIABLES, Rule, RuleBook};
-use crate::model::{Game, Input, Point};
+use crate::model::{Input, Point};
+use crate::problem::Problem;
 use crate::rules::graph::{Allowance, Graph, Unsolved};
 use crate::source::Undefined;
 use crate::support::number::{grouped, short};
@@ -39,16 +40,19 @@ struct Trial<'a, const N: usize, F> {
 }
 
 impl<const N: usize> Written<N> {
-    pub fn new(rules: RuleBook, game: &Game) -> Self {
+    pub fn new(rules: RuleBook, problem: &Problem) -> Self {
         let mut sides = [1; N];
-        sides.iter_mut().zip(&*game.judge_limits.high()).for_each(|(side, high)| *side = high + 1);
+        sides
+            .iter_mut()
+            .zip(&*problem.judge_limits.high())
+            .for_each(|(side, high)| *side = high + 1);
         let slots =
             |sides: &[u64]| sides.iter().fold(1, |all, &it| u128::saturating_mul(all, it.into()));
         while slots(&sides) > MAX_SLOTS {
             sides.iter_mut().max().into_iter().for_each(|longest| *longest /= 2);
         }
         let sides = if rules.state.is_empty() { sides } else { [0; N] };
-        Self { rules, ceiling: game.full_limits.high(), sides }
+        Self { rules, ceiling: problem.full_limits.high(), sides }
     }
 
     /// Lets play raise each parameter as far as moves can compute.

@@ -70,8 +70,8 @@ fn a_proof_is_set_aside_if_its_operations_are_not_those_of_the_text() {
     for (text, is_set_aside) in [("n % 7 >= 2", false), ("n % 7 >= 1", true)] {
         let mut planted = read(text);
         planted.ssa = read("n % 7 > 1").ssa;
-        let solver = planted.solver("planted", game.full_limits);
-        let notes = crate::check::check(&game, &[&*solver], &request).unwrap().notes;
+        let solver = crate::judge::Candidate::of_formula(planted, "planted", game.full_limits);
+        let notes = crate::check::check(&game, &[&solver], &request).unwrap().notes;
         assert_eq!(notes.iter().any(|note| note.contains("not what the text says")), is_set_aside);
     }
 }

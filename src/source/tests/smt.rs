@@ -3,8 +3,9 @@
 use std::process::Command;
 
 use super::{names, seeded, source};
+use crate::catalog::Game;
 use crate::games;
-use crate::model::{Budget, Cell, Domain, Game, Input, Regions, Shape, Syntax};
+use crate::model::{Budget, Cell, Domain, Input, Regions, Shape, Syntax};
 use crate::selftest::random_source;
 use crate::source::Formula;
 use crate::support::testing;
@@ -18,11 +19,11 @@ fn z3(script: &str) -> String {
 }
 
 fn built_in(game: &Game, name: &str) -> Formula {
-    Formula::read(game.solver(name).unwrap().source().unwrap(), game).unwrap()
+    Formula::read(game.candidate(name).unwrap().source().unwrap(), game).unwrap()
 }
 
 fn ask(game: &Game, formula: &Formula, over: &[&str]) -> String {
-    let (regions, domain) = (game.regions.as_ref().unwrap(), game.domain(over).unwrap());
+    let (regions, domain) = (game.oracle.regions.as_ref().unwrap(), game.domain(over).unwrap());
     z3(&formula.smt(game, regions, &domain).unwrap())
 }
 
@@ -64,7 +65,7 @@ fn z3_refutes_wrong_verdicts_and_faults() {
 #[test]
 fn floating_point_is_refused() {
     let brick = games::brick();
-    let regions = brick.regions.as_ref().unwrap();
+    let regions = brick.oracle.regions.as_ref().unwrap();
     let error = built_in(&brick, "double-sqrt").smt(&brick, regions, &brick.judge_limits);
     assert!(error.unwrap_err().to_string().contains("floating point"));
 }

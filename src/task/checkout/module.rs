@@ -1,13 +1,16 @@
-//! Makes a solver of a Rust module that is written like a built-in implementation.
+//! Makes a candidate of a Rust module that is written like a built-in implementation.
 
 use std::path::Path;
 use std::sync::Arc;
 use std::time::Duration;
 
+use crate::catalog::Game;
+use crate::judge::{Candidate, SourceForm};
 use crate::model::{
-    Answer, Block, Budget, Diagnostic, Domain, Framing, Game, Input, Player, References, Solver,
-    Source, Syntax,
+    Answer, Block, Budget, Diagnostic, Domain, Framing, Input, Player, References, Solver, Source,
+    Syntax,
 };
+use crate::problem::Problem;
 use crate::program::{self, Options};
 use crate::source::Formula;
 use crate::support::Result;
@@ -20,13 +23,10 @@ const FLAGS: [&str; 3] = ["-O", "-Coverflow-checks=on", "--edition=2024"];
 
 struct RustModule {
     name: String,
-    /// The built-in implementation that has the same path.
-    version_of: Option<String>,
     reach: Domain,
     source: Source,
     /// Compiled, or else read as a formula.
     running: Arc<dyn Solver>,
-    notes: Vec<String>,
 }
 
 /// Builds it with a driver. One that cannot be built alone is still read, if it is a formula.
@@ -37,23 +37,20 @@ pub(crate) fn load_module(
     text: &str,
     options: &Options,
     budget: &Budget,
-) -> Result<Arc<dyn Solver>> {
+) -> Result<Candidate<'static>> {
     let own = game.implementations.iter().find_map(|listed| {
         let file = listed.file.as_ref()?;
         let in_its_folder = Path::new(&file.path).strip_prefix("src/games").ok()?;
         let whole = std::path::absolute(path).ok()?;
-        whole.ends_with(in_its_folder).then_some((&listed.solver, file))
+        whole.ends_with(in_its_folder).then_some((&listed.candidate, file))
     });
     let function = options.function.clone().or(text.contains("fn winner").then(|| "winner".into()));
     let origin = path.display().to_string();
     let source = Source { syntax: Syntax::Rust, origin, text: text.to_owned(), function };
     let reach = own.map_or(game.full_limits, |(solver, _)| solver.reach());
     let moves = game.implementations.iter().find_map(|it| Some(&*it.file.as_ref()?.moves));
-    let driven = Game {
-        layout: Framing::Counted { most: CASES_IN_A_FILE }.into(),
-        references: References::default(),
-        ..game.clone()
-    };
+    let layout = Framing::Counted { most: CASES_IN_A_FILE }.into();
+    let driven = Problem { layout, ..game.problem.clone() };
     let how = Options {
         function: None,
         build_flags: Some(FLAGS.map(str::to_owned).into()),
@@ -62,25 +59,28 @@ pub(crate) fn load_module(
         ..options.clone()
     };
     let program = with_a_driver(game, &source, moves.unwrap_or_default());
-    let (running, note) = match program::load(&driven, name, path, &program, &how, budget) {
-        Ok(built) => (built, "compiled by itself"),
-        Err(error) => {
-            let formula = Formula::read(&source, game).map_err(|_| error)?;
-            (
-                formula.solver(name, reach),
-                "read as a formula, since it cannot be compiled by itself",
-            )
-        }
-    };
-    let version_of = own.map(|(solver, _)| solver.name().to_owned());
-    let is_in_its_place = version_of.as_deref() == Some(name);
-    let notes = Vec::from_iter(is_in_its_place.then(|| {
-        format!(
+    let (running, note): (Arc<dyn Solver>, _) =
+        match program::load(&driven, &References::default(), name, path, &program, &how, budget) {
+            Ok(built) => (built, "compiled by itself"),
+            Err(error) => {
+                let formula = Formula::read(&source, game).map_err(|_| error)?;
+                (
+                    formula.solver(name, reach),
+                    "read as a formula, since it cannot be compiled by itself",
+                )
+            }
+        };
+    let solver =
+        Arc::new(RustModule { name: name.to_owned(), reach, source: source.clone(), running });
+    let mut candidate = Candidate::new(solver).with_source(source, SourceForm::Function);
+    candidate.version_of = own.map(|(listed, _)| listed.name().to_owned());
+    if candidate.version_of.as_deref() == Some(name) {
+        candidate.notes.push(format!(
             "{} has changed since this whowins was built; the file on disk was {note}",
-            source.origin
-        )
-    }));
-    Ok(Arc::new(RustModule { name: name.to_owned(), version_of, reach, source, running, notes }))
+            path.display()
+        ));
+    }
+    Ok(candidate)
 }
 
 /// The module starts on the first line, so that messages give its own line numbers.
@@ -136,10 +136,6 @@ impl Solver for RustModule {
         &self.name
     }
 
-    fn version_of(&self) -> &str {
-        self.version_of.as_deref().unwrap_or(&self.name)
-    }
-
     fn reach(&self) -> Domain {
         self.reach
     }
@@ -153,10 +149,6 @@ impl Solver for RustModule {
         Diagnostic { input_file: None, ..self.running.diagnose(input, budget) }
     }
 
-    fn source(&self) -> Option<&Source> {
-        Some(&self.source)
-    }
-
     fn fingerprint(&self) -> Option<String> {
         Some(format!("{:?}", self.source))
     }
@@ -167,9 +159,5 @@ impl Solver for RustModule {
 
     fn breakdown(&self) -> Option<&str> {
         self.running.breakdown()
-    }
-
-    fn notes(&self) -> Vec<String> {
-        self.notes.clone()
     }
 }

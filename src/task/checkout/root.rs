@@ -1,11 +1,12 @@
 //! Finds the checkout, and reads its implementations as they are now or as they were.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
 use super::git;
 use super::module::load_module;
-use crate::model::{Budget, Game, Implementation, Solver};
+use crate::catalog::{Game, Implementation};
+use crate::judge::Candidate;
+use crate::model::Budget;
 use crate::program::Options;
 use crate::support::files::read_text;
 use crate::support::text::{decode, quote};
@@ -52,21 +53,21 @@ impl Checkout {
         game: &Game,
         built_in: &Implementation,
         budget: &Budget,
-    ) -> Result<Arc<dyn Solver>> {
+    ) -> Result<Candidate<'static>> {
         let own = built_in.file.as_ref().map(|file| (&*file.path, file.text));
-        let written_in = built_in.solver.source().map(|source| (&*source.origin, &*source.text));
+        let written_in = built_in.candidate.source().map(|source| (&*source.origin, &*source.text));
         let edit = own.or(written_in).map(|(path, text)| (path, self.edited(path, text)));
         match edit {
             Some((path, Ok(Some(text)))) => load_module(
                 game,
-                built_in.solver.name(),
+                built_in.candidate.name(),
                 Path::new(path),
                 &text,
                 &Options::default(),
                 budget,
             ),
             Some((_, Err(error))) => Err(error),
-            _ => Ok(built_in.solver.clone()),
+            _ => Ok(built_in.candidate.clone()),
         }
     }
 

@@ -5,10 +5,10 @@ mod survey;
 
 pub(crate) use survey::Survey;
 
+use crate::catalog::Game;
 use crate::check::{Engine, Request, check};
-use crate::engine::prove::induction::RuleInduction;
-use crate::judge::{Outcome, Verdict};
-use crate::model::{Budget, Domain, Game, Input, Player, Point, Recurrence, Source};
+use crate::judge::{Candidate, Outcome, Verdict};
+use crate::model::{Budget, Domain, Input, Player, Point, Recurrence, Source};
 use crate::rules::{Cycle, fit};
 use crate::source::Formula;
 use crate::support::{Error, Result};
@@ -49,9 +49,9 @@ fn study(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> 
     let verdict = |n: &Input| {
         Some(survey::winners(game, std::slice::from_ref(n), &request.budget).ok()??[0] as u8)
     };
-    let value = |n: &Input| game.grundy.as_ref()?(n, &request.budget)?.try_into().ok();
+    let value = |n: &Input| game.oracle.grundy.as_ref()?(n, &request.budget)?.try_into().ok();
     let grundy_period = cycle(game, &third(), value);
-    let period = match game.recurrence {
+    let period = match game.oracle.recurrence {
         Some(Recurrence { splits: true, .. }) => grundy_period.as_ref().map(Cycle::of_verdicts),
         _ => cycle(game, &third(), verdict),
     };
@@ -77,7 +77,9 @@ fn study(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> 
 pub(crate) fn widest_claim(game: &Game, budget: &Budget) -> Domain {
     let full = game.full_limits;
     let long_long: Input = full.high().iter().map(|&high| high.min(i64::MAX as u64)).collect();
-    if game.regions.is_some() || RuleInduction::of(game).and_then(|it| it.found(budget)).is_some() {
+    if game.oracle.regions.is_some()
+        || game.oracle.induction.as_deref().and_then(|it| it.found(budget)).is_some()
+    {
         Domain::between(full.low(), full.clamp(&long_long))
     } else {
         game.judge_limits
@@ -85,7 +87,7 @@ pub(crate) fn widest_claim(game: &Game, budget: &Budget) -> Domain {
 }
 
 fn grundy_values(game: &Game, over: &Domain, budget: &Budget) -> Option<(Domain, Vec<u32>)> {
-    let grundy = game.grundy.as_ref()?;
+    let grundy = game.oracle.grundy.as_ref()?;
     let within = |most| {
         let domain = over.corner(most);
         let values = domain
@@ -97,14 +99,15 @@ fn grundy_values(game: &Game, over: &Domain, budget: &Budget) -> Option<(Domain,
 }
 
 fn cycle(game: &Game, budget: &Budget, value: impl Fn(&Input) -> Option<u8>) -> Option<Cycle> {
-    Cycle::find(game.recurrence?, |earlier| {
+    Cycle::find(game.oracle.recurrence?, |earlier| {
         if budget.is_spent() { None } else { value(&Input::new(&[earlier.len() as u64])) }
     })
 }
 
 /// The check of the formula that induction has proved, if it speaks of the parameters alone.
 fn proved_formula(game: &Game, request: &Request) -> Option<Outcome> {
-    let text = formula_text(game, &RuleInduction::of(game)?.found(&request.budget)?.0.text);
+    let text =
+        formula_text(game, &game.oracle.induction.as_deref()?.found(&request.budget)?.0.text);
     let request = Request { engine: Some(Engine::Prove), ..request.clone() };
     let outcome = check_proposal(game, &text, &request).ok()?;
     (outcome.verdict(0) == Verdict::Agrees).then_some(outcome)
@@ -141,7 +144,7 @@ fn seek_formula(
 
 fn check_proposal(game: &Game, text: &str, request: &Request) -> Result<Outcome> {
     let formula = Formula::read(&Source::bare("the proposed formula", text), game)?;
-    check(game, &[&*formula.solver(text, game.full_limits)], request)
+    check(game, &[&Candidate::of_formula(formula, text, game.full_limits)], request)
 }
 
 /// With the game's own words where C can spell them plainly, else true if the first player wins.

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 use serde_json::{Value, json};
 
 use super::Exploration;
-use crate::model::{Domain, Game, Player, Point};
+use crate::catalog::Game;
+use crate::model::{Domain, Player, Point};
 use crate::report::picture::{self, Grid, Picture, Square};
 use crate::report::summary::{Fact, Summary};
 use crate::report::{Checked, Status, json, stem, write_pages};
@@ -50,7 +51,7 @@ impl<'a> Explored<'a> {
         let periods =
             periods.iter().filter_map(|(what, cycle)| Some(self.repeat(what, cycle.as_ref()?)));
         match periods.collect::<Vec<_>>().join("\n") {
-            none if none.is_empty() && game.recurrence.is_none() => {}
+            none if none.is_empty() && game.oracle.recurrence.is_none() => {}
             none if none.is_empty() => facts.push(Fact::new("period", "none was found in time")),
             lines => facts.push(Fact::new("period", &lines)),
         }

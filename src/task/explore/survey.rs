@@ -1,6 +1,7 @@
 //! The verdicts of a domain's smallest cases.
 
-use crate::model::{Answer, Budget, Domain, Game, Input, Player, Point};
+use crate::catalog::Game;
+use crate::model::{Answer, Budget, Domain, Input, Player, Point};
 use crate::support::{Error, Result};
 
 /// Cases that are asked for at once.
@@ -61,7 +62,7 @@ pub(super) fn winners(
     inputs: &[Input],
     budget: &Budget,
 ) -> Result<Option<Vec<Player>>> {
-    match game.references.quickest().answer_list(inputs, budget) {
+    match game.oracle.references.quickest().answer_list(inputs, budget) {
         (_, Some(failure)) => Err(Error::new(failure.describe(game, budget))),
         (answers, None) => Ok(answers.into_iter().map(Answer::winner).collect()),
     }

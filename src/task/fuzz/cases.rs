@@ -4,7 +4,8 @@ use std::ops::RangeInclusive;
 
 use arbitrary::{Arbitrary, Result, Unstructured};
 
-use crate::model::{Domain, Game, Input, Point};
+use crate::catalog::Game;
+use crate::model::{Domain, Input, Point};
 
 #[derive(Arbitrary)]
 enum Number {
@@ -69,7 +70,8 @@ mod tests {
 
     #[test]
     fn every_case_of_narrow_limits_is_soon_drawn() {
-        let game = Game { full_limits: Domain::new(&[300..=499]), ..crate::games::stones() };
+        let mut game = crate::games::stones();
+        game.problem.full_limits = Domain::new(&[300..=499]);
         let mut drawn = BTreeSet::new();
         for_each_seed(10_000, |_, bytes| _ = drawn.insert(folded_input(&game, bytes).unwrap()[0]));
         assert_eq!(drawn, BTreeSet::from_iter(300..=499));

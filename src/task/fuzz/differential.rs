@@ -7,9 +7,10 @@ use arbitrary::Unstructured;
 
 use super::cases;
 use super::find::{self, Find};
+use crate::catalog::Game;
 use crate::check::{Request, check};
-use crate::judge::{Judge, Outcome, shrink};
-use crate::model::{Answer, Budget, Domain, Game, Input, References, Solver};
+use crate::judge::{Candidate, Outcome, shrink};
+use crate::model::{Answer, Budget, Domain, Input, References, Solver};
 
 const SEARCH_FOR_THE_SMALLEST: Duration = Duration::from_secs(2);
 
@@ -17,7 +18,7 @@ const SEARCH_FOR_THE_SMALLEST: Duration = Duration::from_secs(2);
 pub(crate) struct Accusation {
     pub game: Game,
     pub input: Input,
-    pub culprit: Arc<dyn Solver>,
+    pub culprit: Candidate<'static>,
     pub witness: Arc<dyn Solver>,
     /// For a game with variants: looks for the same fault in a plainer one.
     pub simplify: fn(Self) -> Self,
@@ -33,9 +34,9 @@ pub(crate) fn probe(game: &Game, bytes: &[u8]) -> Option<Accusation> {
 /// `choice` picks the implementation to judge and then, if several are at fault, the one to name.
 pub(crate) fn compare(game: &Game, choice: usize, input: &Input) -> Option<Accusation> {
     let count = game.implementations.len();
-    let solver = &*game.implementations[choice % count].solver;
+    let solver = &game.implementations[choice % count].candidate;
     find::last_words(|| format!("comparing {} at {}", solver.name(), game.show_input(input)));
-    Judge::new(game, &[solver]).compare_one(input, &Budget::unlimited()).first_sought()?;
+    game.judge(&[solver]).compare_one(input, &Budget::unlimited()).first_sought()?;
     let mut accusations = accusations(game, input);
     let at = (choice / count).checked_rem(accusations.len());
     Some(accusations.swap_remove(at.expect("an implementation's answer changed between two calls")))
@@ -46,23 +47,23 @@ pub(crate) fn compare(game: &Game, choice: usize, input: &Input) -> Option<Accus
 /// A faulty reference makes every other implementation look wrong, and hides those that share its
 /// fault. So it is overruled where the game's play and other implementations both contradict it.
 fn accusations(game: &Game, input: &Input) -> Vec<Accusation> {
-    let solvers = || game.implementations.iter().map(|entry| &entry.solver);
+    let budget = &Budget::unlimited();
+    let solvers = || game.implementations.iter().map(|entry| &entry.candidate);
     let answers: Vec<_> =
-        solvers().map(|solver| (solver, solver.answer_one(input, &Budget::unlimited()))).collect();
+        solvers().map(|solver| (solver, solver.answer_one(input, budget))).collect();
     let saying = |result: Answer| answers.iter().filter(move |it| it.1 == result);
-    let Ok((mut winner, _)) = game.references.verdict(game, input, &Budget::unlimited()) else {
+    let Ok((mut winner, _)) = game.oracle.references.verdict(game, input, budget) else {
         return Vec::new();
     };
-    if let Some(play) =
-        game.explain(input, &Budget::unlimited()).filter(|play| play.answer != winner)
+    if let Some(play) = game.oracle.explain(input, budget).filter(|play| play.answer != winner)
         && saying(play.answer).count() >= saying(winner).count().min(2)
     {
         winner = play.answer;
     }
-    let mut witnesses = game.references.trusted().iter().chain(solvers());
-    let witness = witnesses.find(|solver| solver.answer_one(input, &Budget::unlimited()) == winner);
+    let mut witnesses = game.oracle.references.trusted().chain(solvers().map(|it| &it.solver));
+    let witness = witnesses.find(|solver| solver.answer_one(input, budget) == winner);
     let at_fault = answers.iter().filter(|it| ![winner, Answer::Unanswered].contains(&it.1));
-    let accusation = |&(culprit, _): &(&Arc<dyn Solver>, _)| {
+    let accusation = |&(culprit, _): &(&Candidate<'static>, _)| {
         let (culprit, witness) = (culprit.clone(), witness?.clone());
         Some(Accusation {
             game: game.clone(),
@@ -80,8 +81,8 @@ pub(crate) fn blamed(game: &Game, culprit: &str, input: &Input) -> Option<Accusa
 }
 
 /// Where this implementation is never compared.
-pub(crate) fn beyond_reach(game: &Game, solver: &dyn Solver, over: &Domain) -> Option<String> {
-    match Judge::new(game, &[solver]).reach(over) {
+pub(crate) fn beyond_reach(game: &Game, solver: &Candidate<'_>, over: &Domain) -> Option<String> {
+    match game.judge(&[solver]).reach(over) {
         Some(reach) if reach == *over => None,
         Some(reach) => Some(format!("{} outside {}", solver.name(), game.show_domain(&reach))),
         None => Some(format!("{} anywhere", solver.name())),
@@ -121,8 +122,7 @@ impl Accusation {
 
     /// Shrinking stops at a small input. A proof or a sweep below it finds the smallest.
     fn outcome(&self) -> Option<Outcome> {
-        let game =
-            Game { references: References::new(vec![self.witness.clone()]), ..self.game.clone() };
+        let game = self.game.judged_by(References::new(vec![self.witness.clone()]));
         let starts = [game.full_limits.low(), self.input.point()];
         starts.into_iter().find_map(|start| {
             let request = Request {
@@ -132,7 +132,7 @@ impl Accusation {
                 replay: vec![self.input.clone()],
                 ..Request::new(Domain::between(start, self.input.point()))
             };
-            let outcome = check(&game, &[&*self.culprit], &request).ok()?;
+            let outcome = check(&game, &[&self.culprit], &request).ok()?;
             let (first, _) = outcome.wrong(0).first()?;
             blamed(&self.game, self.culprit.name(), &first).map(|_| outcome)
         })

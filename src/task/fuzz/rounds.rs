@@ -1,15 +1,15 @@
 //! Fuzzes one candidate with the proptest engine, a new seed each turn.
 
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::campaign::{Target, Turn};
 use super::differential::beyond_reach;
 use super::find::Find;
 use super::log::Record;
+use crate::catalog::Game;
 use crate::check::{Engine, Request, check, checkpoint};
-use crate::judge::{Judge, Outcome};
-use crate::model::{Domain, Game, Solver};
+use crate::judge::{Candidate, Outcome};
+use crate::model::Domain;
 use crate::support::Result;
 
 /// A round's budget sets its number of draws, which a quick candidate gets through far sooner.
@@ -17,7 +17,7 @@ const SHORTEST_ROUND: Duration = Duration::from_millis(200);
 
 pub(crate) struct ProptestTarget<'a> {
     pub game: &'a Game,
-    pub solver: Arc<dyn Solver>,
+    pub candidate: Candidate<'static>,
     pub arguments: Vec<String>,
     /// For its domain, and the inputs that once failed.
     pub request: Request,
@@ -26,8 +26,8 @@ pub(crate) struct ProptestTarget<'a> {
 impl Target for ProptestTarget<'_> {
     fn record(&self) -> Record {
         Record {
-            name: format!("{} · {}", self.game.title(), self.solver.name()),
-            out_of_reach: beyond_reach(self.game, &*self.solver, &self.request.over)
+            name: format!("{} · {}", self.game.title(), self.candidate.name()),
+            out_of_reach: beyond_reach(self.game, &self.candidate, &self.request.over)
                 .into_iter()
                 .collect(),
             arguments: Some(self.arguments.clone()),
@@ -36,8 +36,9 @@ impl Target for ProptestTarget<'_> {
     }
 
     fn fingerprint(&self) -> String {
-        let Self { game, solver, request, .. } = self;
-        let parts = (checkpoint::build(), &game.fingerprint, solver.name(), solver.fingerprint());
+        let Self { game, candidate, request, .. } = self;
+        let parts =
+            (checkpoint::build(), &game.fingerprint, candidate.name(), candidate.fingerprint());
         format!("{parts:?} {:?}", request.over)
     }
 
@@ -63,9 +64,9 @@ impl Target for ProptestTarget<'_> {
 
 impl ProptestTarget<'_> {
     fn round(&self, request: &Request, turn: &Turn<'_>) -> Result<Record> {
-        let outcome = check(self.game, &[&*self.solver], request)?;
+        let outcome = check(self.game, &[&self.candidate], request)?;
         let findings = &outcome.findings;
-        let reach = Judge::new(self.game, &[&*self.solver]).reach(&request.over);
+        let reach = self.game.judge(&[&self.candidate]).reach(&request.over);
         let is_spent = findings.first_sought().is_some()
             || findings.is_dead_end()
             || self.game.has_ranks() && findings.compared == reach.map_or(0, |reach| reach.cases());
@@ -103,7 +104,7 @@ impl ProptestTarget<'_> {
             replay: vec![first],
             ..request.clone()
         };
-        let again = check(self.game, &[&*self.solver], &request)?;
+        let again = check(self.game, &[&self.candidate], &request)?;
         if again.findings.first_sought().is_some() {
             return Ok(again);
         }

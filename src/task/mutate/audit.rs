@@ -7,8 +7,9 @@ use serde::Serialize;
 
 use super::judge_files::{Pair, pairs};
 use super::{Case, TestFile};
-use crate::model::judge_io::{self, MAX_FILE_BYTES};
-use crate::model::{Budget, Domain, Game, Input};
+use crate::catalog::Game;
+use crate::model::{Budget, Domain, Input};
+use crate::problem::judge_io::{self, MAX_FILE_BYTES};
 use crate::support::files::read_text;
 use crate::support::number::counted;
 use crate::support::number::short;

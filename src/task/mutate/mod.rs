@@ -6,9 +6,11 @@ pub(crate) mod report;
 
 use std::sync::Arc;
 
+use crate::catalog::Game;
 use crate::check::{Request, check};
-use crate::judge::{Evidence, Outcome, Verdict};
-use crate::model::{Answer, Budget, Game, Input, Solver, judge_io};
+use crate::judge::{Candidate, Evidence, Outcome, Verdict};
+use crate::model::{Answer, Budget, Input};
+use crate::problem::judge_io;
 use crate::source::Formula;
 use crate::support::{Error, Result};
 
@@ -18,7 +20,7 @@ pub(crate) const MAX_PARTS: usize = 1000;
 /// A solution that may be wrong.
 pub(crate) struct Suspect {
     pub role: Role,
-    pub solver: Arc<dyn Solver>,
+    pub candidate: Candidate<'static>,
     pub fate: Fate,
 }
 
@@ -64,7 +66,7 @@ pub(crate) struct TestFile {
 impl Case {
     /// Nothing if no reference reaches the input.
     pub fn judged(game: &Game, input: Input, budget: &Budget) -> Option<Self> {
-        let answer = game.references.answer_list(std::slice::from_ref(&input), budget).0[0];
+        let answer = game.oracle.references.answer_list(std::slice::from_ref(&input), budget).0[0];
         answer.is_result().then_some(Self { input, answer })
     }
 }
@@ -74,11 +76,11 @@ impl Suspect {
     pub fn settle(
         game: &Game,
         role: Role,
-        solver: Arc<dyn Solver>,
+        candidate: Candidate<'static>,
         request: &Request,
     ) -> Result<Self> {
         if request.budget.is_interrupted() {
-            return Ok(Self { role, solver, fate: Fate::Undecided });
+            return Ok(Self { role, candidate, fate: Fate::Undecided });
         }
         let request = Request {
             first: true,
@@ -86,11 +88,11 @@ impl Suspect {
             progress: Arc::new(|_, _| {}),
             ..request.clone()
         };
-        let outcome = check(game, &[&*solver], &request)?;
+        let outcome = check(game, &[&candidate], &request)?;
         if let Some(fault) = &outcome.findings.reference_fault {
             return Err(Error::new(fault).in_file(&game.selector[0]));
         }
-        Ok(Self { role, fate: fate(game, &outcome, &request.budget)?, solver })
+        Ok(Self { role, fate: fate(game, &outcome, &request.budget)?, candidate })
     }
 
     pub fn witness(&self) -> Option<&Witness> {
@@ -102,9 +104,10 @@ impl Suspect {
 
     /// What it answers in place of each case's answer, run as one file.
     pub fn misses(&self, cases: &[Case], budget: &Budget) -> Vec<Option<Answer>> {
-        let reaches = |input: &Input| input.has_lists() || self.solver.reach().contains(input);
+        let reaches = |input: &Input| input.has_lists() || self.candidate.reach().contains(input);
         let inputs = cases.iter().map(|case| case.input.clone()).filter(|input| reaches(input));
-        let mut answers = self.solver.answer_list(&inputs.collect::<Vec<_>>(), budget).into_iter();
+        let mut answers =
+            self.candidate.answer_list(&inputs.collect::<Vec<_>>(), budget).into_iter();
         let miss = |case: &Case| {
             let got = reaches(&case.input).then(|| answers.next())??;
             (got != case.answer && got != Answer::Unanswered).then_some(got)
@@ -161,13 +164,17 @@ pub(crate) fn mutants(
     let mutants = formula.mutants();
     let settled = mutants.iter().enumerate().map(|(at, mutant)| {
         (request.progress)("settling mutants", at as f64 / mutants.len() as f64);
-        let solver = mutant.formula.solver(&format!("{prefix}{}", mutant.change), game.full_limits);
-        Suspect::settle(game, Role::Mutant, solver, request)
+        let candidate = Candidate::of_formula(
+            mutant.formula.clone(),
+            &format!("{prefix}{}", mutant.change),
+            game.full_limits,
+        );
+        Suspect::settle(game, Role::Mutant, candidate, request)
     });
     settled.collect()
 }
 
 pub(crate) fn specimens(game: &Game, request: &Request) -> Result<Vec<Suspect>> {
-    let solvers = game.specimens.iter().map(|entry| entry.solver.clone());
-    solvers.map(|solver| Suspect::settle(game, Role::Specimen, solver, request)).collect()
+    let solvers = game.specimens.iter().map(|entry| entry.candidate.clone());
+    solvers.map(|candidate| Suspect::settle(game, Role::Specimen, candidate, request)).collect()
 }

@@ -35,8 +35,8 @@ fn every_layout_of_tests_is_found_and_sound_ones_have_no_flaw() {
 
 #[test]
 fn each_flaw_is_named_and_cases_outside_the_limits_count_for_nothing() {
-    let game =
-        Game { layout: crate::model::Framing::Counted { most: 2 }.into(), ..games::stones() };
+    let mut game = games::stones();
+    game.problem.layout = crate::model::Framing::Counted { most: 2 }.into();
     let files = [
         ("a.in", "2\n1\n101\n"),
         ("a.ans", "second\nFirst\n"),
@@ -60,7 +60,8 @@ fn each_flaw_is_named_and_cases_outside_the_limits_count_for_nothing() {
 #[test]
 fn a_verdict_may_hold_the_mark_of_a_comment() {
     let mut game = games::stones();
-    game.names.verdicts = crate::model::Vocabulary::new(["Player #1", "#2"].map(str::to_owned));
+    game.problem.names.verdicts =
+        crate::model::Vocabulary::new(["Player #1", "#2"].map(str::to_owned));
     let wrong_answers = |answers| {
         let audit = audit(&game, &[("a.in", "2\n1\n2\n"), ("a.ans", answers)]);
         audit.flaws_of(FlawKind::WrongAnswer).count()

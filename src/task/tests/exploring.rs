@@ -2,6 +2,7 @@
 
 use crate::check::tests::*;
 use crate::model::{Budget, References};
+use crate::oracle::Oracle;
 use crate::task::explore::{Exploration, explore, widest_claim};
 
 /// Explores a game on these ranges that the first player loses where `is_lost`.
@@ -10,8 +11,15 @@ fn explored(over: &[&str], is_lost: fn(&[u64]) -> bool) -> Exploration {
     let request = Request { time: Duration::from_secs(600), ..request(&game, over, None) };
     let rules =
         RustFunction::new("rules", request.over).plain(move |v| Player::first_if(!is_lost(v)));
-    let game =
-        Game { references: References::new(vec![rules]), regions: None, recurrence: None, ..game };
+    let game = Game {
+        oracle: Oracle {
+            references: References::new(vec![rules]),
+            regions: None,
+            recurrence: None,
+            ..game.oracle
+        },
+        ..game
+    };
     explore(&game, &request, &request.over).unwrap()
 }
 

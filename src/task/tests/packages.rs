@@ -27,7 +27,7 @@ fn a_generated_submission_reads_the_parameters_in_the_order_of_the_layout() {
         suspects: &[],
         programs: &[],
     };
-    folder::write(out.path(), &package.files().0).unwrap();
+    folder::write(out.path(), &package.files(&Budget::unlimited()).0).unwrap();
     let [source, program, input] =
         ["submissions/accepted/table.c", "table", "input"].map(|name| out.path().join(name));
     assert!(Command::new("cc").arg(source).arg("-o").arg(&program).status().unwrap().success());

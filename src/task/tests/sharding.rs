@@ -11,10 +11,10 @@ fn shards_join_into_the_whole_and_not_without_one() {
         let request = request(&game, &over, None);
         let share = |index| Request { shard: Some(Shard { index, count }), ..request.clone() };
         let parts: Vec<Outcome> =
-            (1..=count).map(|index| run(&game, &*candidate, &share(index))).collect();
+            (1..=count).map(|index| run(&game, &candidate, &share(index))).collect();
         assert!(parts.iter().all(|part| part.evidence == Evidence::Sampled && part.settled == 0));
         let parts: Vec<&Outcome> = parts.iter().collect();
-        assert_eq!(join::join(&parts, &[]), run(&game, &*candidate, &request));
+        assert_eq!(join::join(&parts, &[]), run(&game, &candidate, &request));
         let partial = join::join(&parts[1..], &[1]);
         assert_eq!(partial.evidence, Evidence::Sampled);
         assert_eq!(partial.shortfall.unwrap(), "missing or unfinished shards: 1");
@@ -27,7 +27,7 @@ fn a_shard_is_finished_only_when_its_engine_is() {
     let share = |engine| {
         let (shard, time) = (Some(Shard { index: 2, count: 3 }), Duration::from_millis(100));
         let request = Request { shard, time, ..request(&game, &["full"], Some(engine)) };
-        run(&game, &*wrong_where(&game, |_| false), &request)
+        run(&game, &wrong_where(&game, |_| false), &request)
     };
     let swept = share(Engine::Sweep);
     assert_eq!((swept.shard_evidence, swept.verdict(0)), (None, Verdict::Undecided));
@@ -38,7 +38,7 @@ fn halves(game: &Game, engine: Engine) -> [Outcome; 2] {
     [1, 2].map(|index| {
         let (shard, time) = (Some(Shard { index, count: 2 }), Duration::from_secs(1));
         let request = Request { shard, time, ..request(game, &[], Some(engine)) };
-        run(game, &*wrong_where(game, |_| false), &request)
+        run(game, &wrong_where(game, |_| false), &request)
     })
 }
 
@@ -70,6 +70,6 @@ fn sampled_shards_share_no_case_and_stay_sampled() {
 fn the_only_shard_of_one_is_the_whole() {
     let game = games::stones();
     let request = Request { shard: Some(Shard::WHOLE), ..request(&game, &[], None) };
-    let outcome = run(&game, &*wrong_where(&game, |_| false), &request);
+    let outcome = run(&game, &wrong_where(&game, |_| false), &request);
     assert_eq!((outcome.evidence, outcome.settled), (Evidence::Exhausted, 100));
 }

@@ -5,7 +5,7 @@ use crate::model::Budget;
 use crate::task::mutate::{Fate, Role, Suspect, specimens};
 use crate::task::testset::{Addition, TestSet};
 
-fn settled(game: &Game, request: &Request, solver: Arc<dyn Solver>) -> Suspect {
+fn settled(game: &Game, request: &Request, solver: Candidate<'static>) -> Suspect {
     Suspect::settle(game, Role::Mutant, solver, request).unwrap()
 }
 
@@ -17,7 +17,7 @@ fn added(addition: &Addition) -> Vec<(u64, usize)> {
 fn a_suspect_is_called_right_only_if_all_that_was_asked_is_covered() {
     let game = games::stones();
     let fate = |reach: u64, engine| {
-        let solver = RustFunction::new("right", Domain::new(&[0..=reach])).plain(by_the_rules);
+        let solver = function("right", Domain::new(&[0..=reach]), by_the_rules);
         let request = Request { time: Duration::from_secs(1), ..request(&game, &[], engine) };
         settled(&game, &request, solver).fate
     };
@@ -35,8 +35,9 @@ fn each_mutant_of_a_formula_is_proved_right_or_has_its_smallest_witness() {
     let formula = Formula::read(&Source::bare("--formula", "n % 7 > 1 && n > 0"), &game).unwrap();
     let mutants = mutants(&game, &formula, "", &request(&game, &[], None)).unwrap();
     for mutant in &mutants {
-        let is_wrong =
-            |n: &Input| mutant.solver.answer_one(n, &Budget::unlimited()) != by_the_rules(n).into();
+        let is_wrong = |n: &Input| {
+            mutant.candidate.answer_one(n, &Budget::unlimited()) != by_the_rules(n).into()
+        };
         let smallest = game.judge_limits.inputs().find(is_wrong);
         assert_eq!(
             mutant.witness().map(|it| (it.input.clone(), it.is_smallest)),
@@ -54,7 +55,7 @@ fn the_fewest_cases_are_added_where_the_whole_domain_can_be_tried() {
     let addition = |over, as_program: bool| {
         let request = request(&game, &[over], None);
         let suspects = wrong.map(|is_wrong| match wrong_where(&game, is_wrong) {
-            solver if as_program => settled(&game, &request, Arc::new(FakeProgram::of(solver, 1))),
+            solver if as_program => settled(&game, &request, FakeProgram::of(solver, 1).0),
             solver => settled(&game, &request, solver),
         });
         Addition::catching(&game, &request, &suspects.each_ref())

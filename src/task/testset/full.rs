@@ -2,9 +2,11 @@
 
 use std::collections::HashSet;
 
+use crate::catalog::Game;
 use crate::check::Request;
 use crate::engine::sample::{Drawer, spot_checks};
-use crate::model::{Budget, Game, Input, Schema};
+use crate::model::{Budget, Input};
+use crate::problem::Schema;
 use crate::support::files::digest;
 use crate::task::mutate::{Case, Suspect, TestFile};
 
@@ -37,12 +39,13 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<Test
     };
     let largest =
         || (0..over.cases()).rev().take(distinct).map(|rank| over.case(rank).into()).collect();
-    let slowest = suspects.iter().find_map(|suspect| suspect.solver.slowest_case());
-    let is_past_the_rules = game.references.may_fall_short(&over)
-        && game.references.solution().is_none()
-        && Case::judged(game, over.high().into(), &Budget::unlimited()).is_none();
+    let slowest =
+        suspects.iter().find_map(|suspect| suspect.candidate.program.as_ref()?.slowest_case());
+    let is_past_the_rules = game.oracle.references.may_fall_short(&over)
+        && game.oracle.references.solution().is_none()
+        && Case::judged(game, over.high().into(), &request.budget).is_none();
     let random = match is_past_the_rules {
-        true => spot_checks(game, &over, request.seed, &Budget::unlimited()),
+        true => spot_checks(game, &over, request.seed, &request.budget),
         false => (0..distinct).map(draw).collect(),
     };
     let inputs: [(&str, Vec<Input>); 3] = [
@@ -50,15 +53,18 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<Test
         ("random", random),
         ("slowest", slowest.map_or_else(largest, |case| vec![case])),
     ];
-    inputs.into_iter().filter_map(|(name, inputs)| filled(game, name, inputs)).collect()
+    inputs
+        .into_iter()
+        .filter_map(|(name, inputs)| filled(game, name, inputs, &request.budget))
+        .collect()
 }
 
 /// The longest input of each pattern, and then short random ones, of both verdicts.
 fn of_lists(game: &Game, schema: &Schema, request: &Request) -> Vec<TestFile> {
     let mut drawer = Drawer::new(schema, request.over, request.seed);
     let short = (0..RANDOM_FILES).map(|_| {
-        let batch = drawer.batch(game.layout.batch().clamp(8, MOST_DISTINCT), &Budget::unlimited());
-        let mut batch = drawer.balanced(batch, &game.references, &Budget::unlimited());
+        let batch = drawer.batch(game.layout.batch().clamp(8, MOST_DISTINCT), &request.budget);
+        let mut batch = drawer.balanced(batch, &game.oracle.references, &request.budget);
         batch.reverse();
         batch
     });
@@ -68,17 +74,23 @@ fn of_lists(game: &Game, schema: &Schema, request: &Request) -> Vec<TestFile> {
     let mut files = Vec::new();
     let mut rest = &longest[..];
     while let Some(file) = rest.split_off(..game.layout.fitting(rest)).filter(|it| !it.is_empty()) {
-        files.extend(filled(game, &format!("longest-{:02}", files.len() + 1), file.to_vec()));
+        files.extend(filled(
+            game,
+            &format!("longest-{:02}", files.len() + 1),
+            file.to_vec(),
+            &request.budget,
+        ));
     }
-    let random =
-        (1..).zip(short).filter_map(|(at, inputs)| filled(game, &format!("random-{at}"), inputs));
+    let random = (1..)
+        .zip(short)
+        .filter_map(|(at, inputs)| filled(game, &format!("random-{at}"), inputs, &request.budget));
     files.extend(random);
     files
 }
 
 /// Those of the inputs that a reference reaches, over and over.
-fn filled(game: &Game, name: &str, inputs: Vec<Input>) -> Option<TestFile> {
-    let (answers, _) = game.references.answer_list(&inputs, &Budget::unlimited());
+fn filled(game: &Game, name: &str, inputs: Vec<Input>, budget: &Budget) -> Option<TestFile> {
+    let (answers, _) = game.oracle.references.answer_list(&inputs, budget);
     let judged = inputs.into_iter().zip(answers).filter(|(_, answer)| answer.is_result());
     let judged: Vec<Case> = judged.map(|(input, answer)| Case { input, answer }).collect();
     let len = game.layout.fitting(judged.iter().cycle().map(|case| &case.input));

@@ -8,9 +8,11 @@ mod set_cover;
 use pool::Pool;
 
 use super::mutate::{Case, Role, Suspect, TestFile};
+use crate::catalog::Game;
 use crate::check::Request;
 use crate::engine::sample::spot_checks;
-use crate::model::{Answer, Budget, Game, Input, Player, RustFunction};
+use crate::judge::Candidate;
+use crate::model::{Answer, Budget, Input, Player, RustFunction};
 use crate::support::{Error, Result};
 
 /// The cases that some tests lack.
@@ -38,7 +40,10 @@ impl Addition {
         let count = |at: usize| pool.catches[at].iter().filter(|&&caught| caught).count();
         Self {
             cases: cover.chosen.iter().map(|&at| (pool.cases[at].clone(), count(at))).collect(),
-            sequences: stateful.iter().map(|suspect| witness_file(game, suspect)).collect(),
+            sequences: stateful
+                .iter()
+                .map(|suspect| witness_file(game, suspect, &request.budget))
+                .collect(),
             is_fewest: cover.is_fewest && pool.is_whole && stateful.is_empty(),
         }
     }
@@ -49,9 +54,9 @@ impl Addition {
     }
 }
 
-fn witness_file(game: &Game, suspect: &Suspect) -> Vec<Case> {
+fn witness_file(game: &Game, suspect: &Suspect, budget: &Budget) -> Vec<Case> {
     let inputs = suspect.witness().into_iter().flat_map(|witness| &witness.file);
-    inputs.filter_map(|input| Case::judged(game, input.clone(), &Budget::unlimited())).collect()
+    inputs.filter_map(|input| Case::judged(game, input.clone(), budget)).collect()
 }
 
 fn batched<'a>(game: &Game, cases: &'a [Case]) -> impl Iterator<Item = Vec<Case>> + use<'a> {
@@ -90,9 +95,8 @@ impl TestSet {
         let guessers =
             if game.verdicts.values.is_some() { Vec::new() } else { guessers(game, request)? };
         let wrong = suspects.iter().chain(&guessers).filter(|suspect| suspect.witness().is_some());
-        let survivors = wrong
-            .clone()
-            .filter(|suspect| suspect.caught_by(&fixed, &Budget::unlimited()).is_none());
+        let survivors =
+            wrong.clone().filter(|suspect| suspect.caught_by(&fixed, &request.budget).is_none());
         let addition = Addition::catching(game, request, &survivors.collect::<Vec<_>>());
         secret.extend(addition.cases.iter().map(|(case, _)| case.clone()));
         secret.sort_by_key(|case| case.input.clone());
@@ -105,14 +109,14 @@ impl TestSet {
         let all =
             |secret: &[Vec<Case>]| [samples.clone(), numbered("secret/", secret.to_vec())].concat();
         // In the company of other cases, a program may get right what it got wrong alone.
-        for program in wrong.filter(|suspect| suspect.solver.is_program()) {
-            if program.caught_by(&all(&secret), &Budget::unlimited()).is_none() {
-                secret.push(witness_file(game, program));
+        for program in wrong.filter(|suspect| suspect.candidate.is_program()) {
+            if program.caught_by(&all(&secret), &request.budget).is_none() {
+                secret.push(witness_file(game, program, &request.budget));
             }
         }
         let files = all(&secret);
         let misses_of = |it: &Suspect| {
-            files.iter().flat_map(|file| it.misses(&file.cases, &Budget::unlimited())).collect()
+            files.iter().flat_map(|file| it.misses(&file.cases, &request.budget)).collect()
         };
         let full = full::files(game, request, suspects);
         Ok(Self { misses: suspects.iter().map(misses_of).collect(), files, full })
@@ -137,35 +141,32 @@ impl TestSet {
 fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)> {
     let over = &request.over;
     let mut samples = game.samples.clone();
-    samples.retain(|sample| game.admits(sample, over, &Budget::unlimited()));
+    samples.retain(|sample| game.admits(sample, over, &request.budget));
     if samples.is_empty() {
-        samples = spot_checks(game, over, request.seed, &Budget::unlimited())
+        samples = spot_checks(game, over, request.seed, &request.budget)
             .into_iter()
             .min()
             .into_iter()
             .collect();
     }
     let judged = |inputs: Vec<Input>| -> Vec<Case> {
-        inputs
-            .into_iter()
-            .filter_map(|input| Case::judged(game, input, &Budget::unlimited()))
-            .collect()
+        inputs.into_iter().filter_map(|input| Case::judged(game, input, &request.budget)).collect()
     };
     let mut extremes = if game.has_ranks() {
         Vec::from_iter(pool::extremes(over))
     } else {
-        game.smallest(over, 4, &Budget::unlimited())
+        game.smallest(over, 4, &request.budget)
     };
-    if game.references.may_fall_short(over)
-        && game.references.solution().is_none()
+    if game.oracle.references.may_fall_short(over)
+        && game.oracle.references.solution().is_none()
         && game.has_ranks()
     {
-        let mut tried = spot_checks(game, over, request.seed, &Budget::unlimited());
+        let mut tried = spot_checks(game, over, request.seed, &request.budget);
         tried.sort_by_key(|input| input.iter().max().copied());
         let reached = judged(tried);
         let is_short = extremes.iter().any(|it| {
             reached.iter().all(|case| case.input != *it)
-                && Case::judged(game, it.clone(), &Budget::unlimited()).is_none()
+                && Case::judged(game, it.clone(), &request.budget).is_none()
         });
         extremes.extend(reached.last().filter(|_| is_short).map(|case| case.input.clone()));
     }
@@ -183,8 +184,9 @@ fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)>
 /// Solutions that always name one player, so that both verdicts are tested if both occur.
 fn guessers(game: &Game, request: &Request) -> Result<Vec<Suspect>> {
     let guesser = |winner: Player| {
-        let solver = RustFunction::new("a guess", request.over).plain(move |_| winner);
-        Suspect::settle(game, Role::Specimen, solver, request)
+        let candidate =
+            Candidate::new(RustFunction::new("a guess", request.over).plain(move |_| winner));
+        Suspect::settle(game, Role::Specimen, candidate, request)
     };
     [Player::First, Player::Second].into_iter().map(guesser).collect()
 }

@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeSet, HashSet};
 
+use crate::catalog::Game;
 use crate::check::Request;
 use crate::engine::sample;
-use crate::model::{Budget, Domain, Game, Input};
+use crate::model::{Budget, Domain, Input};
 use crate::task::mutate::{Case, Suspect};
 
 /// A domain of up to this many cases is tried whole.
@@ -25,10 +26,10 @@ impl Pool {
     pub fn new(game: &Game, request: &Request, suspects: &[&Suspect]) -> Self {
         let witnesses = suspects.iter().filter_map(|suspect| suspect.witness());
         let witnesses: BTreeSet<Input> = witnesses.map(|witness| witness.input.clone()).collect();
-        let is_program = |suspect: &&Suspect| suspect.solver.is_program();
+        let is_program = |suspect: &&Suspect| suspect.candidate.is_program();
         let tries_all = game.has_ranks()
             && request.over.cases() <= WHOLE_CASES
-            && !game.references.solvers().any(|reference| reference.is_program());
+            && !game.oracle.references.solvers().any(|reference| reference.is_program());
         let inputs = if tries_all {
             request.over.inputs().collect()
         } else {
@@ -36,7 +37,7 @@ impl Pool {
         };
         let mut cases: Vec<Case> = inputs
             .into_iter()
-            .filter_map(|input| Case::judged(game, input, &Budget::unlimited()))
+            .filter_map(|input| Case::judged(game, input, &request.budget))
             .collect();
         // Of two cases that catch the same, the earlier is chosen.
         cases.sort_by_key(|case| game.samples.contains(&case.input));
@@ -47,23 +48,19 @@ impl Pool {
         let mut pool = Self { cases, catches, is_whole };
         let (programs, quick): (Vec<_>, Vec<_>) =
             suspects.iter().enumerate().partition(|(_, suspect)| is_program(suspect));
-        quick.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect));
+        quick.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect, &request.budget));
         pool.thin(&witnesses, if programs.is_empty() { usize::MAX } else { PROGRAM_CASES });
-        programs.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect));
+        programs.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect, &request.budget));
         pool
     }
 
-    fn try_on(&mut self, column: usize, suspect: &Suspect) {
+    fn try_on(&mut self, column: usize, suspect: &Suspect, budget: &Budget) {
         let witness = suspect.witness().expect("the suspect is wrong");
         // Each further case that hits a limit would cost that limit.
         let is_costly = witness.got.kind().is_some_and(|kind| kind.is_costly());
         let caught: Vec<bool> = match is_costly {
             true => self.cases.iter().map(|case| case.input == witness.input).collect(),
-            false => suspect
-                .misses(&self.cases, &Budget::unlimited())
-                .iter()
-                .map(Option::is_some)
-                .collect(),
+            false => suspect.misses(&self.cases, budget).iter().map(Option::is_some).collect(),
         };
         self.catches.iter_mut().zip(caught).for_each(|(row, caught)| row[column] = caught);
     }
@@ -83,7 +80,7 @@ impl Pool {
 /// The witnesses, the cases around them, and a few of every kind.
 fn likely(game: &Game, request: &Request, witnesses: &BTreeSet<Input>) -> BTreeSet<Input> {
     let mut inputs = witnesses.clone();
-    inputs.extend(sample::spot_checks(game, &request.over, request.seed, &Budget::unlimited()));
+    inputs.extend(sample::spot_checks(game, &request.over, request.seed, &request.budget));
     for witness in witnesses.iter().filter(|_| game.has_ranks()) {
         for (at, by) in (0..witness.len()).flat_map(|at| [-2, -1, 1, 2].map(|by| (at, by))) {
             inputs.insert(

@@ -11,9 +11,9 @@ use imports::Crate;
 use crate::common::{Folder, ROOT};
 
 /// From the top down. A layer may use only those after it.
-const LAYERS: [&str; 17] = [
-    "api", "cli", "selftest", "task", "report", "check", "games", "gamefile", "catalog", "engine",
-    "judge", "rules", "program", "source", "ir", "model", "support",
+const LAYERS: [&str; 19] = [
+    "api", "cli", "selftest", "task", "report", "check", "games", "gamefile", "catalog", "oracle",
+    "engine", "judge", "rules", "program", "problem", "source", "ir", "model", "support",
 ];
 
 static PRODUCT: LazyLock<Crate> = LazyLock::new(|| Crate::read(&Path::new(ROOT).join("src")));

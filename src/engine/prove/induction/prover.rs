@@ -7,7 +7,7 @@ use super::steps::{Proving, Unproved};
 use super::transitions::TransitionSystem;
 use crate::ir::Ssa;
 use crate::ir::diagram::{Diagrams, Set, Word};
-use crate::model::{Answer, Budget, Domain, Game, Input, Player, Point};
+use crate::model::{Answer, Budget, Domain, Input, Player, Point};
 use crate::rules::fit;
 use crate::rules::graph::{Allowance, Graph, Method};
 use crate::rules::table::Table;
@@ -197,10 +197,6 @@ impl RuleInduction {
             found: OnceLock::new(),
             of_the_solution: OnceLock::new(),
         }
-    }
-
-    pub fn of(game: &Game) -> Option<&Self> {
-        game.induction.as_ref()?.downcast_ref()
     }
 
     pub(super) fn symbolic(&self, budget: &Budget) -> Proving<&SymbolicGame> {

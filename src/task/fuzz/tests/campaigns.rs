@@ -4,10 +4,11 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Duration;
 
+use crate::catalog::Game;
 use crate::check::Request;
 use crate::games;
-use crate::judge::Shard;
-use crate::model::{Budget, Domain, Game, Player, RustFunction};
+use crate::judge::{Candidate, Shard};
+use crate::model::{Budget, Domain, Player, RustFunction};
 use crate::support::{Error, Result};
 use crate::task::fuzz::campaign::{Campaign, SavedLog, Target, Turn};
 use crate::task::fuzz::corpus::files;
@@ -174,7 +175,12 @@ fn rounds(game: &Game, most: u64, wrong_from: u64) -> Box<dyn Target + '_> {
     let solver = RustFunction::new("planted", Domain::new(&[0..=most]))
         .plain(move |n| Player::first_if((n[0] % 7 > 1) != (n[0] >= wrong_from)));
     let request = Request::new(Domain::new(&[0..=10_000]));
-    Box::new(ProptestTarget { game, solver, arguments: vec!["planted".to_owned()], request })
+    Box::new(ProptestTarget {
+        game,
+        candidate: Candidate::new(solver),
+        arguments: vec!["planted".to_owned()],
+        request,
+    })
 }
 
 #[test]

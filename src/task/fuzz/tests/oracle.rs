@@ -4,8 +4,10 @@ use std::collections::BTreeSet;
 
 use arbitrary::Unstructured;
 
+use crate::catalog::Game;
 use crate::games;
-use crate::model::{Answer, Budget, Domain, Game, Input, Player, References, RustFunction};
+use crate::judge::Candidate;
+use crate::model::{Answer, Budget, Domain, Input, Player, References, RustFunction};
 use crate::support::files::digest;
 use crate::support::panics;
 use crate::task::fuzz::attempt::attempt;
@@ -14,18 +16,18 @@ use crate::task::fuzz::differential::{beyond_reach, compare, probe};
 
 /// Gives the other verdict where `is_wrong`, as an implementation and as a reference.
 fn plant(game: &mut Game, name: &str, is_wrong: fn(&[u64]) -> bool) {
-    let right = game.solver(name).unwrap();
+    let right = game.candidate(name).unwrap();
     let wrong = RustFunction::new(name, right.reach()).plain(move |values| {
         let says_first =
             right.answer_one(&Input::new(values), &Budget::unlimited()) == Answer::First;
         Player::first_if(says_first != is_wrong(values))
     });
-    let solvers = game.implementations.iter_mut().map(|entry| &mut entry.solver);
-    let mut references = game.references.trusted().to_vec();
+    let solvers = game.implementations.iter_mut().map(|entry| &mut entry.candidate.solver);
+    let mut references = Vec::from_iter(game.oracle.references.trusted().cloned());
     for solver in solvers.chain(&mut references).filter(|solver| solver.name() == name) {
         *solver = wrong.clone();
     }
-    game.references = References::new(references);
+    game.oracle.references = References::new(references);
 }
 
 /// Each cause that some fixed inputs show, with its smallest input.
@@ -105,7 +107,7 @@ fn each_of_several_culprits_can_be_named_by_the_same_comparison() {
 fn what_an_implementation_is_never_compared_on_is_named() {
     let game = games::stones();
     let near = RustFunction::new("near", Domain::new(&[0..=40])).plain(|_| Player::First);
-    let beyond = |over| beyond_reach(&game, &*near, &Domain::new(&[over]));
+    let beyond = |over| beyond_reach(&game, &Candidate::new(near.clone()), &Domain::new(&[over]));
     assert_eq!(beyond(1..=40), None);
     assert_eq!(beyond(1..=41).unwrap(), "near outside n = 1..40");
     assert_eq!(beyond(41..=50).unwrap(), "near anywhere");

@@ -96,7 +96,7 @@ impl Mutation {
         let mutant = |row: &Row| {
             let suspect = &row.suspect;
             json!({
-                "change": suspect.solver.name(),
+                "change": suspect.candidate.name(),
                 "status": row.standing,
                 "witness": row.witness().map(|input| json::input(game, &input)),
                 "is_smallest": suspect.witness().map(|witness| witness.is_smallest),

@@ -86,7 +86,7 @@ impl Mutation {
     }
 
     fn line(&self, row: &Row) -> String {
-        let (game, name) = (&self.original.outcome.game, row.suspect.solver.name());
+        let (game, name) = (&self.original.outcome.game, row.suspect.candidate.name());
         let by = row.caught.as_ref().map(|(file, _)| format!("; fails {file}")).unwrap_or_default();
         match &row.suspect.fate {
             Fate::Right(evidence) => format!("{name} ({evidence})"),

@@ -2,7 +2,8 @@
 
 use std::path::Path;
 
-use crate::model::{Domain, Game};
+use crate::catalog::Game;
+use crate::model::Domain;
 use crate::program::Submitted;
 use crate::support::Result;
 use crate::task::mutate::{Suspect, TestFile};

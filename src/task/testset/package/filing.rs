@@ -5,7 +5,6 @@ use std::time::Duration;
 use super::contents::{Format, Package, Submission};
 use crate::model::{Answer, Budget, Input, Kind, Syntax};
 use crate::program::Submitted;
-use crate::source::Formula;
 use crate::task::mutate::{Fate, Role, Suspect};
 
 /// No accepted solution is waited for longer on one file.
@@ -24,7 +23,7 @@ pub(super) struct Filing {
 
 impl Package<'_> {
     /// Every candidate and specimen, the mutants in `telling`, and the time limit.
-    pub(super) fn filings(&self, telling: &[usize]) -> (Vec<Filing>, Duration) {
+    pub(super) fn filings(&self, telling: &[usize], budget: &Budget) -> (Vec<Filing>, Duration) {
         let is_wanted =
             |&at: &usize| self.suspects[at].role != Role::Mutant || telling.contains(&at);
         let mut order: Vec<usize> = (0..self.suspects.len()).filter(is_wanted).collect();
@@ -35,10 +34,10 @@ impl Package<'_> {
             let suspect = &self.suspects[at];
             let (folder, how) = match self.program_of(suspect) {
                 Some(program) => (
-                    self.program_folder(suspect, program, &mut limit),
+                    self.program_folder(suspect, program, &mut limit, budget),
                     "built, run and timed on every file as the verifier does",
                 ),
-                None => (self.formula_folder(suspect), "translated to C, and never timed"),
+                None => (self.formula_folder(suspect, budget), "translated to C, and never timed"),
             };
             let evidence = match suspect.fate {
                 Fate::Wrong(_) => "wrong".to_owned(),
@@ -51,18 +50,17 @@ impl Package<'_> {
     }
 
     pub(super) fn program_of(&self, suspect: &Suspect) -> Option<&Submission> {
-        self.programs.iter().find(|program| program.candidate == suspect.solver.name())
+        self.programs.iter().find(|program| program.candidate == suspect.candidate.name())
     }
 
     /// A translated formula prints its fault in place of a verdict.
-    fn formula_folder(&self, suspect: &Suspect) -> Result<&'static str, String> {
-        let formula = Formula::of(&*suspect.solver, self.game);
+    fn formula_folder(&self, suspect: &Suspect, budget: &Budget) -> Result<&'static str, String> {
+        let formula = suspect.candidate.formula(self.game);
         let formula = formula.map_err(|_| "it is no whole program or formula")?;
         let cases = self.set.all_files().flat_map(|file| &file.cases);
         let (inputs, expected): (Vec<Input>, Vec<Answer>) =
             cases.map(|case| (case.input.clone(), case.answer)).unzip();
-        let passes =
-            formula.solver("", self.limits).answer_list(&inputs, &Budget::unlimited()) == expected;
+        let passes = formula.solver("", self.limits).answer_list(&inputs, budget) == expected;
         match (passes, suspect.witness(), suspect.role) {
             (false, ..) => Ok("wrong_answer"),
             (true, None, Role::Candidate) => Ok("accepted"),
@@ -75,6 +73,7 @@ impl Package<'_> {
         suspect: &Suspect,
         program: &Submission,
         limit: &mut Duration,
+        budget: &Budget,
     ) -> Result<&'static str, String> {
         let built = program.built.as_ref().map_err(|error| {
             let error = error.to_string();
@@ -86,7 +85,7 @@ impl Package<'_> {
         }
         let is_right = suspect.witness().is_none();
         let (faults, took) =
-            self.try_out(built, if is_right { LONGEST_ACCEPTED } else { 3 * *limit })?;
+            self.try_out(built, if is_right { LONGEST_ACCEPTED } else { 3 * *limit }, budget)?;
         match faults.first() {
             None if is_right => {
                 let asked = (took.as_secs_f64() * TIME_MULTIPLIER).ceil();
@@ -126,14 +125,18 @@ impl Package<'_> {
     }
 
     /// Its faults on the files that the verifier runs, and its longest run.
-    fn try_out(&self, built: &Submitted, time: Duration) -> Result<(Vec<Kind>, Duration), String> {
+    fn try_out(
+        &self,
+        built: &Submitted,
+        time: Duration,
+        budget: &Budget,
+    ) -> Result<(Vec<Kind>, Duration), String> {
         let (mut faults, mut longest) = (Vec::new(), Duration::ZERO);
         for file in self.set.all_files() {
             let cases: Vec<_> =
                 file.cases.iter().map(|case| (case.input.clone(), case.answer)).collect();
-            let (fault, took) = built
-                .run(self.game, &cases, time, &Budget::unlimited())
-                .map_err(|it| it.to_string())?;
+            let (fault, took) =
+                built.run(self.game, &cases, time, budget).map_err(|it| it.to_string())?;
             faults.extend(fault);
             longest = longest.max(took);
             // The legacy format takes the first verdict. The newer one wants all of a kind.

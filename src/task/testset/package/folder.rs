@@ -6,7 +6,7 @@ use std::path::{Component, Path};
 
 use serde::{Deserialize, Serialize};
 
-use crate::model::judge_io::MAX_FILE_BYTES;
+use crate::problem::judge_io::MAX_FILE_BYTES;
 use crate::support::files::{digest, read_text, write_whole};
 use crate::support::{Error, Result};
 

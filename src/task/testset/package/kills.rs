@@ -19,7 +19,7 @@ impl Package<'_> {
     /// Those that pass every case, and of which this holds.
     fn passing(&self, holds: impl Fn(&Suspect) -> bool) -> Vec<&str> {
         let passing = self.suspects.iter().enumerate().filter(|&(at, _)| !self.set.catches(at));
-        passing.filter(|(_, suspect)| holds(suspect)).map(|(_, it)| it.solver.name()).collect()
+        passing.filter(|(_, suspect)| holds(suspect)).map(|(_, it)| it.candidate.name()).collect()
     }
 
     fn survivors(&self) -> Vec<&str> {
@@ -59,7 +59,7 @@ impl Package<'_> {
         for (at, suspect) in self.killed() {
             let marks =
                 self.set.misses[at].iter().map(|miss| if miss.is_some() { " x |" } else { " |" });
-            let name = escape(&printable(suspect.solver.name()));
+            let name = escape(&printable(suspect.candidate.name()));
             lines.push(format!("| {name} |{}", marks.collect::<String>()));
         }
         if let Some(full) = self.full_files() {
@@ -79,7 +79,7 @@ impl Package<'_> {
 
     pub(super) fn filing_table(&self, filings: &[Filing]) -> String {
         let row = |filing: &Filing| {
-            let name = self.suspects[filing.suspect].solver.name();
+            let name = self.suspects[filing.suspect].candidate.name();
             let cells = match &filing.folder {
                 Ok(folder) => [name, folder, &filing.basis],
                 Err(why) => [name, "left out", why],
@@ -141,7 +141,7 @@ impl Package<'_> {
                 "file": self.paths(file)[0],
                 "input": json::input(self.game, &case.input),
                 "expected": self.game.show_answer(case.answer),
-                "kills": self.killed_by(at).map(|(_, it)| it.solver.name()).collect::<Value>(),
+                "kills": self.killed_by(at).map(|(_, it)| it.candidate.name()).collect::<Value>(),
             })
         });
         let mut document = json::document(&[]);

@@ -10,7 +10,8 @@ mod statement;
 mod submissions;
 mod validator;
 
-use crate::model::{Game, Input};
+use crate::catalog::Game;
+use crate::model::{Budget, Input};
 use crate::report::markdown::escape;
 use crate::support::text::printable;
 use crate::task::mutate::TestFile;
@@ -26,20 +27,20 @@ pub(crate) fn test_files(game: &Game, test: &TestFile, [input, answer]: [String;
 
 impl Package<'_> {
     /// Its files, and a note on each thing that it lacks.
-    pub fn files(&self) -> (Vec<File>, Vec<String>) {
+    pub fn files(&self, budget: &Budget) -> (Vec<File>, Vec<String>) {
         let (mut files, mut notes, mut table) = (Vec::new(), Vec::new(), self.kill_table());
         for test in self.set.all_files() {
             files.extend(test_files(self.game, test, self.paths(test)));
         }
-        if let Some(solution) = self.game.references.solution() {
+        if let Some(solution) = self.game.oracle.references.solution() {
             let trust = format!("answers past the rules' reach rest on {}", solution.solver.name());
             table += &format!("\nThe {}.\n", escape(&printable(&trust)));
             notes.push(trust);
         }
         if self.format != Format::HackerRank {
-            let (filings, time_limit) = self.filings(&self.telling_mutants());
+            let (filings, time_limit) = self.filings(&self.telling_mutants(), budget);
             files.extend(self.problem_files(time_limit).into_iter().chain(self.newer_files()));
-            files.extend(self.submissions(&filings, &mut notes));
+            files.extend(self.submissions(&filings, &mut notes, budget));
             if self.game.schema.as_ref().is_some_and(|schema| schema.filter.is_some()) {
                 notes.push(
                     "the input validator lacks the rules file's `valid`; add it there".into(),

@@ -4,7 +4,6 @@ use super::contents::Package;
 use super::filing::Filing;
 use super::folder::File;
 use crate::model::{Budget, Framing, Player};
-use crate::source::Formula;
 use crate::support::files::file_name;
 use crate::support::text::printable;
 use crate::task::mutate::{Case, Fate, Role, Suspect};
@@ -15,10 +14,15 @@ const TABLE_LINE_DIGITS: usize = 96;
 
 impl Package<'_> {
     /// Adds a note on each candidate that is left out, or accepted on weak evidence.
-    pub(super) fn submissions(&self, filings: &[Filing], notes: &mut Vec<String>) -> Vec<File> {
+    pub(super) fn submissions(
+        &self,
+        filings: &[Filing],
+        notes: &mut Vec<String>,
+        budget: &Budget,
+    ) -> Vec<File> {
         let mut files = Vec::<File>::new();
         for &Filing { suspect: at, ref folder, .. } in filings {
-            let (suspect, title) = (&self.suspects[at], self.suspects[at].solver.name());
+            let (suspect, title) = (&self.suspects[at], self.suspects[at].candidate.name());
             match folder {
                 Err(why) if suspect.role == Role::Candidate => {
                     notes.push(format!("{title} is not among the submissions: {why}"));
@@ -39,7 +43,7 @@ impl Package<'_> {
             files.push(File::new(path, text));
         }
         if !files.iter().any(|file| file.path.starts_with("submissions/accepted/")) {
-            match self.table() {
+            match self.table(budget) {
                 Some(text) => files.push(File::new("submissions/accepted/table.c", text)),
                 None => notes.push("no submission is accepted; name a right solution".to_owned()),
             }
@@ -74,8 +78,8 @@ impl Package<'_> {
             let stem = built.stem.clone().unwrap_or_else(|| plain_name(stem));
             return Some((format!("{stem}.{}", built.extension), program.text.clone()));
         }
-        let (name, source) = (suspect.solver.name(), suspect.solver.source()?);
-        let function = Formula::of(&*suspect.solver, self.game).ok()?.in_c();
+        let (name, source) = (suspect.candidate.name(), suspect.candidate.source()?);
+        let function = suspect.candidate.formula(self.game).ok()?.in_c();
         let heading = format!("{name}\nTranslated by whowins from:\n\n{}", source.text);
         let stem = match suspect.role {
             Role::Mutant => format!("mutant-{at}"),
@@ -85,15 +89,15 @@ impl Package<'_> {
     }
 
     /// Every verdict within the limits, six to a character.
-    fn table(&self) -> Option<String> {
+    fn table(&self, budget: &Budget) -> Option<String> {
         let is_a_box = self.game.has_ranks() && self.game.verdicts.names_a_winner();
         let inputs =
             (is_a_box && self.limits.cases() <= MAX_TABLE_CASES).then(|| self.limits.inputs())?;
-        if self.game.references.solvers().any(|reference| reference.is_program()) {
+        if self.game.oracle.references.solvers().any(|reference| reference.is_program()) {
             return None;
         }
         let cases = inputs
-            .map(|input| Case::judged(self.game, input, &Budget::unlimited()))
+            .map(|input| Case::judged(self.game, input, budget))
             .collect::<Option<Vec<_>>>()?;
         let bit = |bits: u8, case: &Case| bits * 2 + u8::from(case.answer == Player::Second.into());
         let digits: Vec<u8> =

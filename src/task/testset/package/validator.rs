@@ -3,9 +3,9 @@
 use std::fmt::Write;
 
 use super::submissions::c_string;
-use crate::model::{
-    Arrangement, Domain, Extent, Field, Framing, Game, LayoutLine, Quantity, Schema,
-};
+use crate::catalog::Game;
+use crate::model::{Domain, Framing, LayoutLine};
+use crate::problem::{Arrangement, Extent, Field, Quantity, Schema};
 use crate::support::text::is_name;
 
 const SUPPORT: &str = include_str!("validator.cpp");

@@ -2,35 +2,48 @@
 //!
 //! Overflow checks keep the compiler from vectorising the function itself.
 
-use super::Ssa;
-use super::lanes::Isa;
-use crate::model::{
-    Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Point, Solver, Source,
-};
+use std::sync::Arc;
+
+use crate::ir::Ssa;
+use crate::ir::lanes::Isa;
+use crate::judge::{Candidate, SourceForm};
+use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Point, Solver};
+use crate::problem::Problem;
 
 /// A prime, so that the samples fall on every residue of a periodic formula.
 const CASES_PER_SAMPLE: usize = 1021;
 
-pub(crate) struct StandIn<'a> {
+/// A shorter sweep takes a few seconds at most, and runs the compiled code on every case.
+const FEWEST_CASES: u128 = 100_000_000;
+
+struct Vectorised<'a> {
     ssa: Ssa,
-    compiled: &'a dyn Solver,
+    compiled: Arc<dyn Solver + 'a>,
 }
 
-impl<'a> StandIn<'a> {
-    /// `ssa` was read from the source of `compiled`.
-    pub fn new(ssa: &Ssa, compiled: &'a dyn Solver) -> Self {
-        Self { ssa: ssa.clone(), compiled }
+/// The candidate with a far quicker solver, if it is a built-in formula and the sweep is long.
+pub(crate) fn vectorised<'a>(
+    candidate: &Candidate<'a>,
+    problem: &Problem,
+    cases: u128,
+) -> Option<Candidate<'a>> {
+    if cases < FEWEST_CASES || candidate.source_form() != Some(SourceForm::BuiltIn) {
+        return None;
     }
-
-    /// What a report must say of a sweep that used it.
-    pub fn note(&self) -> String {
-        format!(
-            "{} ran from its source text, held against its compiled code once in \
-             {CASES_PER_SAMPLE} cases and where the answer changes",
-            self.name()
-        )
+    let ssa = candidate.formula(problem).ok()?.ssa();
+    if !ssa.loops().is_empty() {
+        return None;
     }
+    let solver = Arc::new(Vectorised { ssa: ssa.clone(), compiled: candidate.solver.clone() });
+    let note = format!(
+        "{} ran from its source text, held against its compiled code once in \
+         {CASES_PER_SAMPLE} cases and where the answer changes",
+        candidate.name()
+    );
+    Some(Candidate { solver, notes: vec![note], ..candidate.clone() })
+}
 
+impl Vectorised<'_> {
     /// Tries the ends of each piece, and one place within it where the answer changes.
     fn is_confirmed(&self, block: Block<'_>, answers: &[Packed], budget: &Budget) -> bool {
         let mut places = vec![answers.len() - 1];
@@ -50,7 +63,7 @@ impl<'a> StandIn<'a> {
     }
 }
 
-impl Solver for StandIn<'_> {
+impl Solver for Vectorised<'_> {
     fn name(&self) -> &str {
         self.compiled.name()
     }
@@ -74,10 +87,6 @@ impl Solver for StandIn<'_> {
 
     fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
         self.compiled.diagnose(input, budget)
-    }
-
-    fn source(&self) -> Option<&Source> {
-        self.compiled.source()
     }
 
     fn fingerprint(&self) -> Option<String> {
@@ -108,7 +117,7 @@ mod tests {
                 Player::first_if(n[0] < limit)
             });
             let mut packed = [Answer::Unanswered.into(); 2000];
-            StandIn::new(&ssa, &*compiled).answer_packed(
+            Vectorised { ssa: ssa.clone(), compiled }.answer_packed(
                 Point::new(&[0]),
                 &mut packed,
                 &Budget::unlimited(),

@@ -1,28 +1,29 @@
 //! Reads one case from the command line: `n=3 s=4,5,6`, `s=abc`, `grid=1,2;3,4`.
 
-use super::{Budget, Field, Game, Input, Part, Schema};
+use super::{Field, Part, Problem, Schema};
+use crate::model::{Budget, Input};
 use crate::support::{Error, Result};
 
-pub(crate) fn read(game: &Game, words: &[impl AsRef<str>], budget: &Budget) -> Result<Input> {
-    let Some(schema) = &game.schema else { return of_integers(game, words) };
+pub(crate) fn read(problem: &Problem, words: &[impl AsRef<str>], budget: &Budget) -> Result<Input> {
+    let Some(schema) = &problem.schema else { return of_integers(problem, words) };
     let mut parts = vec![None; schema.fields.len()];
     for word in words {
-        let (at, value) = game.split_assignment(word.as_ref())?;
-        let name = &game.parameters[at];
+        let (at, value) = problem.split_assignment(word.as_ref())?;
+        let name = &problem.parameters[at];
         if parts[at].replace(part(&schema.fields[at], name, value)?).is_some() {
             return Err(Error::new(format!("{name} is given twice")));
         }
     }
     let parts = parts.into_iter().collect::<Option<Vec<_>>>();
-    let input = schema.input(&parts.ok_or_else(|| one_for_each(&example(game, schema)))?);
-    game.require_legal(&input, budget).map(|()| input)
+    let input = schema.input(&parts.ok_or_else(|| one_for_each(&example(problem, schema)))?);
+    problem.require_legal(&input, budget).map(|()| input)
 }
 
-fn of_integers(game: &Game, words: &[impl AsRef<str>]) -> Result<Input> {
-    let domain = game.domain(words)?;
-    if words.len() != game.parameters.len() || domain.cases() != 1 {
+fn of_integers(problem: &Problem, words: &[impl AsRef<str>]) -> Result<Input> {
+    let domain = problem.domain(words)?;
+    if words.len() != problem.parameters.len() || domain.cases() != 1 {
         return Err(one_for_each(
-            &game.range_words(&super::Domain::single(&domain.low())).join(" "),
+            &problem.range_words(&crate::model::Domain::single(&domain.low())).join(" "),
         ));
     }
     Ok(domain.low().into())
@@ -32,7 +33,7 @@ fn one_for_each(example: &str) -> Error {
     Error::new(format!("give one value for each parameter, as in `{example}`"))
 }
 
-fn example(game: &Game, schema: &Schema) -> String {
+fn example(problem: &Problem, schema: &Schema) -> String {
     let word = |(name, field): (&String, &Field)| {
         let row = match field.letters[..] {
             _ if !field.is_list() => "2".to_owned(),
@@ -42,7 +43,7 @@ fn example(game: &Game, schema: &Schema) -> String {
         };
         format!("{name}={}", vec![row; field.lengths.len().max(1)].join(";"))
     };
-    game.parameters.iter().zip(&schema.fields).map(word).collect::<Vec<_>>().join(" ")
+    problem.parameters.iter().zip(&schema.fields).map(word).collect::<Vec<_>>().join(" ")
 }
 
 fn part(field: &Field, name: &str, value: &str) -> Result<Part> {

@@ -1,65 +1,47 @@
-//! Everything that the harness knows about one game.
+//! The statement of a problem, and the ranges and inputs that it allows.
 
-use std::fmt;
 use std::ops::Deref;
 use std::sync::Arc;
 
-use super::play::Explanation;
-use super::schema::Filter;
-use super::{
-    Budget, Domain, Field, Framing, Input, Layout, Names, Point, References, Regions, Schema,
-    Solver, ValueShape, corners,
+use super::space::Filter;
+use super::{Field, Schema, corners};
+use crate::model::{
+    Answer, Budget, Domain, Framing, Input, Landmarks, Layout, Names, Point, ValueShape,
 };
 use crate::support::number::parse_range;
-use crate::support::text::{nearest, quote};
+use crate::support::text::quote;
 use crate::support::{Error, Result};
 
 const SMALLEST_SOUGHT_AMONG: u128 = 20_000;
 
-/// A two-player game: its limits, its verdicts and its implementations.
+/// What a solution is asked to do. Who knows the answers is no part of it.
 #[derive(Clone)]
-pub struct Game {
+pub struct Problem {
     pub(crate) names: Names,
     pub(crate) origin: Origin,
     /// One line for `list`.
     pub(crate) summary: String,
-    /// Text that changes whenever its rules do, within one build of whowins.
-    pub(crate) fingerprint: String,
     pub(crate) judge_limits: Domain,
     pub(crate) full_limits: Domain,
+    /// Whether a certified period has set the full limits.
+    pub(crate) is_periodic: bool,
     /// Without one, every case of the limits is legal, and has only integers.
     pub(crate) schema: Option<Schema>,
+    pub(crate) landmarks: Option<Landmarks>,
     pub(crate) layout: Layout,
     /// The inputs of the judge's sample.
     pub(crate) samples: Vec<Input>,
+    pub(crate) sample_answers: Vec<SampleAnswer>,
     /// What the judge's template calls the function to write.
     pub(crate) function: Option<String>,
-    pub(crate) implementations: Vec<Implementation>,
-    pub(crate) specimens: Vec<Implementation>,
-    pub(crate) references: References,
-    pub(crate) explain: Option<Arc<Explain>>,
-    pub(crate) regions: Option<Arc<Regions>>,
-    /// What proves formulas from written moves, of a type that only the layers above know.
-    pub(crate) induction: Option<Arc<dyn std::any::Any + Send + Sync>>,
-    pub(crate) landmarks: Option<Landmarks>,
-    pub(crate) grundy: Option<Arc<Grundy>>,
-    pub(crate) recurrence: Option<Recurrence>,
-    /// Likely slips in its rules, which every result must mention.
-    pub(crate) warnings: Vec<String>,
 }
 
-type Explain = dyn Fn(&Input, &Budget) -> Option<Explanation> + Send + Sync;
-/// A case's Grundy value, if it can be found in reasonable time.
-type Grundy = dyn Fn(&Input, &Budget) -> Option<u32> + Send + Sync;
-
-/// For one parameter: each verdict `from` here on follows from the `window` before it, always by
-/// the same rule, and so does each Grundy value. Where a heap `splits`, a Grundy value follows from
-/// all before it, and the `window` is the most that a move takes.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Recurrence {
-    pub from: usize,
-    pub window: usize,
-    pub splits: bool,
+/// An answer that a game file gives for one of its samples.
+#[derive(Clone)]
+pub(crate) struct SampleAnswer {
+    pub input: Input,
+    pub answer: Answer,
+    pub line: usize,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -70,105 +52,26 @@ pub(crate) enum Origin {
     File,
 }
 
-/// An implementation or a specimen, with the idea or the mistake behind it.
-#[derive(Clone)]
-pub(crate) struct Implementation {
-    pub idea: String,
-    pub solver: Arc<dyn Solver>,
-    pub file: Option<OwnFile>,
-}
-
-/// The file of a built-in implementation, as it was when it was compiled.
-#[derive(Clone)]
-pub(crate) struct OwnFile {
-    /// From the root of a checkout.
-    pub path: String,
-    pub text: &'static str,
-    /// What its `winner` is given beside the input.
-    pub moves: Arc<[u64]>,
-    pub is_provable: bool,
-}
-
-impl Implementation {
-    pub fn new(idea: &str, solver: Arc<dyn Solver>) -> Self {
-        Self { idea: idea.to_owned(), solver, file: None }
-    }
-}
-
-/// For a one-parameter game whose verdict holds for long runs of inputs.
-#[derive(Clone, Copy)]
-pub(crate) struct Landmarks {
-    /// The last input of the run that holds the given one.
-    pub run_end: fn(u64) -> u64,
-    /// What the game calls the first and the last input of a run.
-    pub names: [&'static str; 2],
-}
-
-impl Game {
-    /// A game that nothing solves yet.
+impl Problem {
+    /// On integers within these limits.
     pub(crate) fn new(names: Names, limits: Domain) -> Self {
         Self {
             origin: Origin::Code,
             summary: format!("a game on {}", names.parameters.join(", ")),
-            fingerprint: names.name.clone(),
             names,
             judge_limits: limits,
             full_limits: limits,
+            is_periodic: false,
             schema: None,
+            landmarks: None,
             layout: Framing::Counted { most: 100 }.into(),
             samples: vec![limits.low().into()],
+            sample_answers: Vec::new(),
             function: None,
-            implementations: Vec::new(),
-            specimens: Vec::new(),
-            references: References::default(),
-            explain: None,
-            regions: None,
-            induction: None,
-            landmarks: None,
-            grundy: None,
-            recurrence: None,
-            warnings: Vec::new(),
         }
     }
 
-    /// Its name, such as `brick`.
-    pub fn name(&self) -> &str {
-        &self.names.name
-    }
-
-    /// The names of its independent implementations.
-    pub fn implementations(&self) -> impl Iterator<Item = &str> {
-        self.implementations.iter().map(|entry| entry.solver.name())
-    }
-
-    pub(crate) fn entries(&self) -> impl Iterator<Item = &Implementation> {
-        self.implementations.iter().chain(&self.specimens)
-    }
-
-    /// The implementation or specimen of this name, in any letter case.
-    pub(crate) fn solver(&self, name: &str) -> Result<Arc<dyn Solver>> {
-        Ok(self.entry(name)?.solver.clone())
-    }
-
-    pub(crate) fn entry(&self, name: &str) -> Result<&Implementation> {
-        let names = || self.entries().map(|entry| entry.solver.name());
-        let found = self.entries().find(|entry| entry.solver.name().eq_ignore_ascii_case(name));
-        found.ok_or_else(|| {
-            let hint = match nearest(name, names()) {
-                Some(meant) => format!("did you mean `{meant}`?"),
-                None => format!("it has {}", names().collect::<Vec<_>>().join(", ")),
-            };
-            Error::new(format!("{} has no implementation {}; {hint}", self.name, quote(name)))
-        })
-    }
-
-    pub(crate) fn explain(&self, input: impl Into<Input>, budget: &Budget) -> Option<Explanation> {
-        let input = &input.into();
-        // Explaining leans on an implementation, which may be the very thing that is broken.
-        crate::support::panics::catch(|| self.explain.as_ref()?(input, budget)).ok()?
-    }
-
-    pub(crate) fn set_schema(&mut self, schema: Schema) {
+    pub(crate) fn with_schema(mut self, schema: Schema) -> Self {
         let shape = |field: &Field| match field.lengths.last() {
             None => ValueShape::Integer,
             Some(_) if field.has_labels() => ValueShape::Implied,
@@ -177,13 +80,18 @@ impl Game {
             Some(_) => ValueShape::Text,
         };
         self.names.shapes = schema.fields.iter().map(shape).collect();
-        self.schema = Some(schema);
+        Self { schema: Some(schema), ..self }
+    }
+
+    /// With the full limits that a certified period allows.
+    pub(crate) fn periodic_within(self, full_limits: Domain) -> Self {
+        Self { full_limits, is_periodic: true, ..self }
     }
 
     /// Makes every input illegal that the filter does not pass.
-    pub(crate) fn keep_only(&mut self, filter: Arc<Filter>) {
+    pub(crate) fn with_filter(mut self, filter: Arc<Filter>) -> Self {
         let schema = self.schema.take().unwrap_or_else(|| Schema::of_integers(&self.full_limits));
-        self.set_schema(Schema { filter: Some(filter), ..schema });
+        self.with_schema(Schema { filter: Some(filter), ..schema })
     }
 
     /// Whether it is a legal case of `over`.
@@ -224,8 +132,8 @@ impl Game {
             return Ok(());
         }
         let (input, limits) = (self.show_input(input), self.show_domain(&self.full_limits));
-        let hint = match self.regions {
-            None if self.origin == Origin::File => {
+        let hint = match self.origin {
+            Origin::File if !self.is_periodic => {
                 "; no period is certified, so only `full` can widen them"
             }
             _ => "",
@@ -274,16 +182,10 @@ impl Game {
 }
 
 #[doc(hidden)]
-impl Deref for Game {
+impl Deref for Problem {
     type Target = Names;
 
     fn deref(&self) -> &Names {
         &self.names
-    }
-}
-
-impl fmt::Debug for Game {
-    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        out.debug_tuple("Game").field(&self.selector.join(" ")).finish()
     }
 }

@@ -1,7 +1,8 @@
 //! Ever larger corners of a domain, so that its shortest and smallest cases come first.
 
 use super::numbering::Numbering;
-use super::{Domain, Field, Names, Schema};
+use super::{Field, Schema};
+use crate::model::{Domain, Names};
 
 /// No corner with longer lists could be tried whole.
 const MOST_SLACK: u64 = 64;

@@ -1,7 +1,8 @@
 //! Reads one case from the lines of a judge's input.
 
-use super::layout::LayoutLine;
-use super::{Field, Game, Input, MAX_ITEMS, MAX_PARAMETERS, Part};
+use super::{Field, MAX_ITEMS, Part, Problem};
+use crate::model::LayoutLine;
+use crate::model::{Input, MAX_PARAMETERS};
 use crate::support::number::{grouped, parse_number};
 use crate::support::text::quote;
 use crate::support::{Error, Result};
@@ -41,7 +42,7 @@ impl Line<'_> {
 }
 
 pub(super) struct CaseReader<'a> {
-    game: &'a Game,
+    problem: &'a Problem,
     layout: Vec<LayoutLine>,
     keeps_blanks: bool,
     pub rest: &'a [Line<'a>],
@@ -51,11 +52,11 @@ pub(super) struct CaseReader<'a> {
 }
 
 impl<'a> CaseReader<'a> {
-    pub fn new(game: &'a Game, lines: &'a [Line<'a>]) -> Self {
+    pub fn new(problem: &'a Problem, lines: &'a [Line<'a>]) -> Self {
         Self {
-            game,
-            layout: game.layout.lines_of(game.parameters.len()),
-            keeps_blanks: Self::needs_blank_lines(game),
+            problem,
+            layout: problem.layout.lines_of(problem.parameters.len()),
+            keeps_blanks: Self::needs_blank_lines(problem),
             rest: lines,
             last_line: lines.last().map_or(1, |line| line.number),
             integers: [0; MAX_PARAMETERS],
@@ -64,13 +65,14 @@ impl<'a> CaseReader<'a> {
     }
 
     /// Whether only a blank line can tell that some list is empty.
-    pub fn needs_blank_lines(game: &Game) -> bool {
-        let mut lengths = game.schema.iter().flat_map(|it| &it.fields).flat_map(|it| &it.lengths);
+    pub fn needs_blank_lines(problem: &Problem) -> bool {
+        let mut lengths =
+            problem.schema.iter().flat_map(|it| &it.fields).flat_map(|it| &it.lengths);
         lengths.any(|length| !length.is_given() && length.low.text == "0")
     }
 
     pub fn case(&mut self) -> Result<Input> {
-        self.parts = vec![Part { items: Vec::new(), rows: 0 }; self.game.parameters.len()];
+        self.parts = vec![Part { items: Vec::new(), rows: 0 }; self.problem.parameters.len()];
         for place in 0..self.layout.len() {
             let entry = self.layout[place].clone();
             for _ in 0..self.line_count(&entry)? {
@@ -82,7 +84,7 @@ impl<'a> CaseReader<'a> {
                 self.parts[at].rows = 1;
             }
         }
-        Ok(match &self.game.schema {
+        Ok(match &self.problem.schema {
             Some(schema) => schema.input(&self.parts),
             None => Input::new(&self.integers[..self.parts.len()]),
         })
@@ -97,7 +99,7 @@ impl<'a> CaseReader<'a> {
             Some(count @ ..=MAX_ITEMS) => Ok(count),
             // Empty rows need no lines, so the end of the file would not stop these.
             Some(count) => {
-                let (name, most) = (&self.game.parameters[first], grouped(MAX_ITEMS.into()));
+                let (name, most) = (&self.problem.parameters[first], grouped(MAX_ITEMS.into()));
                 let line = self.rest.first().map_or(self.last_line, |line| line.number);
                 let cause = format!("{name} would have {count} lines, past the limit of {most}");
                 Err(Error::on_line(line, cause))
@@ -106,7 +108,11 @@ impl<'a> CaseReader<'a> {
     }
 
     fn field(&self, at: usize) -> Option<&'a Field> {
-        self.game.schema.as_ref().map(|schema| &schema.fields[at]).filter(|field| field.is_list())
+        self.problem
+            .schema
+            .as_ref()
+            .map(|schema| &schema.fields[at])
+            .filter(|field| field.is_list())
     }
 
     /// One of a list's lengths, if the integers so far give it.
@@ -183,13 +189,13 @@ impl<'a> CaseReader<'a> {
     }
 
     fn names(&self, entry: &LayoutLine) -> String {
-        Vec::from_iter(entry.parameters.iter().map(|&at| &*self.game.parameters[at])).join(" ")
+        Vec::from_iter(entry.parameters.iter().map(|&at| &*self.problem.parameters[at])).join(" ")
     }
 
     fn unclear(&self, at: usize) -> String {
         format!(
             "nothing tells where {} ends; give it a line of its own in `layout`",
-            self.game.parameters[at]
+            self.problem.parameters[at]
         )
     }
 
@@ -204,7 +210,7 @@ impl<'a> CaseReader<'a> {
             [None, Some(each)] => words.len() / each.max(1) as usize,
             [None, None] => return Err(line.error(self.unclear(at))),
         };
-        let name = &self.game.parameters[at];
+        let name = &self.problem.parameters[at];
         let mut items = Vec::new();
         for word in words {
             items.extend(field.read_word(word, name).map_err(|error| line.error(error))?);

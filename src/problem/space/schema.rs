@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::field::{Arrangement, Field, Quantity};
-use super::{Budget, Domain, Input, List, Point};
+use crate::model::{Budget, Domain, Input, List, Point};
 
 /// The most integers and letters in one case.
 pub(crate) const MAX_ITEMS: u64 = 10_000_000;
@@ -18,7 +18,7 @@ pub(crate) struct Schema {
     pub filter: Option<Arc<Filter>>,
 }
 
-pub(super) type Filter = dyn Fn(&[Input], &Budget) -> Vec<bool> + Send + Sync;
+pub(crate) type Filter = dyn Fn(&[Input], &Budget) -> Vec<bool> + Send + Sync;
 
 /// One parameter of an input that is being made: an integer alone, or a list's items row after row.
 /// A letter is its place among the parameter's letters.

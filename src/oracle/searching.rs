@@ -1,13 +1,16 @@
-//! Gives a game all that follows from its moves: two solvers, Grundy values and an explanation.
+//! All that follows from a graph of moves: two solvers, Grundy values and an explanation.
 
 use std::sync::Arc;
 
-use super::graph::{Allowance, Graph, Method, Unsolved};
-use super::minimax::Minimax;
-use super::solver::Solving;
-use super::table::Table;
+use super::Oracle;
+use super::grounds::Explain;
 use crate::model::play::{Moves, PLAYERS, narrate};
-use crate::model::{Budget, Domain, Game, Implementation, Input, References};
+use crate::model::{Budget, Domain, Input, References};
+use crate::problem::Problem;
+use crate::rules::graph::{Allowance, Graph, Method, Unsolved};
+use crate::rules::minimax::Minimax;
+use crate::rules::solver::Solving;
+use crate::rules::table::Table;
 use crate::support::Result;
 
 /// A few milliseconds.
@@ -15,12 +18,12 @@ const PROBE_WORK: u64 = 1_000_000;
 pub(super) const PROBE_CASES: usize = 4096;
 
 /// Looks briefly for a fault in the rules, all through the smallest cases.
-pub fn probe<G: Graph>(graph: &G, game: &Game, budget: &Budget) -> Result<()> {
-    let limits = &game.judge_limits;
+pub fn probe<G: Graph>(graph: &G, problem: &Problem, budget: &Budget) -> Result<()> {
+    let limits = &problem.judge_limits;
     let side = (PROBE_CASES as f64).powf(1.0 / limits.parameters() as f64) as u64;
-    let smallest = match game.has_ranks() {
+    let smallest = match problem.has_ranks() {
         true => limits.cube(side - 1).inputs().collect(),
-        false => game.smallest(limits, PROBE_CASES, budget),
+        false => problem.smallest(limits, PROBE_CASES, budget),
     };
     let mut table = Table::new(graph);
     first_fault(
@@ -43,39 +46,44 @@ pub(super) fn first_fault(
     }
 }
 
-/// The solvers answer the cases of `reach`.
-pub fn add_solvers<G: Graph>(game: &mut Game, graph: &Arc<G>, reach: Domain) {
-    let gave_up = Arc::default();
-    let search = Solving::<G, Minimax<G>>::new("minimax", reach, graph, &gave_up);
-    let table = Solving::<G, Table<G>>::new("table", reach, graph, &gave_up);
-    game.implementations.extend([
-        Implementation::new("searches from the top, with a memo", search.clone()),
-        Implementation::new("fills in Grundy values from the bottom", table.clone()),
-    ]);
-    game.references = References::in_one_order(vec![search.clone(), table.clone()]);
-    add_explanation(game, graph, move |graph, position, budget| {
-        search.ask(budget, |memo, allowance| memo.mover_wins(graph, position, allowance)).ok()
-    });
-    if !graph.is_misere() {
-        game.grundy = Some(Arc::new(move |input, budget| {
-            let graph = reach.contains(input).then_some(&*table.graph)?;
-            table
-                .ask(budget, |table, allowance| table.value(graph, &graph.start(input)?, allowance))
-                .ok()
+impl Oracle {
+    /// Two searches of the moves, which answer the cases of `reach`.
+    pub fn searching<G: Graph>(graph: &Arc<G>, reach: Domain) -> Self {
+        let gave_up = Arc::default();
+        let search = Solving::<G, Minimax<G>>::new("minimax", reach, graph, &gave_up);
+        let table = Solving::<G, Table<G>>::new("table", reach, graph, &gave_up);
+        let mut oracle = Self::new(References::in_one_order(vec![search.clone(), table.clone()]));
+        oracle.methods = vec![
+            ("searches from the top, with a memo", search.clone()),
+            ("fills in Grundy values from the bottom", table.clone()),
+        ];
+        oracle.explain = Some(explaining(graph, move |graph, position, budget| {
+            search.ask(budget, |memo, allowance| memo.mover_wins(graph, position, allowance)).ok()
         }));
+        if !graph.is_misere() {
+            let graph = graph.clone();
+            oracle.grundy = Some(Arc::new(move |input, budget| {
+                if !reach.contains(input) {
+                    return None;
+                }
+                let start = graph.start(input).ok()?;
+                table.ask(budget, |table, allowance| table.value(&*graph, &start, allowance)).ok()
+            }));
+        }
+        oracle
     }
 }
 
-pub fn add_explanation<G: Graph>(
-    game: &mut Game,
+/// Tells the play by the moves, given who wins each position.
+pub fn explaining<G: Graph>(
     graph: &Arc<G>,
     mover_wins: impl Fn(&G, &G::Position, &Budget) -> Option<bool> + Send + Sync + 'static,
-) {
+) -> Arc<Explain> {
     let graph = graph.clone();
-    game.explain = Some(Arc::new(move |input, budget| {
+    Arc::new(move |input, budget| {
         let mover_wins = |graph: &G, position: &G::Position| mover_wins(graph, position, budget);
         narrate(&Playing { graph: &*graph, mover_wins, budget }, input, PLAYERS)
-    }));
+    })
 }
 
 struct Playing<'a, G, F> {

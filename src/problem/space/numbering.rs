@@ -3,7 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::schema::{Part, Schema};
-use super::{Budget, Domain, Input};
+use crate::model::{Budget, Domain, Input};
 
 /// A domain that needs more boxes than this counts as too large to number.
 const MAX_BOXES: usize = 1 << 16;

@@ -1,7 +1,8 @@
 //! Reads a judge's input files as people save them.
 
+use super::Problem;
 use super::case_reader::{CaseReader, Line};
-use super::{Budget, Framing, Game, Input, MAX_CASES};
+use crate::model::{Budget, Framing, Input, MAX_CASES};
 use crate::support::number::short;
 use crate::support::{Error, Result};
 
@@ -14,17 +15,21 @@ pub(crate) fn lines(text: &str) -> Vec<Line<'_>> {
 }
 
 /// The lines of an answer file. It has no comments where an answer may hold their marks.
-pub(crate) fn answer_lines<'a>(game: &Game, text: &'a str) -> Vec<Line<'a>> {
+pub(crate) fn answer_lines<'a>(problem: &Problem, text: &'a str) -> Vec<Line<'a>> {
     let has_a_mark = |(_, word): &(_, &str)| word.contains('#') || word.contains("//");
-    let is_free_text = game.verdicts.values == Some(super::ValueKind::Text);
-    split(text, !is_free_text && !game.verdicts.verdicts().iter().any(has_a_mark), false)
+    let is_free_text = problem.verdicts.values == Some(crate::model::ValueKind::Text);
+    split(text, !is_free_text && !problem.verdicts.verdicts().iter().any(has_a_mark), false)
 }
 
 /// The lines of an input, without blank ones and comments that start with `//` or `#`. Marks that
 /// are letters of the game stay, and so do blank lines where they are empty lists.
-pub(crate) fn lines_of<'a>(game: &Game, text: &'a str) -> Vec<Line<'a>> {
-    let mut letters = game.schema.iter().flat_map(|it| &it.fields).flat_map(|it| &it.letters);
-    split(text, !letters.any(|letter| "#/".contains(*letter)), CaseReader::needs_blank_lines(game))
+pub(crate) fn lines_of<'a>(problem: &Problem, text: &'a str) -> Vec<Line<'a>> {
+    let mut letters = problem.schema.iter().flat_map(|it| &it.fields).flat_map(|it| &it.letters);
+    split(
+        text,
+        !letters.any(|letter| "#/".contains(*letter)),
+        CaseReader::needs_blank_lines(problem),
+    )
 }
 
 fn split(text: &str, has_comments: bool, keeps_blanks: bool) -> Vec<Line<'_>> {
@@ -37,21 +42,21 @@ fn split(text: &str, has_comments: bool, keeps_blanks: bool) -> Vec<Line<'_>> {
 
 /// The cases of a file in the game's layout, each with its line number.
 pub(crate) fn read_cases(
-    game: &Game,
+    problem: &Problem,
     lines: &[Line<'_>],
     budget: &Budget,
 ) -> Result<Vec<(usize, Input)>> {
-    read_framed(game, game.layout.framing, lines, budget)
+    read_framed(problem, problem.layout.framing, lines, budget)
 }
 
 /// One case, with no count before it.
-pub(crate) fn read_case(game: &Game, text: &str, budget: &Budget) -> Result<Input> {
+pub(crate) fn read_case(problem: &Problem, text: &str, budget: &Budget) -> Result<Input> {
     let text = &format!("{text}\n");
-    Ok(read_framed(game, Framing::Single, &lines_of(game, text), budget)?.remove(0).1)
+    Ok(read_framed(problem, Framing::Single, &lines_of(problem, text), budget)?.remove(0).1)
 }
 
 fn read_framed(
-    game: &Game,
+    problem: &Problem,
     framing: Framing,
     lines: &[Line<'_>],
     budget: &Budget,
@@ -65,18 +70,18 @@ fn read_framed(
             (Some(first.count("the number of cases", MAX_CASES)?), after_first)
         }
     };
-    let (mut reader, mut read) = (CaseReader::new(game, rest), Vec::new());
+    let (mut reader, mut read) = (CaseReader::new(problem, rest), Vec::new());
     while let Some(line) = reader.rest.first().filter(|_| count != Some(read.len())) {
         if read.len() as u64 == MAX_CASES {
             return Err(line.error(format!("too many cases: the limit is {}", short(MAX_CASES))));
         }
         let input = reader.case()?;
-        game.require_legal(&input, budget).map_err(|error| line.error(error))?;
+        problem.require_legal(&input, budget).map_err(|error| line.error(error))?;
         read.push((line.number, input));
     }
     match (reader.rest.iter().find(|line| !line.text.is_empty()), count.unwrap_or(0)) {
         (Some(extra), _) if framing == Framing::Single => {
-            Err(extra.error(format!("too many cases: a {} file holds one", game.name)))
+            Err(extra.error(format!("too many cases: a {} file holds one", problem.name)))
         }
         (Some(extra), count) => {
             Err(extra.error(format!("too many cases: line {} announces {count}", first.number)))

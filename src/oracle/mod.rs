@@ -1,0 +1,12 @@
+//! Who says what is expected of a problem's inputs, how far, and on what grounds.
+
+mod grounds;
+mod proved;
+mod python;
+mod samples;
+mod searching;
+mod sums;
+
+pub(crate) use grounds::{Oracle, TRUSTED};
+pub(crate) use searching::{explaining, probe};
+pub(crate) use sums::{probe_parts, quick_period};

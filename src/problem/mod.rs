@@ -1,0 +1,13 @@
+//! A problem's statement: its names, its legal inputs and how a judge writes them.
+
+mod case_reader;
+pub(crate) mod case_words;
+pub(crate) mod judge_io;
+mod space;
+mod statement;
+
+pub(crate) use case_reader::Line;
+pub(crate) use space::{
+    Arrangement, Extent, Field, Forest, MAX_ITEMS, Numbering, Part, Quantity, Schema, corners,
+};
+pub(crate) use statement::{Origin, Problem, SampleAnswer};
