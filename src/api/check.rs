@@ -13,9 +13,9 @@ use super::Report;
 use crate::catalog::Game;
 use crate::check::regressions::{self, Regression};
 use crate::check::{Engine, Request, check};
-use crate::engine::sample::{Drawer, strategy};
+
 use crate::judge::{Candidate, Evidence};
-use crate::model::{Answer, Budget, Domain, Input, Player, References, RustFunction, Source};
+use crate::model::{Answer, Budget, Domain, Player, Point, References, RustFunction, Source};
 use crate::report::{self, Checked};
 use crate::source::Formula;
 use crate::support::files::digest;
@@ -68,7 +68,7 @@ impl Check {
     ///
     /// If a range was not understood.
     pub fn strategy(&self) -> Result<BoxedStrategy<Vec<u64>>> {
-        Ok(strategy::inputs(&self.game.domain(&self.over)?, self.game.landmarks))
+        Ok(self.game.space(self.game.domain(&self.over)?).strategy())
     }
 
     /// [`Game::arbitrary_input`] on this check's ranges.
@@ -78,7 +78,7 @@ impl Check {
     /// If a range was not understood.
     pub fn arbitrary_input(&self, bytes: &mut Unstructured<'_>) -> Result<Vec<u64>> {
         let input = cases::input(&self.game, &self.game.domain(&self.over)?, bytes);
-        Ok(input.map_err(Error::new)?.to_vec())
+        Ok(input.map_err(Error::new)?.words().into_owned())
     }
 
     /// Sets the time that a candidate may take.
@@ -169,14 +169,9 @@ impl Check {
         let over = game.domain(&self.over).unwrap_or_else(|error| panic!("{error}"));
         let budget = &Budget::unlimited();
         game.oracle.prove_reference(&game, budget).unwrap_or_else(|error| panic!("{error}"));
-        let input = match &game.schema {
-            None => Some(case_of(bytes, &over)),
-            Some(schema) => {
-                let seed = u64::from_str_radix(&digest([bytes])[..16], 16)
-                    .expect("a digest is hexadecimal");
-                Drawer::new(schema, over, seed).batch(1, budget).pop()
-            }
-        };
+        let seed =
+            || u64::from_str_radix(&digest([bytes])[..16], 16).expect("a digest is hexadecimal");
+        let input = game.space(over).legal_or_drawn(case_of(bytes, &over), seed, budget);
         let Some(input) = input else { return };
         let case = || game.show_input(&input);
         let expected = game.oracle.references.verdict(&game, &input, budget);
@@ -235,7 +230,7 @@ impl fmt::Debug for Check {
 
 /// Eight bytes for each parameter. A value in range stands for itself, so that a fuzzer which
 /// traces comparisons can reach a constant.
-fn case_of(bytes: &[u8], over: &Domain) -> Input {
+fn case_of(bytes: &[u8], over: &Domain) -> Point {
     let mut words = bytes.chunks(8);
     let value = |at: usize| {
         let word = words.next().unwrap_or_default().iter().rev();

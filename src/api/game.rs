@@ -6,7 +6,7 @@ use arbitrary::Unstructured;
 use proptest::strategy::BoxedStrategy;
 
 use crate::catalog::Game;
-use crate::engine::sample::strategy;
+
 use crate::model::{Budget, Input, Player, References};
 use crate::support::{Error, Result};
 use crate::task::fuzz::cases;
@@ -36,11 +36,11 @@ impl Game {
         self.winner_by_any(&References::new(vec![solver.solver]), &input)
     }
 
-    /// Inputs within the judge's limits for proptest, which favour small values, the limits, powers
-    /// of two and the places where the verdict changes. [`Check::strategy`](crate::Check::strategy)
-    /// takes other ranges.
+    /// Legal inputs within the judge's limits for proptest, which favour small values, the limits,
+    /// powers of two and the places where the verdict changes. A list comes as all its items.
+    /// [`Check::strategy`](crate::Check::strategy) takes other ranges.
     pub fn strategy(&self) -> BoxedStrategy<Vec<u64>> {
-        strategy::inputs(&self.judge_limits, self.landmarks)
+        self.judges_space().strategy()
     }
 
     /// The same kinds of input from a fuzzer's bytes.
@@ -49,7 +49,7 @@ impl Game {
     ///
     /// As for [`arbitrary::Arbitrary::arbitrary`].
     pub fn arbitrary_input(&self, bytes: &mut Unstructured<'_>) -> arbitrary::Result<Vec<u64>> {
-        Ok(cases::input(self, &self.judge_limits, bytes)?.to_vec())
+        Ok(cases::input(self, &self.judge_limits, bytes)?.words().into_owned())
     }
 
     fn winner_by_any(&self, solvers: &References, input: &Input) -> Result<Player> {

@@ -55,7 +55,7 @@ impl Checker<'_> {
             (beyond, stop) =
                 cover(&mut covered, &self.budget.until(begun + TIME_TO_FINISH.mul_f64(1.25)));
         }
-        let mut attempt = match self.judge.problem.has_ranks() {
+        let mut attempt = match self.judge.problem.is_box() {
             true => Attempt::covering(evidence, over, request, &covered, &beyond, stop),
             false => Attempt::numbering(over, &covered, &beyond, stop),
         };

@@ -10,6 +10,7 @@ use crate::engine::prove::induction::{RuleInduction, Theorem, is_beyond_tables};
 use crate::ir::Ssa;
 use crate::judge::{Evidence, Findings, Judge};
 use crate::model::{Budget, Domain, Regions, Shape};
+use crate::problem::Space;
 use crate::support::{Error, Result};
 
 /// Cells are first given this many of their polls: some milliseconds.
@@ -20,10 +21,11 @@ const MAX_CLASSES: usize = 256;
 pub(super) fn against_regions(
     formulas: &[&Ssa],
     regions: &Regions,
-    over: &Domain,
+    space: &Space,
     budget: &Budget,
 ) -> Option<Findings> {
     let Shape::Classes(classes) = &regions.shape else { return None };
+    let over = &space.over;
     if classes.len() > MAX_CLASSES || !formulas.iter().any(|formula| mixes_values(formula)) {
         return None;
     }
@@ -32,7 +34,7 @@ pub(super) fn against_regions(
     if Prover::new(formulas, regions).settle(over, &keep_going, &mut |_, _, _| {}) {
         return None;
     }
-    settle(formulas, Winners::Classes(classes), over, budget).ok()
+    settle(formulas, Winners::Classes(classes), space, budget).ok().map(|(findings, _)| findings)
 }
 
 /// The findings on all of `over`, and their argument. `None` if induction is not called for: the
@@ -51,7 +53,9 @@ pub(super) fn by_induction(
     let induction = game.oracle.induction.as_deref().filter(|_| is_called_for)?;
     Some(theorem(judge, induction, formulas, budget).and_then(|Theorem { winning, argument }| {
         Ok((
-            settle(formulas, Winners::FirstIn(&winning), over, budget).map_err(Error::new)?,
+            settle(formulas, Winners::FirstIn(&winning), &game.space(*over), budget)
+                .map_err(Error::new)?
+                .0,
             argument,
         ))
     }))

@@ -7,8 +7,7 @@ use crate::catalog::Game;
 use crate::engine::Stop;
 use crate::engine::cover::Covered;
 use crate::judge::{Candidate, Discrepancy, Evidence, Findings, Judge, Outcome, Window};
-use crate::model::{Budget, Domain, Input};
-use crate::problem::{Numbering, Problem};
+use crate::model::{Budget, Domain};
 use crate::support::number::counted;
 
 pub(super) struct Attempt {
@@ -150,12 +149,12 @@ pub(super) fn conclude(
         .or(first_wrong[0].as_ref().map(|first| first.input.clone()));
     let window = focus
         .filter(|_| request.picture && !attempt.findings.is_dead_end())
-        .filter(|_| judge.problem.has_ranks() && judge.problem.verdicts.names_a_winner())
+        .filter(|_| judge.problem.is_box() && judge.problem.verdicts.names_a_winner())
         .map(|focus| Window::around(focus.point(), &attempt.over, answering, budget));
     let least = attempt
         .findings
         .first_sought()
-        .filter(|it| is_the_least(judge.problem, &attempt.over, it, budget));
+        .filter(|it| !game.is_box() && game.space(attempt.over).least(budget).as_ref() == Some(it));
     let is_a_share = request.shard.is_some_and(|shard| shard.count > 1);
     let shard_is_done = is_whole || attempt.seed.is_some() && attempt.stop != Stop::Interrupted;
     Outcome {
@@ -177,16 +176,6 @@ pub(super) fn conclude(
         spent_checkpoint: attempt.checkpoint.filter(|_| !is_cut_short(attempt.stop)),
         findings: attempt.findings,
     }
-}
-
-fn is_the_least(game: &Problem, over: &Domain, input: &Input, budget: &Budget) -> bool {
-    let Some(schema) = &game.schema else { return false };
-    let high =
-        |at: usize| if schema.fields[at].has_labels() { over.high()[at] } else { over.low()[at] };
-    let corner = Domain::between(over.low(), (0..over.parameters()).map(high).collect());
-    let cases = Numbering::new(Some(schema), &corner, 0, u128::MAX);
-    cases
-        .is_some_and(|cases| cases.inputs(0..cases.count().min(100), budget).first() == Some(input))
 }
 
 fn is_cut_short(stop: Stop) -> bool {

@@ -76,7 +76,7 @@ impl Formulas {
         if let Some(regions) = &game.oracle.regions {
             if let Some(over) = over.filter(|_| request.shard.is_none())
                 && let Some(findings) =
-                    super::at_once::against_regions(formulas, regions, &over, budget)
+                    super::at_once::against_regions(formulas, regions, &game.space(over), budget)
             {
                 return Ok((ProofMethod::Diagrams(findings.into()), regions.argument.clone()));
             }
@@ -111,7 +111,7 @@ impl Formulas {
         budget: &Budget,
     ) -> Result<()> {
         let (game, claims) = (judge.problem, attempt.unbroken());
-        let spots = sample::spot_checks(game, &attempt.over, request.seed, budget);
+        let spots = sample::spot_checks(&game.space(attempt.over), request.seed, budget);
         let mut inputs = spots.clone();
         for tally in &attempt.findings.wrong {
             inputs.extend(tally.listed().take(LISTED_RERUN).map(|(input, _)| input));

@@ -14,11 +14,10 @@ use crate::engine::Stop;
 use crate::engine::cover::Pace;
 use crate::engine::prove::Prover;
 use crate::engine::sample::{Sampler, Sampling};
-use crate::engine::sweep::{sweep, sweep_numbered};
+use crate::engine::sweep::sweep;
 use crate::engine::vectorised::vectorised;
 use crate::judge::{Candidate, Evidence, Findings, Judge, Outcome};
 use crate::model::{Budget, Domain, Input};
-use crate::problem::Numbering;
 use crate::support::{Error, Result};
 
 /// To find the smallest wrong input, a piece with more wrong cells than this is better cut smaller.
@@ -130,7 +129,7 @@ impl Checker<'_> {
         if request.engine.is_some_and(|engine| engine != Engine::Prove) {
             return Ok(None);
         }
-        if !self.judge.problem.has_ranks() {
+        if !self.judge.problem.is_box() {
             let why = "proofs need integer parameters with plain limits";
             self.notes.extend(
                 (request.require == Some(Evidence::Proved)).then(|| format!("no proof: {why}")),
@@ -198,17 +197,7 @@ impl Checker<'_> {
     fn sweep(&self, stage: Stage) -> Attempt {
         let pace = Pace::of(self.judge);
         let over = stage.over;
-        if let Some(schema) = &self.judge.problem.schema {
-            let cases =
-                Numbering::new(Some(schema), &over, u64::MAX, u128::MAX).expect("it was scheduled");
-            let work = |numbers,
-                        keep_going: &dyn Fn() -> bool,
-                        findings: &mut Findings,
-                        budget: &Budget| {
-                sweep_numbered(self.judge, &cases, numbers, keep_going, findings, budget)
-            };
-            return self.advance(Evidence::Exhausted, stage, cases.count(), &work, pace);
-        }
+        let cases = self.game.space(over).numbering(u128::MAX).expect("it was scheduled");
         let quicker: Vec<_> = self
             .judge
             .candidates
@@ -223,9 +212,9 @@ impl Checker<'_> {
         let judge = self.game.judge(&candidates);
         let work =
             |ranks, keep_going: &dyn Fn() -> bool, findings: &mut Findings, budget: &Budget| {
-                sweep(&judge, &over, ranks, keep_going, findings, budget)
+                sweep(&judge, &cases, ranks, keep_going, findings, budget)
             };
-        let mut attempt = self.advance(Evidence::Exhausted, stage, over.cases(), &work, pace);
+        let mut attempt = self.advance(Evidence::Exhausted, stage, cases.count(), &work, pace);
         attempt.notes.extend(quicker.iter().flatten().flat_map(|it| it.notes.clone()));
         attempt
     }
@@ -276,11 +265,22 @@ impl Checker<'_> {
             |input: &Input| attempt.settled == 0 || attempt.over.rank(input) >= attempt.settled;
         let replay = [&request.replay, self.unsettled.as_slice()].concat();
         let sampling = Sampling { replay: &replay, ..request.sampling() };
-        let mut sampler = Sampler::new(judge, sampling, stage.over, &is_open);
+        let space = self.game.space(stage.over);
+        let mut sampler = Sampler::new(judge, sampling, &space, &is_open);
         let walks = stage.approach == Approach::Sample { walks_landmarks: true };
         let landmarks = judge.problem.landmarks.filter(|_| walks);
         let mut stop =
             sampler.search(&deadline(landmarks.map_or(stage.until, |_| stage.until / 4.0)));
+        if let Some(failing) = sampler.findings.first_sought()
+            && !sampler.findings.is_dead_end()
+        {
+            let left = if failing.has_lists() { self.at(1.0).time_left() } else { Duration::ZERO };
+            let time = left.clamp(Duration::from_secs(3), Duration::from_secs(12));
+            match sampler.shrink(&failing, &self.budget.lasting(time)) {
+                Stop::Finished => {}
+                other => stop = other,
+            }
+        }
         let mut reached = None;
         if let Some(landmarks) = landmarks.filter(|_| stop == Stop::Finished || stop.leaves_work())
         {

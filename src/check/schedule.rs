@@ -5,7 +5,7 @@
 use super::{Engine, Request};
 use crate::judge::Evidence;
 use crate::model::Domain;
-use crate::problem::{Numbering, Problem};
+use crate::problem::Problem;
 
 /// No machine sweeps faster. It does not depend on the threads, so that results do not either.
 const MAX_SWEPT_PER_SECOND: f64 = 2e10;
@@ -48,9 +48,9 @@ pub(super) fn stages(
         request.engine.is_some() || request.require.is_some() || request.first || is_a_shard;
     let most_cases = MAX_SWEPT_PER_SECOND * request.time.as_secs_f64();
     let sweep = runnable.filter(|over| match request.engine {
-        _ if !game.has_ranks() && !can_number(game, request, over) => false,
+        _ if !game.is_box() && !can_number(game, request, over) => false,
         Some(engine) => engine == Engine::Sweep,
-        None if !game.has_ranks() => true,
+        None if !game.is_box() => true,
         None => is_a_shard || request.may_sweep && over.cases() as f64 <= most_cases,
     });
     let sweep = sweep.map(|over| Stage {
@@ -81,5 +81,5 @@ fn can_number(game: &Problem, request: &Request, over: &Domain) -> bool {
     let is_asked_for = request.engine == Some(Engine::Sweep) || request.require.is_some();
     let rate = if is_asked_for { MAX_SWEPT_PER_SECOND } else { MAX_NUMBERED_PER_SECOND };
     let most = (rate * request.time.as_secs_f64()) as u128;
-    Numbering::new(game.schema.as_ref(), over, u64::MAX, most).is_some()
+    game.space(*over).numbering(most).is_some()
 }

@@ -34,7 +34,7 @@ pub(super) fn hold_to_the_rules(
         return;
     };
     let is_open = findings.reach.unreached > 0 && findings.first_sought().is_none();
-    if !is_open || !game.has_ranks() || findings.is_dead_end() || request.shard.is_some() {
+    if !is_open || !game.is_box() || findings.is_dead_end() || request.shard.is_some() {
         return;
     }
     // A candidate need not be right outside the judge's limits, unless it was asked to be.
@@ -42,7 +42,7 @@ pub(super) fn hold_to_the_rules(
         if game.judge_limits.covers(&attempt.over) { game.judge_limits } else { attempt.over };
     let Some(answerable) = answerable.intersect(&candidate.reach()) else { return };
     let seeds = (0..ROUNDS).map(|round| request.seed.wrapping_add(round));
-    let positions = seeds.flat_map(|seed| spot_checks(game, &attempt.over, seed, budget));
+    let positions = seeds.flat_map(|seed| spot_checks(&game.space(attempt.over), seed, budget));
     let mut in_time = positions.take_while(|_| !budget.is_spent());
     let formula = candidate.formula(game).ok();
     let counterexamples = formula

@@ -100,11 +100,7 @@ impl Cover<'_> {
         let (ahead, unfinished) = (BTreeMap::new(), nothing.clone());
         let queue = Mutex::new(WorkQueue { covered, pace, watch, open, ahead, unfinished });
         let stopped = OnceLock::new();
-        let must_stop = || match stopped.get() {
-            Some(&stop) => Some(stop),
-            None if budget.is_interrupted() => Some(Stop::Interrupted),
-            None => budget.is_late().then_some(Stop::OutOfTime),
-        };
+        let must_stop = || stopped.get().copied().or_else(|| Stop::of(budget));
         let each_thread = |_: rayon::BroadcastContext<'_>| {
             while must_stop().is_none() {
                 let Some((from, ranks)) = lock(&queue).take(shard, total) else { return };

@@ -1,6 +1,7 @@
 //! Why an engine stopped, and how it tells of its progress until then.
 
 use crate::judge::Findings;
+use crate::model::Budget;
 
 /// Hears what is being done, and the share of it that is finished.
 pub(crate) type Progress = dyn Fn(&str, f64) + Send + Sync;
@@ -23,6 +24,14 @@ pub(crate) enum Stop {
 }
 
 impl Stop {
+    /// The reason, if the budget is spent.
+    pub fn of(budget: &Budget) -> Option<Self> {
+        if budget.is_interrupted() {
+            return Some(Self::Interrupted);
+        }
+        budget.is_late().then_some(Self::OutOfTime)
+    }
+
     /// The reason, if these findings leave no use in going on.
     pub fn dead_end(findings: &Findings) -> Option<Self> {
         if findings.reference_fault.is_some() {

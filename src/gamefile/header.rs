@@ -4,7 +4,7 @@ use super::document::{Item, TOP_KEYS, TomlTable};
 use super::layout;
 use super::parameters::{Parameters, declare};
 use crate::model::{Names, ValueKind, Vocabulary};
-use crate::problem::{Field, Problem, Schema};
+use crate::problem::{Problem, Schema};
 use crate::support::Result;
 use crate::support::text::{MAX_WORD_CHARS, printable};
 
@@ -45,10 +45,10 @@ pub fn read(file: &TomlTable<'_>) -> Result<Header> {
     let layout = layout::read(file, &parameters)?;
     let mut problem = Problem { full_limits, layout, ..Problem::new(names, limits) };
     let condition = file.read("valid", |item| parameters.quantity(&item, &item.text()?))?;
-    let is_plain = |field: &Field| !field.is_list() && field.limits.is_constant();
-    if condition.is_some() || !parameters.fields.iter().all(is_plain) {
-        problem =
-            problem.with_schema(Schema { fields: parameters.fields, condition, filter: None });
+    let schema = Schema { fields: parameters.fields, condition, filter: None };
+    // A period may yet widen the limits of a box, so its fields must not repeat them.
+    if !schema.is_box() {
+        problem = problem.with_schema(schema);
     }
     problem.summary =
         file.read("summary", |it| Ok(printable(&it.text()?)))?.unwrap_or(problem.summary);

@@ -36,8 +36,7 @@ pub fn solve<const N: usize>(
     let is_a_number = is_kept.iter().filter(|&&kept| kept).count() == 1 && !rules.is_misere;
     let only_its_size_changes = rules.moves.iter().flat_map(|rule| &rule.to).all(|it| it.0 == size);
     let form = take_and_break(rules, i64::MAX).filter(|_| is_a_number && only_its_size_changes);
-    let is_one_heap =
-        problem.has_ranks() && rules.summed.is_empty() && problem.parameters.len() == 1;
+    let is_one_heap = problem.is_box() && rules.summed.is_empty() && problem.parameters.len() == 1;
     let written = Arc::new(written);
     let heaps = WrittenHeaps { written, is_kept, size, form: form.clone().unwrap_or_default() };
     let graph = Arc::new(Whole(heaps));

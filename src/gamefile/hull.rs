@@ -48,7 +48,7 @@ fn widest(extent: &Extent, ends: &[[u64; 2]]) -> Option<usize> {
 fn bounds(extent: &Extent, ends: &[[u64; 2]]) -> Option<[i128; 2]> {
     let (low, high) = if widest(extent, ends).is_some() {
         let ranges = Vec::from_iter(ends.iter().map(|&[low, high]| low..=high));
-        ((extent.low.bounds)(&ranges)[0].max(0), (extent.high.bounds)(&ranges)[1])
+        (extent.low.bounds(&ranges)[0].max(0), extent.high.bounds(&ranges)[1])
     } else {
         let (low, high) = extent.at(&Vec::from_iter(ends.iter().map(|it| it[0]))).into_inner();
         (low.into(), high.into())

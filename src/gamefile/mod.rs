@@ -69,12 +69,16 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Resul
         }
         (problem.samples, problem.sample_answers) = match file.get("samples") {
             Some(item) => samples::read(&item, &problem, budget)?,
-            None => (problem.smallest(&problem.judge_limits, 1, budget), Vec::new()),
+            None => (problem.judges_space().smallest(1, budget), Vec::new()),
         };
         // Written moves have been probed already.
         let is_untried = file.get("rules").is_some() || file.get("solution").is_some();
-        let count = if is_untried { SMALLEST_TRIED } else { 0 };
-        oracle.confirm(&problem, problem.smallest(&problem.judge_limits, count, budget), budget)?;
+        let smallest = if is_untried {
+            problem.judges_space().smallest(SMALLEST_TRIED, budget)
+        } else {
+            Vec::new()
+        };
+        oracle.confirm(&problem, smallest, budget)?;
         Ok(Game { fingerprint: beside.fingerprint, ..Game::new(problem, oracle) })
     })
 }

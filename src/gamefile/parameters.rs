@@ -1,7 +1,6 @@
 //! Reads a game file's parameters: integers, lists, strings and grids, with their limits.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::document::{Item, TomlTable};
 use super::hull::hull;
@@ -164,23 +163,8 @@ impl Parameters {
             return Err(item
                 .error(format!("`{name}` is no integer; a rules file's `valid` can speak of it")));
         }
-        let expression = Expression::read(&text, &self.names).map(Arc::new);
-        let expression = expression.map_err(|error| item.error(error))?;
-        let bounded = Arc::clone(&expression);
-        let bounds = move |ranges: &[RangeInclusive<u64>]| {
-            let signed = |end: &u64| i64::try_from(*end).unwrap_or(i64::MAX);
-            let ends = ranges.iter().map(|range| [range.start(), range.end()].map(signed));
-            bounded.bounds(&Vec::from_iter(ends)).map(i128::from)
-        };
-        let named = uses.clone();
-        let value = move |values: &[u64]| {
-            let mut signed = [0; MAX_PARAMETERS];
-            for &at in &named {
-                signed[at] = values[at].try_into().ok()?;
-            }
-            expression.evaluate(&signed).ok().map(i128::from)
-        };
-        Ok(Quantity { text, uses, value: Arc::new(value), bounds: Arc::new(bounds) })
+        let expression = Expression::read(&text, &self.names).map_err(|error| item.error(error))?;
+        Ok(Quantity::of(expression, text, uses))
     }
 }
 
@@ -266,13 +250,6 @@ fn items(item: &Item<'_>, lengths: &[Extent], letters: &[char]) -> Result<Arrang
 
 /// From 1 to the number of items, or of nodes.
 fn labels(length: &Extent, items: Arrangement) -> Extent {
-    let Quantity { text, uses, value, bounds } = length.high.clone();
     let more = i128::from(items == Arrangement::Tree);
-    let high = Quantity {
-        text: format!("{text} + {more}"),
-        uses,
-        value: Arc::new(move |values| Some(value(values)? + more)),
-        bounds: Arc::new(move |ranges| bounds(ranges).map(|end| end + more)),
-    };
-    Extent { low: Quantity::constant(1), high }
+    Extent { low: Quantity::constant(1), high: length.high.clone().plus(more) }
 }

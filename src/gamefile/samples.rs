@@ -50,7 +50,7 @@ fn sample(case: &Item<'_>, problem: &Problem, budget: &Budget) -> Result<(Input,
         }
         (case.list().iter().map(Item::number).collect::<Result<_>>()?, None)
     };
-    if !problem.admits(&input, &problem.judge_limits, budget) {
+    if !problem.judges_space().holds(&input, budget) {
         return Err(refusal(case, problem));
     }
     Ok((input, answer))

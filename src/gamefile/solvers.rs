@@ -35,13 +35,13 @@ pub fn from_moves(
         );
     }
     let rules = moves::read(file, &problem.parameters)?;
-    let is_list = |at: usize| problem.schema.as_ref().is_some_and(|it| it.fields[at].is_list());
+    let is_list = |at: usize| problem.schema.fields[at].is_list();
     let is_misread = |&at: &usize| is_list(at) && !rules.summed.contains(&at) && rules.mentions(at);
     if let Some(list) = (0..problem.parameters.len()).find(is_misread) {
         let name = &problem.parameters[list];
         return Err(moves.error(format!("`{name}` is a list, so the moves need it in `sum`")));
     }
-    let is_text = |&&at: &&usize| problem.schema.as_ref().is_some_and(|it| it.fields[at].is_text());
+    let is_text = |&&at: &&usize| problem.schema.fields[at].is_text();
     if let Some(&string) = rules.summed.iter().find(is_text) {
         let cause =
             format!("`{}` has letters, not heaps; it needs `rules`", problem.parameters[string]);
@@ -84,7 +84,7 @@ fn solve<const N: usize>(
 ) -> Result<(Problem, Oracle)> {
     probe(&graph, &problem, budget)?;
     let limits = problem.full_limits;
-    if problem.has_ranks() {
+    if problem.is_box() {
         // A period is sought, and then answers, up to `top`. Without one, the ceiling comes back.
         let top = limits.high()[0].max(PERIODIC_LIMIT);
         let ceiling = std::mem::replace(&mut graph.ceiling[0], top);

@@ -4,8 +4,8 @@ use super::{Candidate, Findings};
 use crate::model::{Answer, Block, Budget, Cell, Domain, Input, Packed, Point, References};
 use crate::problem::Problem;
 
-/// Cases differ widely in cost, so the clock is read after this many at most.
-const CASES_BETWEEN_LOOKS: usize = 200;
+/// Of a function that is called on many small cases at once.
+const MOST_CALLS_IN_A_PROCESS: usize = 200;
 
 /// Compares one candidate, or the two of a `diff`, with a game's references.
 pub(crate) struct Judge<'a> {
@@ -78,51 +78,81 @@ impl<'a> Judge<'a> {
         findings
     }
 
-    /// Compares any number of cases, and says whether it did all before it was told to stop.
+    /// Compares any number of cases, and says whether it did all before it was told to stop. It asks
+    /// whether to go on after `at_once` cases, or after each of a program's files of lists.
     pub fn compare_list(
         &self,
         mut inputs: &[Input],
+        at_once: usize,
         keep_going: &dyn Fn() -> bool,
         findings: &mut Findings,
         budget: &Budget,
     ) -> bool {
-        let (mut buffers, left_out) = (AnswerBuffers::default(), findings.left_out);
-        let goes_by_files = self.problem.has_lists()
-            && (self.candidates.iter().any(|it| it.is_program())
-                || self.references.solvers().any(|it| it.is_program()));
-        let share_processes = self.candidates.iter().all(|it| it.shares_processes())
-            && !self.references.solvers().any(|it| it.is_program());
+        let mut buffers = AnswerBuffers::default();
         while !inputs.is_empty() {
             if !keep_going() || findings.is_dead_end() {
                 return false;
             }
-            let small = inputs.iter().take(CASES_BETWEEN_LOOKS).take_while(|it| it.is_small());
-            let len = match goes_by_files {
-                true if share_processes => self.problem.layout.fitting(inputs).max(small.count()),
-                true => self.problem.layout.fitting(inputs),
-                false => CASES_BETWEEN_LOOKS,
-            };
+            let len = self.next_file(inputs).unwrap_or(at_once);
             let (now, later) = inputs.split_at(len.min(inputs.len()));
-            self.compare(Block::List(now), &mut buffers, findings, budget);
+            if !self.compare(Block::List(now), &mut buffers, findings, budget) {
+                return false;
+            }
             inputs = later;
         }
-        findings.left_out == left_out || !budget.is_late()
+        true
     }
 
-    /// Compares a block of cases within [`reach`](Self::reach).
+    /// How many of these cases make one run of a program, where they hold lists and there is one.
+    fn next_file(&self, inputs: &[Input]) -> Option<usize> {
+        let is_a_program_judging = self.references.solvers().any(|it| it.is_program());
+        let has_a_program =
+            is_a_program_judging || self.candidates.iter().any(|it| it.is_program());
+        if !has_a_program || !self.problem.has_lists() {
+            return None;
+        }
+        let fitting = self.problem.layout.fitting(inputs);
+        if is_a_program_judging || !self.candidates.iter().all(|it| it.shares_processes()) {
+            return Some(fitting);
+        }
+        let small = inputs.iter().take(MOST_CALLS_IN_A_PROCESS).take_while(|it| it.is_small());
+        Some(fitting.max(small.count()))
+    }
+
+    /// Compares a block of cases within [`reach`](Self::reach). Says whether the budget lasted: the
+    /// cases that it cut off were not tried, and so are not counted at all.
     pub fn compare(
         &self,
         block: Block<'_>,
         buffers: &mut AnswerBuffers,
         findings: &mut Findings,
         budget: &Budget,
-    ) {
-        if let Block::Run { start, len } = block
-            && self.compare_winners(start, len, &mut buffers.packed, findings, budget)
-        {
-            return;
+    ) -> bool {
+        let before = (findings.left_out, findings.reach.unreached);
+        let is_done = match block {
+            Block::Run { start, len } => {
+                self.compare_winners(start, len, &mut buffers.packed, findings, budget)
+            }
+            Block::List(_) => false,
+        };
+        if !is_done {
+            self.compare_answers(block, &mut buffers.whole, findings, budget);
         }
-        let [expected, got @ ..] = &mut buffers.whole;
+        let is_cut_off =
+            findings.left_out > before.0 && budget.is_spent() && !findings.is_dead_end();
+        if is_cut_off {
+            (findings.left_out, findings.reach.unreached) = before;
+        }
+        !is_cut_off
+    }
+
+    fn compare_answers(
+        &self,
+        block: Block<'_>,
+        [expected, got @ ..]: &mut [Vec<Answer>; 3],
+        findings: &mut Findings,
+        budget: &Budget,
+    ) {
         let got = &mut got[..self.candidates.len()];
         reset(expected, block.len());
         let solution = self.references.solution().map(|solution| solution.solver.name());
@@ -141,7 +171,7 @@ impl<'a> Judge<'a> {
         }
         let judged: Vec<Input>;
         let block = if self.may_fall_short {
-            judged = keep_judged(block, expected, findings, budget);
+            judged = keep_judged(block, expected, findings);
             Block::List(&judged)
         } else {
             block
@@ -191,7 +221,6 @@ fn keep_judged(
     block: Block<'_>,
     expected: &mut Vec<Answer>,
     findings: &mut Findings,
-    budget: &Budget,
 ) -> Vec<Input> {
     let pairs = block.cases().zip(&*expected).filter(|(_, answer)| answer.is_result());
     let judged: Vec<Input> = pairs.map(|(input, _)| input).collect();
@@ -199,7 +228,7 @@ fn keep_judged(
     expected.retain(|answer| answer.is_result());
     let left_out = (block.len() - judged.len()) as u128;
     findings.left_out += left_out;
-    if findings.reference_fault.is_none() && !budget.is_spent() {
+    if findings.reference_fault.is_none() {
         findings.reach.unreached += left_out;
     }
     judged

@@ -6,8 +6,6 @@ mod findings;
 mod outcome;
 pub(crate) mod pattern;
 mod shard;
-mod shrink;
-mod shrink_lists;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -19,8 +17,6 @@ pub(crate) use findings::{Change, Findings, RulesReach};
 pub(crate) use outcome::{Discrepancy, Outcome};
 pub use outcome::{Evidence, Verdict};
 pub(crate) use shard::Shard;
-pub(crate) use shrink::shrink;
-pub(crate) use shrink_lists::shrink_lists;
 pub(crate) use tally::{Hull, Miss, Tally};
 pub(crate) use tally::{MAX_LISTED, Members};
 pub(crate) use window::Window;

@@ -112,7 +112,7 @@ impl Outcome {
 
     /// Whether every case of `over` below this one was covered.
     pub fn is_settled_below(&self, input: &Input) -> bool {
-        if !self.game.has_ranks() {
+        if !self.game.is_box() {
             return self.evidence > Evidence::Sampled || self.least.as_ref() == Some(input);
         }
         self.over.rank(input) <= self.settled

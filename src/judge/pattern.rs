@@ -16,7 +16,7 @@ pub(crate) fn describe(
 ) -> Option<String> {
     let enclosing = tally.enclosing_cell().filter(|_| tally.count() > 1)?;
     let (game, over) = (&outcome.game, &outcome.over);
-    if !game.has_ranks() {
+    if game.has_lists() {
         return (tally.count() == outcome.findings.compared)
             .then(|| "every input tried".to_owned());
     }

@@ -168,7 +168,9 @@ fn a_change_sorts_inputs_into_fixed_broken_and_still_wrong() {
 #[test]
 fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
     let shrunk = |from: &[u64], game: Game, fails: &dyn Fn(&Input) -> bool| {
-        shrink(&Input::new(from), &game.full_limits, game.landmarks, fails).to_vec()
+        game.space(game.full_limits)
+            .shrink(&Input::new(from), &Budget::unlimited(), |it| Some(fails(it)))
+            .to_vec()
     };
     assert_eq!(shrunk(&[u64::MAX], games::stones(), &|n| n[0] > 1 << 40), [(1 << 40) + 1]);
     assert_eq!(shrunk(&[7_000_005], games::stones(), &|n| n[0] > 999 && n[0] % 7 == 5), [1006]);

@@ -46,8 +46,8 @@ impl Names {
         self.shapes.iter().any(|&shape| shape != ValueShape::Integer)
     }
 
-    /// Whether a domain's ranks number its cases.
-    pub(crate) fn has_ranks(&self) -> bool {
+    /// Whether every case within the limits is legal, and has only integers.
+    pub(crate) fn is_box(&self) -> bool {
         self.shapes.is_empty()
     }
 

@@ -19,12 +19,7 @@ pub(super) const PROBE_CASES: usize = 4096;
 
 /// Looks briefly for a fault in the rules, all through the smallest cases.
 pub fn probe<G: Graph>(graph: &G, problem: &Problem, budget: &Budget) -> Result<()> {
-    let limits = &problem.judge_limits;
-    let side = (PROBE_CASES as f64).powf(1.0 / limits.parameters() as f64) as u64;
-    let smallest = match problem.has_ranks() {
-        true => limits.cube(side - 1).inputs().collect(),
-        false => problem.smallest(limits, PROBE_CASES, budget),
-    };
+    let smallest = problem.judges_space().smallest(PROBE_CASES, budget);
     let mut table = Table::new(graph);
     first_fault(
         &smallest,

@@ -30,7 +30,7 @@ pub fn probe_parts<S: Summands>(
     budget: &Budget,
 ) -> Result<()> {
     let smallest =
-        problem.smallest(&problem.judge_limits.cube(SEARCH_SIDES[0]), PROBE_CASES, budget);
+        problem.space(problem.judge_limits.cube(SEARCH_SIDES[0])).smallest(PROBE_CASES, budget);
     let (mut table, rules) = (NimSum::new(graph), &graph.0);
     first_fault(
         &smallest,

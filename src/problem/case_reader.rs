@@ -66,8 +66,7 @@ impl<'a> CaseReader<'a> {
 
     /// Whether only a blank line can tell that some list is empty.
     pub fn needs_blank_lines(problem: &Problem) -> bool {
-        let mut lengths =
-            problem.schema.iter().flat_map(|it| &it.fields).flat_map(|it| &it.lengths);
+        let mut lengths = problem.schema.fields.iter().flat_map(|it| &it.lengths);
         lengths.any(|length| !length.is_given() && length.low.text == "0")
     }
 
@@ -84,10 +83,7 @@ impl<'a> CaseReader<'a> {
                 self.parts[at].rows = 1;
             }
         }
-        Ok(match &self.problem.schema {
-            Some(schema) => schema.input(&self.parts),
-            None => Input::new(&self.integers[..self.parts.len()]),
-        })
+        Ok(self.problem.schema.input(&self.parts))
     }
 
     /// How many lines of the input one entry of the layout stands for.
@@ -108,11 +104,7 @@ impl<'a> CaseReader<'a> {
     }
 
     fn field(&self, at: usize) -> Option<&'a Field> {
-        self.problem
-            .schema
-            .as_ref()
-            .map(|schema| &schema.fields[at])
-            .filter(|field| field.is_list())
+        Some(&self.problem.schema.fields[at]).filter(|field| field.is_list())
     }
 
     /// One of a list's lengths, if the integers so far give it.

@@ -5,7 +5,10 @@ use crate::model::{Budget, Input};
 use crate::support::{Error, Result};
 
 pub(crate) fn read(problem: &Problem, words: &[impl AsRef<str>], budget: &Budget) -> Result<Input> {
-    let Some(schema) = &problem.schema else { return of_integers(problem, words) };
+    if problem.is_box() {
+        return of_integers(problem, words);
+    }
+    let schema = &problem.schema;
     let mut parts = vec![None; schema.fields.len()];
     for word in words {
         let (at, value) = problem.split_assignment(word.as_ref())?;

@@ -24,7 +24,7 @@ pub(crate) fn answer_lines<'a>(problem: &Problem, text: &'a str) -> Vec<Line<'a>
 /// The lines of an input, without blank ones and comments that start with `//` or `#`. Marks that
 /// are letters of the game stay, and so do blank lines where they are empty lists.
 pub(crate) fn lines_of<'a>(problem: &Problem, text: &'a str) -> Vec<Line<'a>> {
-    let mut letters = problem.schema.iter().flat_map(|it| &it.fields).flat_map(|it| &it.letters);
+    let mut letters = problem.schema.fields.iter().flat_map(|it| &it.letters);
     split(
         text,
         !letters.any(|letter| "#/".contains(*letter)),

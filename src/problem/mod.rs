@@ -8,6 +8,6 @@ mod statement;
 
 pub(crate) use case_reader::Line;
 pub(crate) use space::{
-    Arrangement, Extent, Field, Forest, MAX_ITEMS, Numbering, Part, Quantity, Schema, corners,
+    Arrangement, Extent, Field, Generator, MAX_ITEMS, Numbering, Part, Quantity, Schema, Space,
 };
 pub(crate) use statement::{Origin, Problem, SampleAnswer};

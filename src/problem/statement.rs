@@ -4,15 +4,13 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::space::Filter;
-use super::{Field, Schema, corners};
+use super::{Field, Schema, Space};
 use crate::model::{
     Answer, Budget, Domain, Framing, Input, Landmarks, Layout, Names, Point, ValueShape,
 };
 use crate::support::number::parse_range;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
-
-const SMALLEST_SOUGHT_AMONG: u128 = 20_000;
 
 /// What a solution is asked to do. Who knows the answers is no part of it.
 #[derive(Clone)]
@@ -25,8 +23,8 @@ pub struct Problem {
     pub(crate) full_limits: Domain,
     /// Whether a certified period has set the full limits.
     pub(crate) is_periodic: bool,
-    /// Without one, every case of the limits is legal, and has only integers.
-    pub(crate) schema: Option<Schema>,
+    /// What makes an input legal, beside the limits.
+    pub(crate) schema: Arc<Schema>,
     pub(crate) landmarks: Option<Landmarks>,
     pub(crate) layout: Layout,
     /// The inputs of the judge's sample.
@@ -62,7 +60,7 @@ impl Problem {
             judge_limits: limits,
             full_limits: limits,
             is_periodic: false,
-            schema: None,
+            schema: Arc::new(Schema::of_integers(limits.parameters())),
             landmarks: None,
             layout: Framing::Counted { most: 100 }.into(),
             samples: vec![limits.low().into()],
@@ -80,7 +78,7 @@ impl Problem {
             Some(_) => ValueShape::Text,
         };
         self.names.shapes = schema.fields.iter().map(shape).collect();
-        Self { schema: Some(schema), ..self }
+        Self { schema: Arc::new(schema), ..self }
     }
 
     /// With the full limits that a certified period allows.
@@ -89,38 +87,27 @@ impl Problem {
     }
 
     /// Makes every input illegal that the filter does not pass.
-    pub(crate) fn with_filter(mut self, filter: Arc<Filter>) -> Self {
-        let schema = self.schema.take().unwrap_or_else(|| Schema::of_integers(&self.full_limits));
-        self.with_schema(Schema { filter: Some(filter), ..schema })
+    pub(crate) fn with_filter(self, filter: Arc<Filter>) -> Self {
+        let schema = Schema { filter: Some(filter), ..Schema::clone(&self.schema) };
+        self.with_schema(schema)
     }
 
-    /// Whether it is a legal case of `over`.
-    pub(crate) fn admits(&self, input: &Input, over: &Domain, budget: &Budget) -> bool {
-        self.schema.as_ref().map_or_else(
-            || over.contains(input) && !input.has_lists(),
-            |it| it.admits(input, over, budget),
-        )
+    /// Its legal inputs within these ranges.
+    pub(crate) fn space(&self, over: Domain) -> Space {
+        Space { schema: self.schema.clone(), over, landmarks: self.landmarks }
     }
 
-    /// Up to this many of the shortest and smallest legal cases.
-    pub(crate) fn smallest(&self, over: &Domain, count: usize, budget: &Budget) -> Vec<Input> {
-        let mut inputs = Vec::new();
-        for corner in corners(self.schema.as_ref(), *over, SMALLEST_SOUGHT_AMONG.max(count as u128))
-        {
-            inputs = corner.cases.inputs(0..corner.cases.count(), budget);
-            if inputs.len() >= count {
-                break;
-            }
-        }
-        inputs.truncate(count);
-        inputs
+    /// Its legal inputs within the judge's limits.
+    pub(crate) fn judges_space(&self) -> Space {
+        self.space(self.judge_limits)
     }
 
     pub(crate) fn require_legal(&self, input: &Input, budget: &Budget) -> Result<()> {
-        let Some(schema) = &self.schema else { return self.require_within_limits(input.point()) };
-        let (at, cause) = match schema.flaw(input, &self.full_limits) {
+        let space = self.space(self.full_limits);
+        let (at, cause) = match space.flaw(input) {
+            Some(_) if self.is_box() => return self.require_within_limits(input.point()),
             Some(flaw) => flaw,
-            None if schema.admits(input, &self.full_limits, budget) => return Ok(()),
+            None if space.holds(input, budget) => return Ok(()),
             None => (None, "is not `valid`"),
         };
         let which = at.map_or(String::new(), |at| format!(": {}", self.parameters[at]));

@@ -20,19 +20,18 @@ pub(super) struct Argument {
 
 /// The lists of arguments that a function may take: every parameter, or else all but the lengths.
 pub(super) fn choices(problem: &Problem) -> [Vec<Argument>; 2] {
-    let schema = problem.schema.as_ref();
+    let schema = &problem.schema;
     let argument = |parameter: usize| {
-        let field = schema.map(|schema| &schema.fields[parameter]);
+        let field = &schema.fields[parameter];
         Argument {
             parameter,
-            depth: field.map_or(0, |field| field.lengths.len()),
-            is_text: field.is_some_and(|field| !field.letters.is_empty()),
-            needs_a_size: field.is_some_and(|field| field.has_a_free_length()),
+            depth: field.lengths.len(),
+            is_text: field.is_text(),
+            needs_a_size: field.has_a_free_length(),
         }
     };
     let all: Vec<Argument> = (0..problem.parameters.len()).map(argument).collect();
-    let is_a_length =
-        |it: &&Argument| schema.is_some_and(|schema| schema.is_a_length(it.parameter));
+    let is_a_length = |it: &&Argument| schema.is_a_length(it.parameter);
     let alone = |it: &Argument| Argument { needs_a_size: it.depth > 0, ..*it };
     let without_lengths = all.iter().filter(|it| !is_a_length(it)).map(alone).collect();
     [all, without_lengths]

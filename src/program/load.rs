@@ -59,7 +59,8 @@ fn build(
         let call = calls::show(&function.name, arguments, problem);
         label.notes.push(format!("called `{call}` for each case; no main was checked"));
     }
-    let is_provable = !built.is_altered && problem.has_ranks() && problem.verdicts.names_a_winner();
+    let is_provable =
+        !built.is_altered && !problem.has_lists() && problem.verdicts.names_a_winner();
     // Flags such as -D and -fwrapv change what the text means, and a prover sees only the text.
     match options.build_flags.iter().flatten().find(|flag| !language.is_harmless(flag)) {
         _ if !is_provable => {}
@@ -128,7 +129,7 @@ pub(crate) fn command(
     let folder = Some(std::env::current_dir().map_err(|error| refuse(&error))?);
     let plain = Launch { folder, ..Launch::new("sh").args(["-c", command]) };
     let (input, limits) = (
-        problem.layout.write(&problem.smallest(&problem.judge_limits, 1, budget)),
+        problem.layout.write(&problem.judges_space().smallest(1, budget)),
         options.limits(problem, USUAL_TIME),
     );
     let probe = plain.run(&input, &Limits { time: PROBE_TIME, ..limits }, budget);

@@ -88,7 +88,7 @@ impl<'a> SourceFile<'a> {
             return Ok(((language.build)(&whole)?, None));
         }
         // No list has every way to read, so a program that can start is watched for it.
-        let input = problem.layout.write(&problem.smallest(&problem.judge_limits, 1, budget));
+        let input = problem.layout.write(&problem.judges_space().smallest(1, budget));
         let is_seen_to_read =
             |built: &Built| built.plain.run(&input, &limits, budget).is_ok_and(|run| run.has_read);
         let tried = can_start.then(|| (language.build)(&whole).ok()).flatten();

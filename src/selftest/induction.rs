@@ -1,5 +1,7 @@
 //! Compares decision diagrams with tables and with running every case, on random games and formulas.
 
+use std::sync::Arc;
+
 use arbitrary::{Result, Unstructured};
 
 use super::against_table::against_table;
@@ -9,6 +11,7 @@ use crate::ir::diagram::{Diagrams, Set, Word};
 use crate::ir::{Scratch, Ssa};
 use crate::judge::Findings;
 use crate::model::{Answer, Budget, Cell, Domain, Player};
+use crate::problem::{Schema, Space};
 use crate::source::Expression;
 
 const OPERATORS: [&str; 20] = [
@@ -109,9 +112,14 @@ pub(crate) fn formula(bytes: &mut Unstructured) -> Result<bool> {
     let count = *bytes.choose(&[1, 1, 2])?;
     let formulas = (0..count).map(|_| random_ir::ssa(bytes, &[over.low(), over.high()]));
     let formulas: Vec<Ssa> = formulas.collect::<Result<_>>()?;
-    let Ok(symbolic) =
-        settle(&Vec::from_iter(&formulas), Winners::Classes(&classes), &over, &Budget::unlimited())
-    else {
+    let space =
+        Space { schema: Arc::new(Schema::of_integers(over.parameters())), over, landmarks: None };
+    let Ok((symbolic, _)) = settle(
+        &Vec::from_iter(&formulas),
+        Winners::Classes(&classes),
+        &space,
+        &Budget::unlimited(),
+    ) else {
         return Ok(false);
     };
     let (mut run, mut scratch) =

@@ -20,6 +20,15 @@ pub(crate) fn is_prime(number: u64) -> bool {
     })
 }
 
+/// The largest prime up to `high`, and the products of the two largest up to its root. A sieve or
+/// a trial division that stops short goes wrong at these, and at very little else.
+pub(crate) fn hardest_to_factor(high: u64) -> Vec<u64> {
+    let primes_up_to = |most: u64| (2..=most).rev().filter(|&number| is_prime(number));
+    let factors: Vec<u64> = primes_up_to(high.isqrt()).take(2).collect();
+    let products = factors.iter().flat_map(|a| factors.iter().map(move |b| a * b));
+    primes_up_to(high).take(1).chain(products).collect()
+}
+
 #[test]
 fn primes_are_those_of_trial_division_and_no_pseudoprime_passes() {
     for number in 0..3000u64 {

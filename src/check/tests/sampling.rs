@@ -14,7 +14,8 @@ fn tried(game: &Game, over: &[&str], seed: u64) -> Vec<Input> {
     // The budget sets the number of draws, and this deadline leaves time for them all.
     let budget = &request.budget.lasting(Duration::from_secs(600));
     let judge = game.judge(&[&candidate]);
-    let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
+    let space = game.space(request.over);
+    let mut sampler = Sampler::new(&judge, request.sampling(), &space, &|_| true);
     let (stop, findings) = (sampler.search(budget), sampler.findings);
     let tried = program.files().concat();
     assert_eq!((findings.compared, stop), (tried.len() as u128, Stop::Finished));
@@ -39,20 +40,19 @@ fn samples_lie_within_the_domain_and_hold_each_kind_of_input_once() {
 fn the_seed_alone_decides_the_draws() {
     let (game, over) = (games::towers(), games::towers().full_limits);
     assert_eq!(
-        spot_checks(&game, &over, 1, &Budget::unlimited()),
-        spot_checks(&game, &over, 1, &Budget::unlimited())
+        spot_checks(&game.space(over), 1, &Budget::unlimited()),
+        spot_checks(&game.space(over), 1, &Budget::unlimited())
     );
     assert_ne!(
-        spot_checks(&game, &over, 1, &Budget::unlimited()),
-        spot_checks(&game, &over, 2, &Budget::unlimited())
+        spot_checks(&game.space(over), 1, &Budget::unlimited()),
+        spot_checks(&game.space(over), 2, &Budget::unlimited())
     );
 }
 
 #[test]
 fn spot_checks_hold_a_small_square_and_each_limit_with_its_neighbour() {
     let inputs = spot_checks(
-        &games::towers(),
-        &Domain::new(&[100..=900_000, 7..=50_000]),
+        &games::towers().space(Domain::new(&[100..=900_000, 7..=50_000])),
         0,
         &Budget::unlimited(),
     );
@@ -103,7 +103,8 @@ fn what_cannot_be_swept_is_tried_at_each_change_of_verdict_in_order() {
         });
         let request = Request { may_sweep: false, ..request(&game, &[over], None) };
         let judge = game.judge(&[&candidate]);
-        let mut sampler = Sampler::new(&judge, request.sampling(), request.over, &|_| true);
+        let space = game.space(request.over);
+        let mut sampler = Sampler::new(&judge, request.sampling(), &space, &|_| true);
         let budget = &request.budget.lasting(request.time);
         (sampler.walk_landmarks(game.landmarks.unwrap(), budget).1, sampler.findings)
     };

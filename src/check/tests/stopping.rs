@@ -175,7 +175,7 @@ fn a_sweep_that_is_told_to_stop_is_not_finished() {
     let judge = game.judge(&[&candidate]);
     assert!(!sweep(
         &judge,
-        &game.judge_limits,
+        &game.judges_space().numbering(100).unwrap(),
         0..100,
         &|| false,
         &mut findings,

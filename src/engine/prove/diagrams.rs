@@ -1,13 +1,15 @@
-//! Settles a whole domain at once, by comparing decision diagrams of the answers.
+//! Settles a whole space at once, by comparing decision diagrams of the answers.
 
 use std::collections::BTreeMap;
 
+use num_bigint::BigUint;
 use num_integer::gcd;
 
 use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
 use crate::ir::{Op, Ssa};
 use crate::judge::{Findings, Hull, MAX_LISTED, Members};
 use crate::model::{Answer, Budget, Cell, Domain, Player};
+use crate::problem::Space;
 
 /// A few tenths of a second.
 const WORK: usize = 12_000_000;
@@ -32,15 +34,16 @@ pub(crate) fn mixes_values(formula: &Ssa) -> bool {
     })
 }
 
-/// The findings of one formula, or two, on every case of `over`.
+/// The findings of one formula, or two, on every input of the space, and how many inputs it has.
 pub(crate) fn settle(
     formulas: &[&Ssa],
     winners: Winners<'_>,
-    over: &Domain,
+    space: &Space,
     budget: &Budget,
-) -> DiagramResult<Findings> {
+) -> DiagramResult<(Findings, BigUint)> {
+    let over = &space.over;
     let (diagrams, parameters) = (&Diagrams::new(WORK, budget), Word::parameters(over));
-    let cases = diagrams.within(&parameters, over)?;
+    let cases = space.diagram(diagrams)?;
     let first_wins = match winners {
         Winners::FirstIn(set) => diagrams.narrowed(set, over)?,
         Winners::Classes(classes) => first_players_cases(diagrams, classes, over, &cases)?,
@@ -56,11 +59,15 @@ pub(crate) fn settle(
             for (&answer, given) in &answers {
                 let part = diagrams.and(&part, given)?;
                 let answers = [&earlier[..], &[answer]].concat();
-                parts.extend((!part.is_empty()).then_some((expected, answers, part)));
+                if !part.is_empty() {
+                    parts.push((expected, answers, part));
+                }
             }
         }
     }
-    let mut findings = Findings { compared: over.cases(), ..Findings::new(formulas.len()) };
+    let count = cases.count(over);
+    let compared = u128::try_from(&count).unwrap_or(u128::MAX);
+    let mut findings = Findings { compared, ..Findings::new(formulas.len()) };
     for (expected, answers, part) in parts {
         if answers.contains(&Answer::Unanswered) {
             return Err(DiagramError::Unsupported("what the formula does on some cases"));
@@ -69,7 +76,7 @@ pub(crate) fn settle(
             findings.record_members(&members(diagrams, &part, over)?, expected, &answers);
         }
     }
-    Ok(findings)
+    Ok((findings, count))
 }
 
 fn members(diagrams: &Diagrams, set: &Set, over: &Domain) -> DiagramResult<Members> {

@@ -3,20 +3,10 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Domain, Input, Landmarks, Point};
-use crate::support::primes::is_prime;
+use crate::support::primes::hardest_to_factor;
 
 const MOST_NUMBERS: usize = 300;
 const MOST_COMBINATIONS: usize = 4096;
-
-/// The smallest cube at the domain's low corner that holds this many cases, or all of them.
-pub(super) fn smallest(over: &Domain, cases: u128) -> Vec<Input> {
-    let cube = |side: u64| {
-        let far: Input = over.low().iter().map(|low| low.saturating_add(side)).collect();
-        Domain::between(over.low(), over.clamp(&far))
-    };
-    let enough = (0..).map(cube).find(|cube| cube.cases() >= cases.min(over.cases()));
-    enough.into_iter().flat_map(|cube| cube.inputs()).collect()
-}
 
 /// The same few places in every parameter: each limit and its neighbour.
 fn anchors(over: &Domain) -> [Point; 4] {
@@ -56,15 +46,6 @@ pub(super) fn round_numbers(over: &Domain, landmarks: Option<Landmarks>) -> Vec<
 /// Each parameter at the values that are hardest to factor.
 pub(super) fn large_primes(over: &Domain) -> Vec<Input> {
     crossed(over, |at| hardest_to_factor(over.high()[at]))
-}
-
-/// The largest prime up to `high`, and the products of the two largest up to its root. A sieve or
-/// a trial division that stops short goes wrong at these, and at very little else.
-pub(super) fn hardest_to_factor(high: u64) -> Vec<u64> {
-    let primes_up_to = |most: u64| (2..=most).rev().filter(|&number| is_prime(number));
-    let factors: Vec<u64> = primes_up_to(high.isqrt()).take(2).collect();
-    let products = factors.iter().flat_map(|a| factors.iter().map(move |b| a * b));
-    primes_up_to(high).take(1).chain(products).collect()
 }
 
 /// Each of these numbers and its neighbours, and then the numbers in several parameters at once.

@@ -6,8 +6,8 @@
 use std::collections::HashMap;
 
 use crate::judge::Judge;
-use crate::model::{Answer, Budget, Domain, Input, Point};
-use crate::problem::Problem;
+use crate::model::{Answer, Budget, Input, Point};
+use crate::problem::Space;
 
 const BRACKETS: usize = 32;
 
@@ -32,16 +32,19 @@ impl Bracket {
 /// that meets an illegal or unanswered case is given up.
 pub(super) fn both_sides(
     judge: &Judge<'_>,
-    over: &Domain,
+    space: &Space,
     draws: &[Input],
     budget: &Budget,
 ) -> Vec<Input> {
-    let mut brackets = brackets(judge.problem, over, draws);
+    if judge.problem.has_lists() {
+        return Vec::new();
+    }
+    let mut brackets = brackets(space, draws);
     let (mut known, mut sides) = (HashMap::<Point, Answer>::new(), Vec::new());
     while !brackets.is_empty() && !budget.is_spent() {
         let needed = brackets.iter().flat_map(|it| [it.low, it.middle(), it.high]);
         let new = needed.filter(|point| !known.contains_key(point)).map(Input::from).collect();
-        known.extend(expected(judge, over, new, budget));
+        known.extend(expected(judge, &space.legal_among(new, budget), budget));
         brackets.retain_mut(|bracket| {
             let middle = bracket.middle();
             match [bracket.low, middle, bracket.high].map(|point| known.get(&point)) {
@@ -63,36 +66,25 @@ pub(super) fn both_sides(
 }
 
 /// Each goes from one draw to the value that another has in one parameter.
-fn brackets(problem: &Problem, over: &Domain, draws: &[Input]) -> Vec<Bracket> {
-    // A schema's draws come in ascending order, so these are taken from all over them.
+fn brackets(space: &Space, draws: &[Input]) -> Vec<Bracket> {
+    // Draws may come in ascending order, so these are taken from all over them.
     let spread = draws.iter().step_by(draws.len().div_ceil(BRACKETS).max(1));
     let pairs = spread.clone().zip(spread.rev());
     let bracket = |(at, (one, other)): (usize, (&Input, &Input))| {
-        let (one, parameter) = (one.point(), at % over.parameters());
-        let mut value = other[parameter];
-        if let Some(schema) = &problem.schema {
-            let room = schema.room(parameter, &one[..parameter], over).values;
-            value = value.clamp(*room.start(), *room.end());
-        }
-        let moved = one.with(parameter, value);
+        let (one, parameter) = (one.point(), at % space.over.parameters());
+        let values = space.values(parameter, &one[..parameter]);
+        let moved =
+            one.with(parameter, other.point()[parameter].clamp(*values.start(), *values.end()));
         Bracket { parameter, low: one.min(moved), high: one.max(moved) }
     };
     pairs.enumerate().map(bracket).collect()
 }
 
-fn expected(
-    judge: &Judge<'_>,
-    over: &Domain,
-    mut inputs: Vec<Input>,
-    budget: &Budget,
-) -> Vec<(Point, Answer)> {
-    if let Some(schema) = &judge.problem.schema {
-        schema.keep_legal(&mut inputs, over, budget);
-    }
+fn expected(judge: &Judge<'_>, inputs: &[Input], budget: &Budget) -> Vec<(Point, Answer)> {
     // These answers only steer the search, so the slow rules need not confirm a solution's.
     let answers = match judge.references().solution() {
-        Some(solution) => solution.answers(&inputs, budget),
-        None => judge.references().answer_list(&inputs, budget).0,
+        Some(solution) => solution.answers(inputs, budget),
+        None => judge.references().answer_list(inputs, budget).0,
     };
     inputs.iter().map(Input::point).zip(answers).filter(|(_, answer)| answer.is_result()).collect()
 }

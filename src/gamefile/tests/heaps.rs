@@ -169,7 +169,7 @@ fn each_item_of_a_summed_list_is_a_heap() {
         [[parameter]]\nname = 's'\nlength = 'n'\nlimits = '0..1000'\n\
         [[move]]\neach = { t = '1..min(h, k)' }\nto = { h = 'h - t' }";
     let game = game(text);
-    for input in game.smallest(&game.judge_limits, 3000, &Budget::unlimited()) {
+    for input in game.judges_space().smallest(3000, &Budget::unlimited()) {
         // Taking up to k leaves a heap the value of its remainder by k + 1.
         let sum = input.items(2).iter().fold(0, |sum, heap| sum ^ (heap % (input[1] + 1)));
         for solver in game.implementations.iter().filter(|it| it.candidate.reach().contains(&input))

@@ -1,8 +1,7 @@
 //! Inputs with lists: drawn, written, read back and shrunk.
 
 use super::super::{document, header};
-use crate::engine::sample::Drawer;
-use crate::judge::shrink_lists;
+
 use crate::model::{Budget, Input};
 use crate::problem::{Problem, judge_io};
 
@@ -34,9 +33,10 @@ fn games() -> [Problem; 8] {
 }
 
 fn drawn(game: &Problem) -> Vec<Input> {
-    let mut drawer = Drawer::new(game.schema.as_ref().unwrap(), game.judge_limits, 1);
-    let mut inputs = drawer.batch(60, &Budget::unlimited());
-    inputs.extend(drawer.longest(&Budget::unlimited()));
+    let space = game.judges_space();
+    let mut generator = space.generator(1);
+    let mut inputs = generator.batch(60, &Budget::unlimited());
+    inputs.extend(generator.longest(&Budget::unlimited()));
     inputs
 }
 
@@ -56,19 +56,13 @@ fn most_draws_are_legal_and_read_back_as_they_are_written() {
 #[test]
 fn shrinking_keeps_to_legal_inputs_and_ends_at_the_shortest() {
     for game in games() {
-        let (schema, over) = (game.schema.as_ref().unwrap(), &game.judge_limits);
+        let (space, budget) = (game.judges_space(), &Budget::unlimited());
         for least in [1, 3] {
             for input in drawn(&game).iter().filter(|input| input[0] >= least).step_by(7) {
-                let small = shrink_lists(
-                    input,
-                    schema,
-                    over,
-                    |it| {
-                        assert!(schema.admits(it, over, &Budget::unlimited()), "{it:?}");
-                        Some(it[0] >= least)
-                    },
-                    &Budget::unlimited(),
-                );
+                let small = space.shrink(input, budget, |it| {
+                    assert!(space.holds(it, budget), "{it:?}");
+                    Some(it[0] >= least)
+                });
                 assert_eq!(small[0], least, "{input:?} became {small:?}");
             }
         }

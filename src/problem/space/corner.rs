@@ -1,67 +1,96 @@
-//! Ever larger corners of a domain, so that its shortest and smallest cases come first.
+//! Ever larger corners of a space, so that its shortest and smallest inputs come first.
 
+use super::field::Field;
+use super::legal::Space;
 use super::numbering::Numbering;
-use super::{Field, Schema};
-use crate::model::{Domain, Names};
+use crate::model::{Budget, Domain, Input, Names};
 
 /// No corner with longer lists could be tried whole.
 const MOST_SLACK: u64 = 64;
+const SMALLEST_SOUGHT_AMONG: u128 = 20_000;
 
-/// The cases of a domain whose lengths are at most `slack` past their least, where the input does
+/// The inputs of a space whose lengths are at most `slack` past their least, where the input does
 /// not give them.
-pub(crate) struct Corner<'a> {
-    schema: Option<&'a Schema>,
-    domain: Domain,
+pub(crate) struct Corner {
+    space: Space,
     slack: u64,
-    pub cases: Numbering<'a>,
+    pub cases: Numbering,
 }
 
-/// Widens one parameter at a time by half, for as long as some corner has at most `most` numbers.
-pub(crate) fn corners<'a>(
-    schema: Option<&'a Schema>,
-    over: Domain,
-    most: u128,
-) -> impl Iterator<Item = Corner<'a>> {
-    let fields = schema.map_or(&[][..], |schema| &schema.fields);
-    let is_fixed = |at: usize| fields.get(at).is_some_and(|it| it.has_labels() || it.is_text());
-    let room = |at: usize| if is_fixed(at) { 0 } else { over.high()[at] - over.low()[at] };
-    let slack = if fields.iter().any(Field::has_a_free_length) { MOST_SLACK } else { 0 };
-    // The last of each is for the slack.
-    let mut rooms: Vec<u64> = (0..over.parameters()).map(room).chain([slack]).collect();
-    let mut sides = vec![0u64; rooms.len()];
-    let corner = move |sides: &[u64]| {
-        let high =
-            |at: usize| if is_fixed(at) { over.high()[at] } else { over.low()[at] + sides[at] };
-        let domain = Domain::between(over.low(), (0..over.parameters()).map(high).collect());
-        let slack = sides[sides.len() - 1];
-        Some(Corner { schema, domain, slack, cases: Numbering::new(schema, &domain, slack, most)? })
-    };
-    let (first, mut turns) = (corner(&sides), (0..sides.len()).cycle());
-    first.into_iter().chain(std::iter::from_fn(move || {
-        while sides != rooms {
-            let at = turns.find(|&at| sides[at] < rooms[at])?;
-            let before = sides[at];
-            sides[at] = rooms[at].min(before + (before / 2).max(1));
-            match corner(&sides) {
-                Some(wider) => return Some(wider),
-                None => (sides[at], rooms[at]) = (before, before),
+impl Space {
+    /// Widens one parameter at a time by half, for as long as some corner has at most `most` numbers.
+    pub fn corners(&self, most: u128) -> impl Iterator<Item = Corner> {
+        let (fields, over) = (&self.schema.fields, self.over);
+        let is_fixed = |at: usize| fields[at].has_labels() || fields[at].is_text();
+        let room = |at: usize| if is_fixed(at) { 0 } else { over.high()[at] - over.low()[at] };
+        let slack = if fields.iter().any(Field::has_a_free_length) { MOST_SLACK } else { 0 };
+        // The last of each is for the slack.
+        let mut rooms: Vec<u64> = (0..over.parameters()).map(room).chain([slack]).collect();
+        let mut sides = vec![0u64; rooms.len()];
+        let corner = move |sides: &[u64]| {
+            let high =
+                |at: usize| if is_fixed(at) { over.high()[at] } else { over.low()[at] + sides[at] };
+            let over = Domain::between(over.low(), (0..over.parameters()).map(high).collect());
+            let (space, slack) = (Self { over, ..self.clone() }, sides[sides.len() - 1]);
+            Some(Corner { cases: Numbering::new(space.clone(), slack, most)?, space, slack })
+        };
+        let (first, mut turns) = (corner(&sides), (0..sides.len()).cycle());
+        first.into_iter().chain(std::iter::from_fn(move || {
+            while sides != rooms {
+                let at = turns.find(|&at| sides[at] < rooms[at])?;
+                let before = sides[at];
+                sides[at] = rooms[at].min(before + (before / 2).max(1));
+                match corner(&sides) {
+                    Some(wider) => return Some(wider),
+                    None => (sides[at], rooms[at]) = (before, before),
+                }
+            }
+            None
+        }))
+    }
+
+    /// About this many of its shortest and smallest inputs. Of a box, they make a whole cube.
+    pub fn smallest(&self, count: usize, budget: &Budget) -> Vec<Input> {
+        if let Some(domain) = self.as_box() {
+            let wanted = domain.cases().min(count as u128);
+            let enough = (0..).map(|side| domain.cube(side)).find(|cube| cube.cases() >= wanted);
+            return enough.into_iter().flat_map(|cube| cube.inputs()).collect();
+        }
+        let mut inputs = Vec::new();
+        for corner in self.corners(SMALLEST_SOUGHT_AMONG.max(count as u128)) {
+            inputs = corner.cases.inputs(0..corner.cases.count(), budget);
+            if inputs.len() >= count {
+                break;
             }
         }
-        None
-    }))
+        inputs.truncate(count);
+        inputs
+    }
+
+    /// The smallest of all its inputs, if that has every value at its low limit.
+    pub fn least(&self, budget: &Budget) -> Option<Input> {
+        let (fields, over) = (&self.schema.fields, self.over);
+        let high =
+            |at: usize| if fields[at].has_labels() { over.high()[at] } else { over.low()[at] };
+        let over = Domain::between(over.low(), (0..over.parameters()).map(high).collect());
+        let cases = Numbering::new(Self { over, ..self.clone() }, 0, u128::MAX)?;
+        cases.inputs(0..cases.count().min(100), budget).into_iter().next()
+    }
 }
 
-impl Corner<'_> {
+impl Corner {
     /// `n = 1..4, s = 1..6`
     pub fn show(&self, names: &Names) -> String {
-        let fields = self.schema.map_or(&[][..], |schema| &schema.fields);
-        let mut ranges = Vec::new();
-        for (at, name) in names.parameters.iter().enumerate() {
-            let is_text = fields.get(at).is_some_and(Field::is_text);
-            ranges.extend(names.show_range(&self.domain, at).filter(|_| !is_text));
-            let lengths = fields.get(at).map_or(&[][..], |field| &field.lengths);
-            for (which, length) in lengths.iter().enumerate().filter(|(_, it)| !it.is_given()) {
-                let (least, most) = length.at(&self.domain.high()).into_inner();
+        let (over, mut ranges) = (&self.space.over, Vec::new());
+        for (at, (name, field)) in
+            names.parameters.iter().zip(&self.space.schema.fields).enumerate()
+        {
+            if !field.is_text() {
+                ranges.extend(names.show_range(over, at));
+            }
+            for (which, length) in field.lengths.iter().enumerate().filter(|(_, it)| !it.is_given())
+            {
+                let (least, most) = length.at(&over.high()).into_inner();
                 let (row, most) = (["", "[i]"][which], most.min(least + self.slack));
                 ranges.push(format!("|{name}{row}| <= {most}"));
             }

@@ -1,8 +1,8 @@
 //! One parameter of a schema: its limits, its lengths, and how its items hang together.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
+use super::quantity::Extent;
 use crate::support::number::parse_number;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
@@ -30,73 +30,6 @@ pub(crate) enum Arrangement {
     Permutation,
     /// The edges of a tree, in a grid of two columns.
     Tree,
-}
-
-/// An inclusive range whose ends may depend on earlier parameters.
-#[derive(Clone)]
-pub(crate) struct Extent {
-    pub low: Quantity,
-    pub high: Quantity,
-}
-
-/// A number, or an expression in the integer parameters.
-#[derive(Clone)]
-pub(crate) struct Quantity {
-    /// In C's syntax.
-    pub text: String,
-    /// The parameters that it names.
-    pub uses: Vec<usize>,
-    pub value: Arc<Evaluate>,
-    /// Two ends that hold each of its values on these ranges of the parameters.
-    pub bounds: Arc<Enclose>,
-}
-
-type Evaluate = dyn Fn(&[u64]) -> Option<i128> + Send + Sync;
-type Enclose = dyn Fn(&[RangeInclusive<u64>]) -> [i128; 2] + Send + Sync;
-
-impl Quantity {
-    pub fn constant(value: u64) -> Self {
-        Self {
-            text: value.to_string(),
-            uses: Vec::new(),
-            value: Arc::new(move |_| Some(value.into())),
-            bounds: Arc::new(move |_| [value.into(); 2]),
-        }
-    }
-
-    /// Nothing where it is undefined.
-    pub fn at(&self, values: &[u64]) -> Option<i128> {
-        (self.value)(values)
-    }
-}
-
-impl From<RangeInclusive<u64>> for Extent {
-    fn from(range: RangeInclusive<u64>) -> Self {
-        Self { low: Quantity::constant(*range.start()), high: Quantity::constant(*range.end()) }
-    }
-}
-
-impl Extent {
-    /// Empty where an end is undefined.
-    pub fn at(&self, values: &[u64]) -> RangeInclusive<u64> {
-        match (self.low.at(values), self.high.at(values)) {
-            (Some(low), Some(high @ 0..)) => low.max(0) as u64..=high as u64,
-            _ => RangeInclusive::new(1, 0),
-        }
-    }
-
-    /// Whether earlier parameters leave it only one value.
-    pub fn is_given(&self) -> bool {
-        self.low.text == self.high.text
-    }
-
-    pub fn uses(&self, parameter: usize) -> bool {
-        self.low.uses.contains(&parameter) || self.high.uses.contains(&parameter)
-    }
-
-    pub fn is_constant(&self) -> bool {
-        self.low.uses.is_empty() && self.high.uses.is_empty()
-    }
 }
 
 impl Field {
@@ -186,7 +119,7 @@ impl Arrangement {
 }
 
 /// Disjoint sets of nodes, each known by its smallest.
-pub(crate) struct Forest(Vec<usize>);
+pub(super) struct Forest(Vec<usize>);
 
 impl Forest {
     pub fn new(nodes: usize) -> Self {

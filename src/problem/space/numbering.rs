@@ -1,18 +1,22 @@
-//! Numbers the cases of a domain under a schema: a box for each length, the shortest first.
+//! Lists a space in order: a box of integers by rank, and else a box for each length, the shortest
+//! first.
 
 use std::ops::{Range, RangeInclusive};
 
-use super::schema::{Part, Schema};
-use crate::model::{Budget, Domain, Input};
+use super::legal::Space;
+use super::schema::Part;
+use crate::model::{Block, Budget, Input};
 
-/// A domain that needs more boxes than this counts as too large to number.
+/// A space that needs more boxes than this counts as too large to number.
 const MAX_BOXES: usize = 1 << 16;
+/// Small enough that the answers to a run stay in the processor's cache.
+const LONGEST_RUN: u128 = 1 << 16;
+/// Shorter runs are not worth a call each.
+const SHORTEST_RUN: u128 = 64;
 
 /// A number may stand for no legal case, as where a list must be increasing.
-pub(crate) struct Numbering<'a> {
-    /// Without one, the numbers are the domain's own ranks.
-    schema: Option<&'a Schema>,
-    over: Domain,
+pub(crate) struct Numbering {
+    space: Space,
     /// How far past its least a length may go, where the input does not give it.
     slack: u64,
     /// Each with the number of its first case.
@@ -34,15 +38,21 @@ impl Frame {
     }
 }
 
-impl<'a> Numbering<'a> {
-    /// Nothing if there are more than `most` numbers.
-    pub fn new(schema: Option<&'a Schema>, over: &Domain, slack: u64, most: u128) -> Option<Self> {
-        let mut numbering = Self { schema, over: *over, slack, boxes: Vec::new(), count: 0 };
-        match schema {
-            Some(_) => numbering.add_boxes(&mut Vec::new(), most, &mut (0..MAX_BOXES))?,
-            None => numbering.count = Some(over.cases()).filter(|&count| count <= most)?,
+impl Space {
+    /// Nothing if it needs more than `most` numbers.
+    pub fn numbering(&self, most: u128) -> Option<Numbering> {
+        Numbering::new(self.clone(), u64::MAX, most)
+    }
+}
+
+impl Numbering {
+    pub(super) fn new(space: Space, slack: u64, most: u128) -> Option<Self> {
+        let mut numbering = Self { space, slack, boxes: Vec::new(), count: 0 };
+        match numbering.space.as_box() {
+            Some(domain) => numbering.count = domain.cases(),
+            None => numbering.add_boxes(&mut Vec::new(), most, &mut (0..MAX_BOXES))?,
         }
-        Some(numbering)
+        (numbering.count <= most).then_some(numbering)
     }
 
     fn add_boxes(
@@ -51,18 +61,20 @@ impl<'a> Numbering<'a> {
         most: u128,
         tries: &mut Range<usize>,
     ) -> Option<()> {
-        let (at, schema) = (frames.len(), self.schema?);
+        let (at, schema) = (frames.len(), self.space.schema.clone());
         tries.next()?;
         if at == schema.fields.len() {
             let cases = frames.iter().try_fold(1u128, |cases, frame| {
                 cases.checked_mul(frame.choices().checked_pow(frame.items.try_into().ok()?)?)
             })?;
-            self.boxes.extend((cases > 0).then(|| (self.count, frames.clone())));
+            if cases > 0 {
+                self.boxes.push((self.count, frames.clone()));
+            }
             self.count = self.count.checked_add(cases).filter(|&count| count <= most)?;
             return Some(());
         }
         let earlier: Vec<u64> = frames.iter().map(|frame| *frame.values.start()).collect();
-        let room = schema.room(at, &earlier, &self.over);
+        let room = self.space.room(at, &earlier);
         let slack = self.slack;
         let within = |range: &RangeInclusive<u64>| {
             *range.start()..=range.start().saturating_add(slack).min(*range.end())
@@ -90,12 +102,24 @@ impl<'a> Numbering<'a> {
 
     /// The legal cases that have these numbers.
     pub fn inputs(&self, numbers: Range<u128>, budget: &Budget) -> Vec<Input> {
-        let Some(schema) = self.schema else {
-            return numbers.map(|rank| self.over.case(rank).into()).collect();
-        };
-        let mut inputs = numbers.map(|number| schema.input(&self.parts(number))).collect();
-        schema.keep_legal(&mut inputs, &self.over, budget);
-        inputs
+        if let Some(domain) = self.space.as_box() {
+            return numbers.map(|rank| domain.case(rank).into()).collect();
+        }
+        let inputs = numbers.map(|number| self.space.schema.input(&self.parts(number)));
+        self.space.legal_among(inputs.collect(), budget)
+    }
+
+    /// The first of these numbers as a run, which solvers answer far quicker than a list. Only a box
+    /// whose last parameter is wide has runs.
+    pub fn run(&self, numbers: Range<u128>) -> Option<Block<'static>> {
+        let domain = self.space.as_box()?;
+        let width = domain.width(domain.parameters() - 1);
+        if width < SHORTEST_RUN {
+            return None;
+        }
+        let left_in_the_row = width - numbers.start % width;
+        let len = (numbers.end - numbers.start).min(left_in_the_row).min(LONGEST_RUN) as usize;
+        Some(Block::Run { start: domain.case(numbers.start), len })
     }
 
     fn parts(&self, number: u128) -> Vec<Part> {

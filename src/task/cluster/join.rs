@@ -27,9 +27,9 @@ pub(crate) fn join(parts: &[&Outcome], missing: &[u32]) -> Outcome {
     let weakest = parts.iter().map(|part| part.shard_evidence).min().flatten();
     let is_whole = missing.is_empty()
         && parts.iter().all(|part| part.over == whole.over)
-        && (!whole.game.has_ranks() || whole.findings.compared == whole.over.cases());
+        && (!whole.game.is_box() || whole.findings.compared == whole.over.cases());
     whole.evidence = weakest.filter(|_| is_whole).unwrap_or(Evidence::Sampled);
-    whole.settled = if whole.evidence > Evidence::Sampled && whole.game.has_ranks() {
+    whole.settled = if whole.evidence > Evidence::Sampled && whole.game.is_box() {
         whole.over.cases()
     } else {
         0

@@ -33,7 +33,7 @@ pub(crate) struct Exploration {
 
 /// Surveys `request.over`, and seeks a formula that is right on `claim`.
 pub(crate) fn explore(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> {
-    if !game.has_ranks() || !game.verdicts.names_a_winner() {
+    if !game.is_box() || !game.verdicts.names_a_winner() {
         let cause = "explore needs two verdicts, and integer parameters with plain limits";
         return Err(Error::new(cause));
     }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use arbitrary::{Arbitrary, Result, Unstructured};
 
 use crate::catalog::Game;
-use crate::model::{Domain, Input, Point};
+use crate::model::{Budget, Domain, Input, Point};
 
 #[derive(Arbitrary)]
 enum Number {
@@ -48,7 +48,10 @@ fn numbers(game: &Game, bytes: &mut Unstructured<'_>) -> Result<Point> {
 /// A number past the limits becomes the nearest limit. The library's `arbitrary_input` is this, and
 /// its users' stored bytes must go on giving the same inputs, so it cannot fold as the next does.
 pub(crate) fn input(game: &Game, over: &Domain, bytes: &mut Unstructured<'_>) -> Result<Input> {
-    Ok(over.clamp(&numbers(game, bytes)?).into())
+    let values = over.clamp(&numbers(game, bytes)?);
+    let seed = || bytes.arbitrary().unwrap_or_default();
+    let input = game.space(*over).legal_or_drawn(values, seed, &Budget::unlimited());
+    input.ok_or(arbitrary::Error::IncorrectFormat)
 }
 
 /// For whowins's own targets, within the full limits. Where those are narrow, most numbers are past

@@ -9,7 +9,7 @@ use super::cases;
 use super::find::{self, Find};
 use crate::catalog::Game;
 use crate::check::{Request, check};
-use crate::judge::{Candidate, Outcome, shrink};
+use crate::judge::{Candidate, Outcome};
 use crate::model::{Answer, Budget, Domain, Input, References, Solver};
 
 const SEARCH_FOR_THE_SMALLEST: Duration = Duration::from_secs(2);
@@ -114,9 +114,9 @@ impl Accusation {
 
     fn shrunk(self) -> Self {
         let (game, culprit) = (&self.game, self.culprit.name());
-        let input = shrink(&self.input, &game.full_limits, game.landmarks, |input| {
-            blamed(game, culprit, input).is_some()
-        });
+        let is_blamed = |input: &Input| Some(blamed(game, culprit, input).is_some());
+        let input =
+            game.space(game.full_limits).shrink(&self.input, &Budget::unlimited(), is_blamed);
         blamed(game, culprit, &input).unwrap_or(self)
     }
 

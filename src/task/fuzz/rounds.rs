@@ -69,7 +69,7 @@ impl ProptestTarget<'_> {
         let reach = self.game.judge(&[&self.candidate]).reach(&request.over);
         let is_spent = findings.first_sought().is_some()
             || findings.is_dead_end()
-            || self.game.has_ranks() && findings.compared == reach.map_or(0, |reach| reach.cases());
+            || self.game.is_box() && findings.compared == reach.map_or(0, |reach| reach.cases());
         let (executions, coverage) = (findings.compared, findings.compared);
         findings.reference_fault.iter().cloned().for_each(turn.doubt);
         if findings.first_sought().is_none() {

@@ -4,9 +4,8 @@ use std::collections::HashSet;
 
 use crate::catalog::Game;
 use crate::check::Request;
-use crate::engine::sample::{Drawer, spot_checks};
+use crate::engine::sample::{balanced, spot_checks};
 use crate::model::{Budget, Input};
-use crate::problem::Schema;
 use crate::support::files::digest;
 use crate::task::mutate::{Case, Suspect, TestFile};
 
@@ -16,10 +15,8 @@ const RANDOM_FILES: usize = 3;
 
 /// No two are alike, which verifiers warn of or refuse.
 pub(super) fn files(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<TestFile> {
-    let mut files = match &game.schema {
-        Some(schema) => of_lists(game, schema, request),
-        None => of_integers(game, request, suspects),
-    };
+    let mut files =
+        if game.is_box() { of_integers(game, request, suspects) } else { of_lists(game, request) };
     let mut seen = HashSet::new();
     files.retain(|file| seen.insert(Vec::from_iter(file.cases.iter().map(|it| it.input.clone()))));
     files
@@ -45,7 +42,7 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<Test
         && game.oracle.references.solution().is_none()
         && Case::judged(game, over.high().into(), &request.budget).is_none();
     let random = match is_past_the_rules {
-        true => spot_checks(game, &over, request.seed, &request.budget),
+        true => spot_checks(&game.space(over), request.seed, &request.budget),
         false => (0..distinct).map(draw).collect(),
     };
     let inputs: [(&str, Vec<Input>); 3] = [
@@ -60,16 +57,18 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<Test
 }
 
 /// The longest input of each pattern, and then short random ones, of both verdicts.
-fn of_lists(game: &Game, schema: &Schema, request: &Request) -> Vec<TestFile> {
-    let mut drawer = Drawer::new(schema, request.over, request.seed);
+fn of_lists(game: &Game, request: &Request) -> Vec<TestFile> {
+    let space = game.space(request.over);
+    let mut generator = space.generator(request.seed);
     let short = (0..RANDOM_FILES).map(|_| {
-        let batch = drawer.batch(game.layout.batch().clamp(8, MOST_DISTINCT), &request.budget);
-        let mut batch = drawer.balanced(batch, &game.oracle.references, &request.budget);
+        let batch = generator.batch(game.layout.batch().clamp(8, MOST_DISTINCT), &request.budget);
+        let mut batch =
+            balanced(&mut generator, &space, batch, &game.oracle.references, &request.budget);
         batch.reverse();
         batch
     });
     let short: Vec<Vec<Input>> = short.collect();
-    let mut longest: Vec<Input> = drawer.longest(&Budget::unlimited()).collect();
+    let mut longest: Vec<Input> = generator.longest(&Budget::unlimited()).collect();
     longest.dedup();
     let mut files = Vec::new();
     let mut rest = &longest[..];

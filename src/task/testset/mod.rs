@@ -141,9 +141,9 @@ impl TestSet {
 fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)> {
     let over = &request.over;
     let mut samples = game.samples.clone();
-    samples.retain(|sample| game.admits(sample, over, &request.budget));
+    samples.retain(|sample| game.space(*over).holds(sample, &request.budget));
     if samples.is_empty() {
-        samples = spot_checks(game, over, request.seed, &request.budget)
+        samples = spot_checks(&game.space(*over), request.seed, &request.budget)
             .into_iter()
             .min()
             .into_iter()
@@ -152,16 +152,16 @@ fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)>
     let judged = |inputs: Vec<Input>| -> Vec<Case> {
         inputs.into_iter().filter_map(|input| Case::judged(game, input, &request.budget)).collect()
     };
-    let mut extremes = if game.has_ranks() {
+    let mut extremes = if game.is_box() {
         Vec::from_iter(pool::extremes(over))
     } else {
-        game.smallest(over, 4, &request.budget)
+        game.space(*over).smallest(4, &request.budget)
     };
     if game.oracle.references.may_fall_short(over)
         && game.oracle.references.solution().is_none()
-        && game.has_ranks()
+        && game.is_box()
     {
-        let mut tried = spot_checks(game, over, request.seed, &request.budget);
+        let mut tried = spot_checks(&game.space(*over), request.seed, &request.budget);
         tried.sort_by_key(|input| input.iter().max().copied());
         let reached = judged(tried);
         let is_short = extremes.iter().any(|it| {

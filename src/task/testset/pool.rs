@@ -27,7 +27,7 @@ impl Pool {
         let witnesses = suspects.iter().filter_map(|suspect| suspect.witness());
         let witnesses: BTreeSet<Input> = witnesses.map(|witness| witness.input.clone()).collect();
         let is_program = |suspect: &&Suspect| suspect.candidate.is_program();
-        let tries_all = game.has_ranks()
+        let tries_all = game.is_box()
             && request.over.cases() <= WHOLE_CASES
             && !game.oracle.references.solvers().any(|reference| reference.is_program());
         let inputs = if tries_all {
@@ -41,7 +41,7 @@ impl Pool {
             .collect();
         // Of two cases that catch the same, the earlier is chosen.
         cases.sort_by_key(|case| game.samples.contains(&case.input));
-        let is_whole = game.has_ranks()
+        let is_whole = game.is_box()
             && cases.len() as u128 == request.over.cases()
             && !suspects.iter().any(is_program);
         let catches = vec![vec![false; suspects.len()]; cases.len()];
@@ -80,8 +80,8 @@ impl Pool {
 /// The witnesses, the cases around them, and a few of every kind.
 fn likely(game: &Game, request: &Request, witnesses: &BTreeSet<Input>) -> BTreeSet<Input> {
     let mut inputs = witnesses.clone();
-    inputs.extend(sample::spot_checks(game, &request.over, request.seed, &request.budget));
-    for witness in witnesses.iter().filter(|_| game.has_ranks()) {
+    inputs.extend(sample::spot_checks(&game.space(request.over), request.seed, &request.budget));
+    for witness in witnesses.iter().filter(|_| game.is_box()) {
         for (at, by) in (0..witness.len()).flat_map(|at| [-2, -1, 1, 2].map(|by| (at, by))) {
             inputs.insert(
                 request

@@ -71,7 +71,7 @@ impl Package<'_> {
     fn full_files(&self) -> Option<String> {
         let paths: Vec<String> = self.set.full.iter().map(|it| self.paths(it)[0].clone()).collect();
         let cases = counted(self.set.full.first()?.cases.len(), "case");
-        if !self.game.has_ranks() {
+        if !self.game.is_box() {
             return Some(format!("full-size files: {}", paths.join(", ")));
         }
         Some(format!("files of {cases}, the largest, random and slowest: {}", paths.join(", ")))

@@ -41,7 +41,7 @@ impl Package<'_> {
             let (filings, time_limit) = self.filings(&self.telling_mutants(), budget);
             files.extend(self.problem_files(time_limit).into_iter().chain(self.newer_files()));
             files.extend(self.submissions(&filings, &mut notes, budget));
-            if self.game.schema.as_ref().is_some_and(|schema| schema.filter.is_some()) {
+            if self.game.schema.filter.is_some() {
                 notes.push(
                     "the input validator lacks the rules file's `valid`; add it there".into(),
                 );

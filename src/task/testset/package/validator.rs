@@ -5,27 +5,26 @@ use std::fmt::Write;
 use super::submissions::c_string;
 use crate::catalog::Game;
 use crate::model::{Domain, Framing, LayoutLine};
-use crate::problem::{Arrangement, Extent, Field, Quantity, Schema};
+use crate::problem::{Arrangement, Extent, Field, Quantity};
 use crate::support::text::is_name;
 
 const SUPPORT: &str = include_str!("validator.cpp");
 
 struct Validator<'a> {
     game: &'a Game,
-    fields: Vec<Field>,
+    fields: &'a [Field],
     limits: &'a Domain,
 }
 
 pub(super) fn is_needed(game: &Game) -> bool {
-    game.schema.is_some()
+    !game.is_box()
         || game.layout.lines.len() > 1
         || !game.layout.totals.is_empty()
         || game.layout.lines.iter().any(|line| !line.parameters.is_sorted())
 }
 
 pub(super) fn source(game: &Game, limits: &Domain) -> String {
-    let Schema { fields, .. } = game.schema.clone().unwrap_or_else(|| Schema::of_integers(limits));
-    let validator = Validator { game, fields, limits };
+    let validator = Validator { game, fields: &game.schema.fields, limits };
     let cases = match game.layout.framing {
         Framing::Single => "read_case();".to_owned(),
         Framing::Counted { most } => format!(
@@ -50,13 +49,13 @@ impl Validator<'_> {
     /// The statements that read one case, and then hold it to all that needs the whole of it.
     fn case(&self) -> Vec<String> {
         let (game, mut statements) = (self.game, Vec::new());
-        for (name, field) in game.parameters.iter().zip(&self.fields) {
+        for (name, field) in game.parameters.iter().zip(self.fields) {
             statements
                 .push(format!("{} p_{name};", if field.is_list() { "List" } else { "Number" }));
         }
         statements
             .extend(game.layout.lines_of(self.fields.len()).iter().map(|line| self.line(line)));
-        for (at, (name, field)) in game.parameters.iter().zip(&self.fields).enumerate() {
+        for (at, (name, field)) in game.parameters.iter().zip(self.fields).enumerate() {
             let mut require = |holds: &str, cause: &str| {
                 statements.push(format!("require({holds}, \"{name}\", \"{cause}\");"))
             };
@@ -78,7 +77,7 @@ impl Validator<'_> {
                 require(&format!("(totals[{at}] += {amount}) <= {most}u"), "is past its total");
             }
         }
-        let condition = game.schema.as_ref().and_then(|schema| schema.condition.as_ref());
+        let condition = game.schema.condition.as_ref();
         statements.extend(condition.map(|it| {
             format!("require({} != 0, \"the case\", \"is not valid\");", self.value(it))
         }));

@@ -1,27 +1,12 @@
-//! proptest strategies that favour small inputs, changes of verdict and powers of two.
+//! A proptest strategy that favours small values, changes of verdict and powers of two.
 
 use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
-use proptest::strategy::ValueTree;
+
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
-use crate::model::{Domain, Input, Landmarks};
-
-/// An endless stream of inputs, the same for the same seed.
-pub(super) fn draws(
-    over: Domain,
-    landmarks: Option<Landmarks>,
-    seed: u64,
-) -> impl Iterator<Item = Input> {
-    let mut runner = runner(seed);
-    let inputs = inputs(&over, landmarks);
-    std::iter::from_fn(move || Some(Input::new(&inputs.new_tree(&mut runner).ok()?.current())))
-}
-
-pub(crate) fn inputs(over: &Domain, landmarks: Option<Landmarks>) -> BoxedStrategy<Vec<u64>> {
-    Vec::from_iter(over.ranges().into_iter().map(|range| value(range, landmarks))).boxed()
-}
+use crate::model::Landmarks;
 
 pub(super) fn value(
     range: RangeInclusive<u64>,

@@ -1,4 +1,4 @@
-//! Draws legal inputs of a schema: short and long, small and large, won and lost.
+//! Draws the inputs of a space: short and long, small and large.
 
 use std::ops::RangeInclusive;
 
@@ -6,20 +6,23 @@ use proptest::prelude::*;
 use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
+use super::field::Arrangement;
+use super::legal::Space;
 use super::patterns::{PATTERNS, Pattern, twist};
+use super::schema::{MAX_ITEMS, Part};
 use super::strategy;
-use crate::model::{Answer, Budget, Domain, Input, References};
-use crate::problem::{Arrangement, MAX_ITEMS, Part, Schema};
+use crate::model::{Budget, Input, Point};
 
 /// A batch ends at this many items, so that the clock is read often.
 const BATCH_ITEMS: usize = 200_000;
-/// How often the inputs of the commoner verdict are changed a little, in search of the other.
-const BALANCING_ROUNDS: usize = 2;
+/// Before one of the smallest inputs is taken in place of a draw.
+const MOST_TRIES: usize = 64;
 
-pub(crate) struct Drawer<'a> {
-    schema: &'a Schema,
-    over: Domain,
+pub(crate) struct Generator<'a> {
+    space: &'a Space,
     runner: TestRunner,
+    /// For the whole range of each parameter, since a strategy costs more to make than to draw from.
+    strategies: Vec<BoxedStrategy<u64>>,
 }
 
 /// How far lengths or values go.
@@ -32,11 +35,46 @@ enum Scale {
     Below(u64),
 }
 
-impl<'a> Drawer<'a> {
-    pub fn new(schema: &'a Schema, over: Domain, seed: u64) -> Self {
-        Self { schema, over, runner: strategy::runner(seed) }
+impl Space {
+    /// The same seed gives the same inputs.
+    pub fn generator(&self, seed: u64) -> Generator<'_> {
+        Generator { space: self, runner: strategy::runner(seed), strategies: self.strategies() }
     }
 
+    fn strategies(&self) -> Vec<BoxedStrategy<u64>> {
+        let ranges = self.over.ranges().into_iter();
+        ranges.map(|range| strategy::value(range, self.landmarks).boxed()).collect()
+    }
+
+    /// Its inputs for proptest, each list as all its items.
+    pub fn strategy(&self) -> BoxedStrategy<Vec<u64>> {
+        let space = self.clone();
+        let legal = move |(values, seed): (Vec<u64>, u64)| {
+            let input = space.legal_or_drawn(Point::new(&values), || seed, &Budget::unlimited())?;
+            Some(input.words().into_owned())
+        };
+        let seeds = any::<u64>().no_shrink();
+        (self.strategies(), seeds).prop_filter_map("no legal input was found", legal).boxed()
+    }
+
+    /// These integers if they are a legal input, and else an input drawn from the seed.
+    pub fn legal_or_drawn(
+        &self,
+        values: Point,
+        seed: impl FnOnce() -> u64,
+        budget: &Budget,
+    ) -> Option<Input> {
+        let input = Input::from(values);
+        if self.holds(&input, budget) {
+            return Some(input);
+        }
+        let mut generator = self.generator(seed());
+        let drawn = (0..MOST_TRIES).find_map(|_| generator.batch(1, budget).pop());
+        drawn.or_else(|| self.smallest(1, budget).pop())
+    }
+}
+
+impl Generator<'_> {
     /// The longest input of each pattern, and a few that are one shorter. They are made one by one.
     pub fn longest(&mut self, budget: &Budget) -> impl Iterator<Item = Input> {
         let shorter = [
@@ -56,12 +94,12 @@ impl<'a> Drawer<'a> {
                     Scale::Below(further)
                 };
                 let input = self.draw(Scale::Below(less + further / 2), values, Some(pattern))?;
-                self.schema.admits(&input, &self.over, budget).then_some(input)
+                self.space.holds(&input, budget).then_some(input)
             })
         })
     }
 
-    /// At most this many, most of them short, from the smallest up.
+    /// At most this many, most of them short.
     pub fn batch(&mut self, most: usize, budget: &Budget) -> Vec<Input> {
         self.batch_among(most, 50, budget)
     }
@@ -71,26 +109,10 @@ impl<'a> Drawer<'a> {
         self.batch_among(most, 32, budget)
     }
 
-    /// Draws from the first `kinds` of the fifty below.
     fn batch_among(&mut self, most: usize, kinds: u32, budget: &Budget) -> Vec<Input> {
         let (mut inputs, mut items) = (Vec::new(), 0);
         for _ in 0..most {
-            let rng = self.runner.rng();
-            let (short, small) = (
-                Scale::Within(rng.random_range(2..12)),
-                Scale::Within(1 << rng.random_range(0..7)),
-            );
-            let (lengths, values) = match rng.random_range(0..kinds) {
-                _ if !self.schema.has_lists() => {
-                    (Scale::Any, [small, Scale::Any][rng.random_range(0..4).min(1)])
-                }
-                0..18 => (short, small),
-                18..32 => (short, Scale::Any),
-                32..40 => (Scale::Within(100), small),
-                40..48 => (Scale::Within(300), Scale::Any),
-                48 => (Scale::Any, small),
-                _ => (Scale::Any, Scale::Any),
-            };
+            let (lengths, values) = self.scales(kinds);
             let Some(input) = self.draw(lengths, values, None) else { continue };
             items += input.size();
             inputs.push(input);
@@ -98,55 +120,56 @@ impl<'a> Drawer<'a> {
                 break;
             }
         }
-        self.schema.keep_legal(&mut inputs, &self.over, budget);
-        inputs.sort_by_cached_key(|input| (input.size(), input.iter().max().copied()));
+        if self.space.as_box().is_some() {
+            return inputs;
+        }
+        // The rules give up on large inputs, and should have met the small ones by then.
+        let mut inputs = self.space.legal_among(inputs, budget);
+        inputs.sort_by_cached_key(|input| (input.size(), input.point().iter().max().copied()));
         inputs
     }
 
-    /// Makes both winners about as common, as far as small changes to the inputs can.
-    pub fn balanced(
-        &mut self,
-        mut inputs: Vec<Input>,
-        references: &References,
-        budget: &Budget,
-    ) -> Vec<Input> {
-        let mut answers = references.answer_list(&inputs, budget).0;
-        let count = |answers: &[Answer], wanted| answers.iter().filter(|&&it| it == wanted).count();
-        let mut winners = [Answer::First, Answer::Second];
-        winners.sort_by_key(|&winner| count(&answers, winner));
-        let [rare, common] = winners;
-        for _ in 0..BALANCING_ROUNDS {
-            let lacking = count(&answers, common).saturating_sub(count(&answers, rare));
-            let of_the_common = inputs.iter().zip(&answers).filter(|it| *it.1 == common);
-            let mut near: Vec<Input> =
-                of_the_common.take(lacking).map(|it| self.varied(it.0)).collect();
-            self.schema.keep_legal(&mut near, &self.over, budget);
-            let found = references.answer_list(&near, budget).0;
-            inputs.extend(near.into_iter().zip(found).filter(|it| it.1 == rare).map(|it| it.0));
-            answers.resize(inputs.len(), rare);
+    /// For lengths and for values: one of the first `kinds` of the fifty below.
+    fn scales(&mut self, kinds: u32) -> (Scale, Scale) {
+        // Every draw from a box is legal, so it needs no more small values than its strategy gives.
+        if self.space.as_box().is_some() {
+            return (Scale::Any, Scale::Any);
         }
-        // Where the other verdict is not to be found, a quarter of the common one stays.
-        let [rare_ones, common_ones] = winners.map(|winner| count(&answers, winner));
-        let kept = rare_ones.max(common_ones.div_ceil(4));
-        let mut is_kept =
-            |answer| answer != common || self.runner.rng().random_range(0..common_ones) < kept;
-        inputs.into_iter().zip(answers).filter(|it| is_kept(it.1)).map(|it| it.0).collect()
+        let rng = self.runner.rng();
+        let (short, small) =
+            (Scale::Within(rng.random_range(2..12)), Scale::Within(1 << rng.random_range(0..7)));
+        match rng.random_range(0..kinds) {
+            _ if !self.space.schema.has_lists() => {
+                (Scale::Any, [small, Scale::Any][rng.random_range(0..4).min(1)])
+            }
+            0..18 => (short, small),
+            18..32 => (short, Scale::Any),
+            32..40 => (Scale::Within(100), small),
+            40..48 => (Scale::Within(300), Scale::Any),
+            48 => (Scale::Any, small),
+            _ => (Scale::Any, Scale::Any),
+        }
+    }
+
+    /// True about `times` in `out_of`.
+    pub fn chance(&mut self, times: usize, out_of: usize) -> bool {
+        self.runner.rng().random_range(0..out_of) < times
     }
 
     /// With one item changed, perhaps to an illegal one.
-    fn varied(&mut self, input: &Input) -> Input {
-        let (mut parts, rng) = (self.schema.parts(input), self.runner.rng());
+    pub fn varied(&mut self, input: &Input) -> Input {
+        let (mut parts, rng) = (self.space.schema.parts(input), self.runner.rng());
         let free: Vec<usize> =
-            (0..parts.len()).filter(|&at| !self.schema.is_a_length(at)).collect();
+            (0..parts.len()).filter(|&at| !self.space.schema.is_a_length(at)).collect();
         let at = free[rng.random_range(0..free.len())];
-        twist(&mut parts[at].items, &self.schema.room(at, input, &self.over).values, rng);
-        self.schema.input(&parts)
+        twist(&mut parts[at].items, &self.space.room(at, input).values, rng);
+        self.space.schema.input(&parts)
     }
 
     fn draw(&mut self, lengths: Scale, values: Scale, pattern: Option<Pattern>) -> Option<Input> {
         let (mut parts, mut earlier) = (Vec::<Part>::new(), Vec::new());
-        for (at, field) in self.schema.fields.iter().enumerate() {
-            let room = self.schema.room(at, &earlier, &self.over);
+        for (at, field) in self.space.schema.fields.iter().enumerate() {
+            let room = self.space.room(at, &earlier);
             let part = if field.is_list() {
                 let (rows, width) =
                     (self.number(room.rows, lengths)?, self.number(room.width, lengths)?);
@@ -155,7 +178,7 @@ impl<'a> Drawer<'a> {
                 Part { items, rows: rows as usize }
             } else {
                 let scale = match values {
-                    _ if self.schema.is_a_length(at) => lengths,
+                    _ if self.space.schema.is_a_length(at) => lengths,
                     // A number beside a list is often a sum of its items.
                     Scale::Within(most) => Scale::Within(most * 4),
                     other => other,
@@ -165,7 +188,7 @@ impl<'a> Drawer<'a> {
             earlier.push(part.items.first().copied().unwrap_or(0));
             parts.push(part);
         }
-        Some(self.schema.input(&parts))
+        Some(self.space.schema.input(&parts))
     }
 
     fn number(&mut self, range: RangeInclusive<u64>, scale: Scale) -> Option<u64> {
@@ -177,7 +200,13 @@ impl<'a> Drawer<'a> {
             }
             Scale::Below(less) => low.max(high.saturating_sub(less)),
             Scale::Any => {
-                strategy::value(low..=high, None).new_tree(&mut self.runner).ok()?.current()
+                let whole =
+                    self.space.over.ranges().iter().position(|range| *range == (low..=high));
+                let values = match whole {
+                    Some(at) => self.strategies[at].clone(),
+                    None => strategy::value(low..=high, None).boxed(),
+                };
+                values.new_tree(&mut self.runner).ok()?.current()
             }
         })
     }
@@ -192,16 +221,20 @@ impl<'a> Drawer<'a> {
         asked: Option<Pattern>,
         earlier: &[Part],
     ) -> Option<Vec<u64>> {
-        let (field, rng) = (&self.schema.fields[at], self.runner.rng());
+        let (field, rng) = (&self.space.schema.fields[at], self.runner.rng());
         let (low, mut high) = values.into_inner();
         if len == 0 || low > high {
             return (len == 0).then(Vec::new);
         }
-        if let (Scale::Within(most), true) = (scale, field.letters.is_empty()) {
+        if let Scale::Within(most) = scale
+            && !field.is_text()
+        {
             let spacing = if field.items == Arrangement::Any { 0 } else { len as u64 };
             high = high.min(low.saturating_add(most + spacing));
         }
-        if let Some(total) = field.total.filter(|_| field.letters.is_empty()) {
+        if let Some(total) = field.total
+            && !field.is_text()
+        {
             high = high.min(low.max(total / len as u64));
         }
         let pattern = asked.unwrap_or_else(|| PATTERNS[rng.random_range(0..PATTERNS.len())]);
@@ -212,9 +245,11 @@ impl<'a> Drawer<'a> {
         };
         // Two lists that are alike make ties, and gaps of 0.
         let twin = earlier.iter().rfind(|part| part.items.len() == len);
-        if let Some(twin) = twin.filter(|_| {
-            asked.is_none() && field.items == Arrangement::Any && rng.random_ratio(1, 10)
-        }) {
+        if let Some(twin) = twin
+            && asked.is_none()
+            && field.items == Arrangement::Any
+            && rng.random_ratio(1, 10)
+        {
             items = twin.items.iter().map(|&item| item.clamp(low, high)).collect();
         }
         if asked.is_none() && field.items != Arrangement::Permutation && rng.random_ratio(1, 3) {

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 
-use super::edges::hardest_to_factor;
+use crate::support::primes::hardest_to_factor;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pattern {

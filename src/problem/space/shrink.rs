@@ -1,97 +1,105 @@
-//! Shrinks a failing input of a schema in length and in values, through legal inputs only.
+//! Shrinks a failing input in length and in values, through legal inputs only.
 
-use super::shrink::smaller_values;
-use crate::model::{Budget, Domain, Input};
-use crate::problem::{Arrangement, Forest, Part, Schema};
+use super::field::{Arrangement, Forest};
+use super::legal::Space;
+use super::schema::Part;
+use crate::model::{Budget, Input, Landmarks};
 
-/// The result is small, not always smallest. Once `fails` gives nothing, it is not asked again.
-pub(crate) fn shrink_lists(
-    failing: &Input,
-    schema: &Schema,
-    over: &Domain,
-    fails: impl FnMut(&Input) -> Option<bool>,
-    budget: &Budget,
-) -> Input {
-    let (parts, best) = (schema.parts(failing), failing.clone());
-    let mut shrinker = Shrinker { schema, over, fails, parts, best };
-    loop {
-        let before = shrinker.best.clone();
-        if shrinker.pass(budget).is_none() || shrinker.best == before {
-            return shrinker.best;
+/// An integer may fail at ever so slightly smaller values without end.
+const MOST_TRIES_ON_INTEGERS: usize = 20_000;
+/// Failures often recur with a short period, which halving steps over.
+const NEIGHBOURS: u64 = 64;
+
+impl Space {
+    /// Asks `fails` only about its inputs that are smaller than the best so far, until the budget is
+    /// spent or `fails` gives nothing. The result is small, not always smallest.
+    pub fn shrink(
+        &self,
+        failing: &Input,
+        budget: &Budget,
+        fails: impl FnMut(&Input) -> Option<bool>,
+    ) -> Input {
+        let tries_left = if failing.has_lists() { usize::MAX } else { MOST_TRIES_ON_INTEGERS };
+        let (parts, best) = (self.schema.parts(failing), failing.clone());
+        let mut shrinker = Shrinker { space: self, budget, fails, tries_left, parts, best };
+        loop {
+            let before = shrinker.best.clone();
+            if shrinker.pass().is_none() || shrinker.best == before {
+                return shrinker.best;
+            }
         }
     }
 }
 
 struct Shrinker<'a, F> {
-    schema: &'a Schema,
-    over: &'a Domain,
+    space: &'a Space,
+    budget: &'a Budget,
     fails: F,
+    tries_left: usize,
     best: Input,
     parts: Vec<Part>,
 }
 
 impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     /// The boldest changes come first, since a long input allows few tries.
-    fn pass(&mut self, budget: &Budget) -> Option<()> {
-        let fields = &self.schema.fields;
+    fn pass(&mut self) -> Option<()> {
+        let fields = &self.space.schema.fields;
         let lists = || (0..fields.len()).filter(|&at| fields[at].is_list());
-        lists().try_for_each(|at| self.simplify(at, budget))?;
+        lists().try_for_each(|at| self.simplify(at))?;
         for (at, field) in fields.iter().enumerate() {
-            if self.schema.is_a_length(at) || field.has_a_free_length() {
-                self.shorten(at, budget)?;
+            if self.space.schema.is_a_length(at) || field.has_a_free_length() {
+                self.shorten(at)?;
             }
         }
-        (0..fields.len())
-            .filter(|&at| !fields[at].is_list())
-            .try_for_each(|at| self.lower(at, budget))?;
-        lists().filter(|&at| !fields[at].has_labels()).try_for_each(|at| self.lower(at, budget))
+        (0..fields.len()).filter(|&at| !fields[at].is_list()).try_for_each(|at| self.lower(at))?;
+        lists().filter(|&at| !fields[at].has_labels()).try_for_each(|at| self.lower(at))
     }
 
     /// Says whether these parts are legal, smaller and failing, and then keeps them.
-    fn attempt(&mut self, parts: Vec<Part>, budget: &Budget) -> Option<bool> {
-        let input = self.schema.input(&parts);
-        let is_kept = input < self.best
-            && self.schema.admits(&input, self.over, budget)
-            && (self.fails)(&input)?;
+    fn attempt(&mut self, parts: Vec<Part>) -> Option<bool> {
+        if self.budget.is_spent() {
+            return None;
+        }
+        let input = self.space.schema.input(&parts);
+        if input >= self.best || !self.space.holds(&input, self.budget) {
+            return Some(false);
+        }
+        self.tries_left = self.tries_left.checked_sub(1)?;
+        let is_kept = (self.fails)(&input)?;
         if is_kept {
             (self.best, self.parts) = (input, parts);
         }
         Some(is_kept)
     }
 
-    fn change(
-        &mut self,
-        at: usize,
-        change: impl FnOnce(&mut [u64]),
-        budget: &Budget,
-    ) -> Option<bool> {
+    fn change(&mut self, at: usize, change: impl FnOnce(&mut [u64])) -> Option<bool> {
         let mut parts = self.parts.clone();
         change(&mut parts[at].items);
-        self.attempt(parts, budget)
+        self.attempt(parts)
     }
 
     fn low(&self, at: usize) -> u64 {
-        *self.schema.room(at, &self.best, self.over).values.start()
+        *self.space.room(at, &self.best).values.start()
     }
 
     /// Changes all the items of a list at once.
-    fn simplify(&mut self, at: usize, budget: &Budget) -> Option<()> {
+    fn simplify(&mut self, at: usize) -> Option<()> {
         let low = self.low(at);
         let each = |new: &dyn Fn(u64) -> u64, items: &mut [u64]| {
             items.iter_mut().for_each(|item| *item = new(*item).max(low));
         };
-        self.change(at, |items| items.fill(low), budget)?;
-        self.change(at, |items| rank(items, low), budget)?;
+        self.change(at, |items| items.fill(low))?;
+        self.change(at, |items| rank(items, low))?;
         for bits in [32, 16, 8, 4, 2, 1] {
-            while self.change(at, |items| each(&|item| item >> bits, items), budget)? {}
-            self.change(at, |items| each(&|item| item & ((1 << bits) - 1), items), budget)?;
+            while self.change(at, |items| each(&|item| item >> bits, items))? {}
+            self.change(at, |items| each(&|item| item & ((1 << bits) - 1), items))?;
         }
-        self.change(at, <[u64]>::sort_unstable, budget).map(drop)
+        self.change(at, <[u64]>::sort_unstable).map(drop)
     }
 
     /// Cuts out ever shorter pieces, from every list whose length this parameter sets.
-    fn shorten(&mut self, at: usize, budget: &Budget) -> Option<()> {
-        let field = &self.schema.fields[at];
+    fn shorten(&mut self, at: usize) -> Option<()> {
+        let field = &self.space.schema.fields[at];
         let dimensions = field.lengths.len();
         for across in (0..dimensions.max(1)).map(|which| which + 1 == dimensions) {
             let length = |parts: &[Part]| match dimensions {
@@ -110,7 +118,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                     let mut is_shorter = false;
                     for merge in [None, Some(Merge::Xor), Some(Merge::Sum)] {
                         if !is_shorter && let Some(parts) = self.without(cut, merge) {
-                            is_shorter = self.attempt(parts, budget)?;
+                            is_shorter = self.attempt(parts)?;
                         }
                     }
                     from += if is_shorter {
@@ -127,8 +135,8 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     /// Nothing if a merge finds nothing to do, or a list would have to grow.
     fn without(&self, cut: Cut, merge: Option<Merge>) -> Option<Vec<Part>> {
         let (mut parts, mut earlier, mut has_merged) = (self.parts.clone(), Vec::new(), false);
-        for (at, (field, part)) in self.schema.fields.iter().zip(&mut parts).enumerate() {
-            let room = self.schema.room(at, &earlier, self.over);
+        for (at, (field, part)) in self.space.schema.fields.iter().zip(&mut parts).enumerate() {
+            let room = self.space.room(at, &earlier);
             let own =
                 |across: bool| if at == cut.at && across == cut.across { cut.piece } else { 0 };
             if field.is_list() {
@@ -158,7 +166,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     }
 
     /// Lowers each item: with all that equal it, alone, and with the next so that their XOR stays.
-    fn lower(&mut self, at: usize, budget: &Budget) -> Option<()> {
+    fn lower(&mut self, at: usize) -> Option<()> {
         let low = self.low(at);
         for place in 0..self.parts[at].items.len() {
             let is_last = place + 1 == self.parts[at].items.len();
@@ -167,8 +175,11 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                 let has_equals =
                     self.parts[at].items.iter().filter(|&&it| it == value).nth(1).is_some();
                 let bits = (0..u64::BITS).rev().map(|bit| value & !(1 << bit));
-                let smaller =
-                    smaller_values(value, low, None).take(if is_last { usize::MAX } else { 24 });
+                let smaller = smaller_values(value, low, self.space.landmarks).take(if is_last {
+                    usize::MAX
+                } else {
+                    24
+                });
                 for new in smaller.chain(bits).filter(|new| (low..value).contains(new)) {
                     let equals = |items: &mut [u64]| {
                         items.iter_mut().filter(|it| **it == value).for_each(|it| *it = new)
@@ -176,10 +187,10 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                     let with_the_next = |items: &mut [u64]| {
                         (items[place], items[place + 1]) = (new, items[place + 1] ^ value ^ new)
                     };
-                    let is_numeric = self.schema.fields[at].letters.is_empty();
-                    if has_equals && self.change(at, equals, budget)?
-                        || self.change(at, |items| items[place] = new, budget)?
-                        || !is_last && is_numeric && self.change(at, with_the_next, budget)?
+                    let is_numeric = self.space.schema.fields[at].letters.is_empty();
+                    if has_equals && self.change(at, equals)?
+                        || self.change(at, |items| items[place] = new)?
+                        || !is_last && is_numeric && self.change(at, with_the_next)?
                     {
                         continue 'item;
                     }
@@ -247,4 +258,19 @@ fn contract(kept: &mut [u64], lost: &[u64], first_label: u64) {
     lost.chunks(2).for_each(|edge| _ = forest.join(node(edge[0]), node(edge[1])));
     kept.iter_mut().for_each(|label| *label = forest.root(node(*label)) as u64);
     rank(kept, first_label);
+}
+
+/// Values in `low..value`, the boldest first.
+fn smaller_values(value: u64, low: u64, landmarks: Option<Landmarks>) -> impl Iterator<Item = u64> {
+    let room = value - low;
+    let lowest = (0..room.min(8)).map(move |offset| low + offset);
+    let halving = (1..u64::BITS).map(move |halvings| room >> halvings).take_while(|&step| step > 0);
+    let jumps = halving.flat_map(move |step| {
+        let landing = value - step;
+        let run_end = landmarks.map(|marks| (marks.run_end)(landing));
+        let edges = run_end.into_iter().flat_map(|end| [end, end.saturating_add(1)]);
+        [landing, landing + 1].into_iter().chain(edges)
+    });
+    let neighbours = (1..=room.min(NEIGHBOURS)).rev().map(move |step| value - step);
+    lowest.chain(jumps).chain(neighbours).filter(move |&smaller| smaller < value)
 }

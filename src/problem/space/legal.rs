@@ -1,0 +1,125 @@
+//! The inputs of a schema that lie within given ranges.
+
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::ops::RangeInclusive;
+use std::sync::Arc;
+
+use super::field::Arrangement;
+use super::quantity::Quantity;
+use super::schema::Schema;
+use crate::model::{Budget, Domain, Input, Landmarks};
+
+/// A set of legal inputs. Sweeping, sampling, shrinking and proving all go through it.
+#[derive(Clone)]
+pub(crate) struct Space {
+    pub schema: Arc<Schema>,
+    /// The range of each integer, of each list's items, and of each string's length.
+    pub over: Domain,
+    pub landmarks: Option<Landmarks>,
+}
+
+/// What one parameter may be, given those before it. Any of the ranges may be empty.
+#[derive(Debug, Clone)]
+pub(super) struct Room {
+    pub rows: RangeInclusive<u64>,
+    pub width: RangeInclusive<u64>,
+    pub values: RangeInclusive<u64>,
+}
+
+impl Space {
+    /// Its ranges, if every case of them is legal. Ranks then number its inputs from the smallest.
+    pub fn as_box(&self) -> Option<&Domain> {
+        self.schema.is_box().then_some(&self.over)
+    }
+
+    pub fn holds(&self, input: &Input, budget: &Budget) -> bool {
+        !self.legal_among(vec![input.clone()], budget).is_empty()
+    }
+
+    /// Those of the inputs that it holds. The rules' filter is asked about all of them at once.
+    pub fn legal_among(&self, mut inputs: Vec<Input>, budget: &Budget) -> Vec<Input> {
+        inputs.retain(|input| self.flaw(input).is_none());
+        if let Some(filter) = &self.schema.filter
+            && !inputs.is_empty()
+        {
+            let mut verdicts = filter(&inputs, budget).into_iter();
+            inputs.retain(|_| verdicts.next() == Some(true));
+        }
+        inputs
+    }
+
+    /// A number that tells one of its inputs from the others, and how many such numbers there are.
+    /// It is the input's rank where there is one, and else a hash.
+    pub fn key(&self, input: &Input) -> (u128, u128) {
+        if let Some(domain) = self.as_box().filter(|domain| domain.is_countable()) {
+            return (domain.rank(input), domain.cases());
+        }
+        let mut hasher = DefaultHasher::new();
+        input.hash(&mut hasher);
+        (hasher.finish().into(), 1 << u64::BITS)
+    }
+
+    /// The values that one integer may take, given the integers before it.
+    pub fn values(&self, at: usize, earlier: &[u64]) -> RangeInclusive<u64> {
+        self.room(at, earlier).values
+    }
+
+    /// `earlier` holds the integers before this parameter, each in its place.
+    pub(super) fn room(&self, at: usize, earlier: &[u64]) -> Room {
+        let (field, asked) = (&self.schema.fields[at], self.over.range(at));
+        let length = |back: usize| field.lengths.iter().nth_back(back).map(|it| it.at(earlier));
+        let (rows, width) = (length(1).unwrap_or(1..=1), length(0).unwrap_or(1..=1));
+        match field.letters.len() as u64 {
+            0 => Room { rows, width, values: common(field.limits.at(earlier), asked) },
+            letters => Room { rows, width: common(width, asked), values: 0..=letters - 1 },
+        }
+    }
+
+    /// The parameter at fault, if one is, and what is wrong. The rules' filter is not asked.
+    pub fn flaw(&self, input: &Input) -> Option<(Option<usize>, &'static str)> {
+        if input.len() != self.schema.fields.len() {
+            return Some((None, "has other parameters"));
+        }
+        let of_a_field = (0..input.len()).find_map(|at| Some((Some(at), self.flaw_in(at, input)?)));
+        let fails = |condition: &Quantity| condition.at(input).is_none_or(|truth| truth == 0);
+        of_a_field.or_else(|| {
+            self.schema.condition.as_ref().is_some_and(fails).then_some((None, "is not `valid`"))
+        })
+    }
+
+    fn flaw_in(&self, at: usize, input: &Input) -> Option<&'static str> {
+        let (field, room, items) = (&self.schema.fields[at], self.room(at, input), input.items(at));
+        let shape = input.list(at).map(|list| (1 + usize::from(list.rows.is_some()), list.is_text));
+        if shape.unwrap_or((0, false)) != (field.lengths.len(), field.is_text()) {
+            return Some("is of another kind");
+        }
+        let rows = input.list(at).and_then(|list| list.rows).unwrap_or(1);
+        let width = items.len().checked_div(rows);
+        if !room.rows.contains(&(rows as u64))
+            || width.is_some_and(|it| !room.width.contains(&(it as u64)))
+        {
+            return Some("has the wrong length");
+        }
+        let is_allowed = |item: &u64| {
+            if field.is_text() {
+                field.place_of(*item).is_some()
+            } else {
+                room.values.contains(item)
+            }
+        };
+        if !items.iter().all(is_allowed) {
+            return Some("is outside its limits");
+        }
+        if field.total.is_some_and(|most| input.amount(at) > most.into()) {
+            return Some("is past its total");
+        }
+        if field.items == Arrangement::Any {
+            return None;
+        }
+        field.items.flaw(items, field.first_label(input))
+    }
+}
+
+fn common(a: RangeInclusive<u64>, b: RangeInclusive<u64>) -> RangeInclusive<u64> {
+    *a.start().max(b.start())..=*a.end().min(b.end())
+}

@@ -1,0 +1,105 @@
+//! Numbers and ranges that may depend on earlier parameters.
+
+use std::ops::RangeInclusive;
+
+use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
+use crate::model::MAX_PARAMETERS;
+use crate::source::Expression;
+
+/// A constant, plus perhaps an expression in the integer parameters.
+#[derive(Clone)]
+pub(crate) struct Quantity {
+    /// In C's syntax.
+    pub text: String,
+    /// The parameters that it names.
+    pub uses: Vec<usize>,
+    expression: Option<Expression>,
+    constant: i128,
+}
+
+impl Quantity {
+    pub fn constant(value: u64) -> Self {
+        Self { text: value.to_string(), uses: Vec::new(), expression: None, constant: value.into() }
+    }
+
+    pub fn of(expression: Expression, text: String, uses: Vec<usize>) -> Self {
+        Self { text, uses, expression: Some(expression), constant: 0 }
+    }
+
+    pub fn plus(self, more: i128) -> Self {
+        Self { text: format!("{} + {more}", self.text), constant: self.constant + more, ..self }
+    }
+
+    /// Nothing where it is undefined.
+    pub fn at(&self, values: &[u64]) -> Option<i128> {
+        let Some(expression) = &self.expression else { return Some(self.constant) };
+        let mut signed = [0; MAX_PARAMETERS];
+        for &at in &self.uses {
+            signed[at] = values[at].try_into().ok()?;
+        }
+        Some(i128::from(expression.evaluate(&signed).ok()?) + self.constant)
+    }
+
+    /// Two ends that hold each of its values on these ranges of the parameters.
+    pub fn bounds(&self, ranges: &[RangeInclusive<u64>]) -> [i128; 2] {
+        let Some(expression) = &self.expression else { return [self.constant; 2] };
+        let signed = |end: &u64| i64::try_from(*end).unwrap_or(i64::MAX);
+        let ends = ranges.iter().map(|range| [range.start(), range.end()].map(signed));
+        expression.bounds(&Vec::from_iter(ends)).map(|end| i128::from(end) + self.constant)
+    }
+
+    /// Its value on all of `cases` at once. It must have one on each of them.
+    pub(super) fn word(
+        &self,
+        diagrams: &Diagrams,
+        parameters: &[Word],
+        cases: &Set,
+    ) -> DiagramResult<Word> {
+        let constant = Word::constant(self.constant);
+        let Some(expression) = &self.expression else { return Ok(constant) };
+        let undefined = DiagramError::Unsupported("limits that have no value on some cases");
+        for &at in &self.uses {
+            let too_large = diagrams.less(&Word::constant(i64::MAX), &parameters[at])?;
+            if !diagrams.and(cases, &too_large)?.is_empty() {
+                return Err(undefined);
+            }
+        }
+        diagrams.add(&expression.word(diagrams, parameters, cases)?.ok_or(undefined)?, &constant)
+    }
+}
+
+/// An inclusive range whose ends may depend on earlier parameters.
+#[derive(Clone)]
+pub(crate) struct Extent {
+    pub low: Quantity,
+    pub high: Quantity,
+}
+
+impl From<RangeInclusive<u64>> for Extent {
+    fn from(range: RangeInclusive<u64>) -> Self {
+        Self { low: Quantity::constant(*range.start()), high: Quantity::constant(*range.end()) }
+    }
+}
+
+impl Extent {
+    /// Empty where an end is undefined.
+    pub fn at(&self, values: &[u64]) -> RangeInclusive<u64> {
+        match (self.low.at(values), self.high.at(values)) {
+            (Some(low), Some(high @ 0..)) => low.max(0) as u64..=high as u64,
+            _ => RangeInclusive::new(1, 0),
+        }
+    }
+
+    /// Whether earlier parameters leave it only one value.
+    pub fn is_given(&self) -> bool {
+        self.low.text == self.high.text
+    }
+
+    pub fn uses(&self, parameter: usize) -> bool {
+        self.low.uses.contains(&parameter) || self.high.uses.contains(&parameter)
+    }
+
+    pub fn is_constant(&self) -> bool {
+        self.low.uses.is_empty() && self.high.uses.is_empty()
+    }
+}
