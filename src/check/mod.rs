@@ -1,22 +1,20 @@
-//! One check, from its request to its conclusion.
+//! One check: the schedule lists its stages, each adds to the record, and `conclude` reads that.
 
-mod advance;
-mod at_once;
-mod beside_main;
 pub(crate) mod checkpoint;
-mod conclusion;
-mod formulas;
-mod reach;
+mod conclude;
+mod record;
 pub(crate) mod regressions;
 mod request;
 mod run;
 mod schedule;
+mod shards;
+mod stages;
 pub(crate) mod stored;
-mod stress;
-mod successors;
 
 #[cfg(test)]
 pub(crate) mod tests;
 
+pub(crate) use conclude::missing_shards;
 pub(crate) use request::{Engine, Request};
 pub(crate) use run::check;
+pub(crate) use shards::merge_shards;

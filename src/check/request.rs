@@ -68,6 +68,15 @@ impl Request {
         }
     }
 
+    pub fn asks_for_a_proof(&self) -> bool {
+        self.engine == Some(Engine::Prove) || self.require == Some(Evidence::Proved)
+    }
+
+    /// Whether it wants a proof or a sweep to go on for all the time, however slow that is.
+    pub fn insists(&self) -> bool {
+        self.engine.is_some() || self.require.is_some() || self.first || self.shard.is_some()
+    }
+
     pub fn sampling(&self) -> Sampling<'_> {
         let Self { seed, time, replay, progress, .. } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);

@@ -9,13 +9,13 @@ use anyhow::{Context, Result, bail};
 use super::candidates::Named;
 use super::output::{Output, in_full};
 use crate::catalog::Game;
-use crate::check::{Request, checkpoint};
+use crate::check::{Request, checkpoint, merge_shards};
 use crate::judge::Shard;
 use crate::report::{Checked, Status};
 use crate::support::Error;
 use crate::support::files::{digest, digest_file};
 use crate::support::text::quote;
-use crate::task::cluster::join;
+
 use crate::task::cluster::shard_file::ShardFile;
 use crate::task::fuzz::log::Log;
 
@@ -45,11 +45,12 @@ pub(super) fn join(places: &[PathBuf], output: &Output) -> Result<Status> {
 }
 
 fn join_checks(paths: &[PathBuf], output: &Output) -> Result<Status> {
-    let (files, missing) =
+    let (files, _) =
         gather(paths, ShardFile::read, |file| (&file.run, file.shard, file.is_finished()))?;
     let join = |(at, checked): (usize, &Checked)| {
-        let parts: Vec<_> = files.iter().map(|file| &file.results[at].outcome).collect();
-        Checked { outcome: join::join(&parts, &missing), ..checked.clone() }
+        let parts: Vec<_> =
+            files.iter().map(|file| (file.shard, &file.results[at].outcome)).collect();
+        Checked { outcome: merge_shards(&parts), ..checked.clone() }
     };
     output.publish(&mut files[0].results.iter().enumerate().map(join).collect::<Vec<_>>())
 }

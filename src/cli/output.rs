@@ -52,8 +52,10 @@ impl Output {
         let (summaries, times): (Vec<_>, Vec<_>) =
             results.iter().map(|checked| (Summary::of(checked), checked.took)).unzip();
         self.write_timed_junit(&summaries, &times)?;
-        let spent =
-            results.iter().filter_map(|checked| checked.outcome.spent_checkpoint.as_deref());
+        let spent = results
+            .iter()
+            .flat_map(|checked| &checked.outcome.spent_checkpoints)
+            .map(PathBuf::as_path);
         spent.for_each(checkpoint::remove);
         Ok(results.iter().map(Checked::status).max().unwrap_or(Status::Undecided))
     }

@@ -21,6 +21,8 @@ pub(crate) enum Stop {
     OutOfTime,
     /// It came to a case that is too large for every reference.
     OutOfReach,
+    /// It does not apply to these candidates, or to this game.
+    Declined,
 }
 
 impl Stop {
@@ -42,6 +44,11 @@ impl Stop {
 
     /// Whether another engine might still add something.
     pub fn leaves_work(self) -> bool {
-        matches!(self, Self::OutOfTime | Self::OutOfReach)
+        matches!(self, Self::OutOfTime | Self::OutOfReach | Self::Declined)
+    }
+
+    /// Whether the same run with more time would have gone on.
+    pub fn cuts_short(self) -> bool {
+        matches!(self, Self::OutOfTime | Self::Interrupted)
     }
 }

@@ -1,7 +1,7 @@
 //! Compares candidates' answers with the expected ones, a block at a time.
 
 use super::{Candidate, Findings};
-use crate::model::{Answer, Block, Budget, Cell, Domain, Input, Packed, Point, References};
+use crate::model::{Answer, Block, Budget, Domain, Input, Packed, Point, References};
 use crate::problem::Problem;
 
 /// Of a function that is called on many small cases at once.
@@ -199,16 +199,17 @@ impl<'a> Judge<'a> {
             return false;
         };
         findings.judged_by(reference);
-        if self.may_fall_short {
-            findings.reach.extend_to(Block::Run { start, len }.case(len - 1).point());
-        }
+
         let got = &mut got[..self.candidates.len()];
         for (candidate, answers) in self.candidates.iter().zip(got.iter_mut()) {
             reset(answers, len);
             candidate.answer_packed(start, answers, budget);
         }
         if got.iter().all(|answers| Packed::are_the_same(expected, answers)) {
-            findings.compared += len as u128;
+            findings.count_all(&Domain::between(
+                start,
+                start.with_last(start.last() + (len as u64 - 1)),
+            ));
         } else {
             count(Block::Run { start, len }, expected, got, findings);
         }
@@ -224,7 +225,7 @@ fn keep_judged(
 ) -> Vec<Input> {
     let pairs = block.cases().zip(&*expected).filter(|(_, answer)| answer.is_result());
     let judged: Vec<Input> = pairs.map(|(input, _)| input).collect();
-    judged.iter().for_each(|input| findings.reach.extend_to(input.point()));
+
     expected.retain(|answer| answer.is_result());
     let left_out = (block.len() - judged.len()) as u128;
     findings.left_out += left_out;
@@ -240,7 +241,11 @@ where
     A: Copy + Eq + Into<Answer>,
 {
     let row = |at: usize| [expected[at], got[0][at], got[got.len() - 1][at]];
-    let mut at = 0;
+    let cases = |from: usize, to: usize| {
+        Domain::between(block.case(from).point(), block.case(to - 1).point())
+    };
+    // The start of the cases of a run that are compared, and not yet counted.
+    let (mut at, mut uncounted) = (0, 0);
     while at < block.len() {
         let first = row(at);
         let alike = match block {
@@ -248,21 +253,27 @@ where
             Block::List(_) => 1,
         };
         let answers: [Answer; 3] = first.map(Into::into);
-        if !answers[0].is_result() || answers.contains(&Answer::Unanswered) {
-            findings.left_out += alike as u128;
-        } else {
-            findings.compared += alike as u128;
-            let (expected, got) = (answers[0], &answers[1..=got.len()]);
-            match block {
-                _ if answers == [expected; 3] => {}
-                Block::List(inputs) => findings.record_one(&inputs[at], expected, got),
-                Block::Run { .. } => {
-                    let [low, high] = [at, at + alike - 1].map(|at| block.case(at).point());
-                    findings.record(Cell::from(Domain::between(low, high)), expected, got);
+        let is_compared = answers[0].is_result() && !answers.contains(&Answer::Unanswered);
+        let (expected, got) = (answers[0], &answers[1..=got.len()]);
+        match block {
+            _ if !is_compared => {
+                findings.left_out += alike as u128;
+                if uncounted < at {
+                    findings.count_all(&cases(uncounted, at));
                 }
+                uncounted = at + alike;
             }
+            Block::List(inputs) => {
+                findings.count_one(&inputs[at], expected, got);
+                uncounted = at + 1;
+            }
+            Block::Run { .. } if answers == [expected; 3] => {}
+            Block::Run { .. } => findings.record(cases(at, at + alike).into(), expected, got),
         }
         at += alike;
+    }
+    if uncounted < at {
+        findings.count_all(&cases(uncounted, at));
     }
 }
 

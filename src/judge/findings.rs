@@ -3,12 +3,14 @@
 use std::collections::BTreeSet;
 
 use super::{Miss, Tally};
-use crate::model::{Answer, Cell, Input, Point};
+use crate::model::{Answer, Cell, Domain, Input};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Findings {
-    /// `u128::MAX` stands for all of a domain that is too large to number.
+    /// At most `u128::MAX`.
     pub compared: u128,
+    /// The smallest ranges that hold every compared case.
+    pub extent: Option<Domain>,
     /// Cases that a candidate or every reference left unanswered.
     pub left_out: u128,
     /// One for each candidate.
@@ -28,15 +30,6 @@ pub(crate) struct RulesReach {
     pub unreached: u128,
     /// Cases that only a solution judged.
     pub on_trust: u128,
-    /// The largest value of each parameter that was judged.
-    pub furthest: Option<Point>,
-}
-
-impl RulesReach {
-    pub fn extend_to(&mut self, point: Point) {
-        let known = self.furthest.unwrap_or(point);
-        self.furthest = Some(known.iter().zip(point.iter()).map(|(a, b)| *a.max(b)).collect());
-    }
 }
 
 /// What going from the first candidate to the second did.
@@ -62,6 +55,7 @@ impl Findings {
     pub fn new(candidates: usize) -> Self {
         Self {
             compared: 0,
+            extent: None,
             left_out: 0,
             wrong: vec![Tally::default(); candidates],
             change: Change::default(),
@@ -69,6 +63,26 @@ impl Findings {
             reference_fault: None,
             reach: RulesReach::default(),
         }
+    }
+
+    /// Counts every case of a domain as compared.
+    pub fn count_all(&mut self, cases: &Domain) {
+        self.compared = self.compared.saturating_add(cases.cases());
+        self.widen(Some(*cases));
+    }
+
+    /// Counts one input as compared, and takes each candidate's answer on it.
+    pub fn count_one(&mut self, input: &Input, expected: Answer, answers: &[Answer]) {
+        self.compared += 1;
+        self.widen(Some(Domain::around(input)));
+        self.record_one(input, expected, answers);
+    }
+
+    fn widen(&mut self, other: Option<Domain>) {
+        self.extent = match (self.extent, other) {
+            (Some(ours), Some(theirs)) => Some(ours.hull(&theirs)),
+            (ours, theirs) => ours.or(theirs),
+        };
     }
 
     /// Takes each candidate's answer on a whole cell. The caller counts the cell as compared.
@@ -116,16 +130,44 @@ impl Findings {
         }
     }
 
+    /// Adds findings on other inputs than these.
     pub fn merge(&mut self, other: &Self) {
-        self.compared += other.compared;
+        self.compared = self.compared.saturating_add(other.compared);
         self.left_out += other.left_out;
         self.reach.unreached += other.reach.unreached;
         self.reach.on_trust += other.reach.on_trust;
-        other.reach.furthest.into_iter().for_each(|point| self.reach.extend_to(point));
+        self.widen(other.extent);
         let theirs = other.wrong.iter().chain(other.change.tallies());
         self.tallies_mut().zip(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
         self.references.extend(other.references.iter().cloned());
         self.reference_fault = self.reference_fault.take().or(other.reference_fault.clone());
+    }
+
+    /// Adds findings whose inputs may be among these. Their finds are kept, and each count becomes
+    /// the least that both make certain.
+    pub fn include(&mut self, other: &Self) {
+        let theirs = other.wrong.iter().chain(other.change.tallies());
+        for (ours, theirs) in self.tallies_mut().zip(theirs) {
+            for (input, miss) in theirs.listed() {
+                if ours.holds(&input) == Some(false) {
+                    ours.record_one(&input, miss);
+                }
+            }
+        }
+        self.compared = self.wrong.iter().map(Tally::count).fold(self.compared, u128::max);
+        self.widen(other.extent);
+        if other.reach.unreached > self.reach.unreached {
+            self.left_out += other.reach.unreached - self.reach.unreached;
+            self.reach.unreached = other.reach.unreached;
+        }
+        self.reach.on_trust = self.reach.on_trust.max(other.reach.on_trust);
+        self.references.extend(other.references.iter().cloned());
+        self.reference_fault = self.reference_fault.take().or(other.reference_fault.clone());
+    }
+
+    /// The input that a report tells of: the smallest that is sought, or else that is wrong.
+    pub fn focus(&self) -> Option<Input> {
+        self.first_sought().or_else(|| Some(self.wrong[0].first()?.0))
     }
 
     /// The smallest input that the run is looking for: a wrong one, or where two candidates differ.

@@ -54,18 +54,20 @@ pub(crate) struct Outcome {
     /// For each candidate, the function that was checked in place of a whole program.
     pub functions: Vec<Option<String>>,
     pub asked: Domain,
-    /// What the evidence speaks of.
+    /// What the evidence speaks of. Of samples, the smallest ranges that hold them all.
     pub over: Domain,
     pub evidence: Evidence,
     /// Why finding nothing would not amount to agreement.
     pub shortfall: Option<String>,
+    /// How many inputs were compared, which may be more than `findings` can count.
+    pub cases: BigUint,
     pub findings: Findings,
     /// Each candidate's smallest wrong input.
     pub first_wrong: Vec<Option<Discrepancy>>,
     /// How many of the smallest cases of `over` were covered without a gap.
     pub settled: u128,
-    /// In a game without ranks: a wrong input that is known to be the smallest case of all.
-    pub least: Option<Input>,
+    /// Where not all is settled: the smallest input that is not, if that is known.
+    pub first_open: Option<Input>,
     /// What a proof rests on.
     pub argument: Option<String>,
     pub notes: Vec<String>,
@@ -74,8 +76,8 @@ pub(crate) struct Outcome {
     pub seed: Option<u64>,
     /// Of a shard that finished: the evidence that all the shards together have.
     pub shard_evidence: Option<Evidence>,
-    /// Of a run that has ended. Whoever writes the report removes it afterwards.
-    pub spent_checkpoint: Option<PathBuf>,
+    /// Of a run that has ended. Whoever writes the report removes them afterwards.
+    pub spent_checkpoints: Vec<PathBuf>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -89,13 +91,6 @@ pub(crate) struct Discrepancy {
 }
 
 impl Outcome {
-    pub fn compared(&self) -> BigUint {
-        match self.findings.compared {
-            u128::MAX => self.over.exact_cases(),
-            count => count.into(),
-        }
-    }
-
     pub fn wrong(&self, candidate: usize) -> &Tally {
         &self.findings.wrong[candidate]
     }
@@ -112,16 +107,23 @@ impl Outcome {
 
     /// Whether every case of `over` below this one was covered.
     pub fn is_settled_below(&self, input: &Input) -> bool {
-        if !self.game.is_box() {
-            return self.evidence > Evidence::Sampled || self.least.as_ref() == Some(input);
-        }
-        self.over.rank(input) <= self.settled
+        self.evidence > Evidence::Sampled
+            || self.first_open.as_ref().is_some_and(|open| input <= open)
     }
 }
 
 impl Discrepancy {
     pub fn kind(&self) -> Kind {
         self.miss.got.kind().expect("an unanswered case is never recorded")
+    }
+
+    /// No reference knows it where a candidate is wrong by contradicting itself.
+    pub fn expected(&self, game: &Names) -> String {
+        if self.miss.expected.is_result() {
+            game.show_answer(self.miss.expected)
+        } else {
+            "unknown".to_owned()
+        }
     }
 
     /// What came in place of the expected verdict.

@@ -30,7 +30,7 @@ pub(crate) fn describe(
         });
     }
     let each = if is_exact { "each" } else { "each one seen" };
-    if tally.exact_count() == outcome.compared() {
+    if tally.exact_count() == outcome.cases {
         return Some("every input tried".to_owned());
     }
     if tally.count() < 3 {

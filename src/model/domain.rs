@@ -47,6 +47,19 @@ impl Domain {
         Self { low: Point::new(input), high: Point::new(input) }
     }
 
+    /// The smallest domain that holds this input, and each item of its lists.
+    pub fn around(input: &Input) -> Self {
+        let (high, mut low) = (input.point(), input.point());
+        for at in 0..high.len() {
+            if let Some(list) = input.list(at)
+                && !list.is_text
+            {
+                low[at] = list.items.iter().copied().min().unwrap_or(high[at]);
+            }
+        }
+        Self { low, high }
+    }
+
     pub fn low(&self) -> Point {
         self.low
     }
@@ -112,6 +125,16 @@ impl Domain {
         let low: Point = self.low.iter().zip(other.low.iter()).map(|(a, b)| *a.max(b)).collect();
         let high: Point = self.high.iter().zip(other.high.iter()).map(|(a, b)| *a.min(b)).collect();
         low.iter().zip(high.iter()).all(|(low, high)| low <= high).then_some(Self { low, high })
+    }
+
+    /// The smallest domain that holds both.
+    pub fn hull(&self, other: &Domain) -> Domain {
+        let mut hull = *self;
+        for at in 0..self.parameters() {
+            hull.low[at] = self.low[at].min(other.low[at]);
+            hull.high[at] = self.high[at].max(other.high[at]);
+        }
+        hull
     }
 
     /// The nearest case of the domain.

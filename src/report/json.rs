@@ -70,7 +70,7 @@ fn result(checked: &Checked, candidate: usize) -> Value {
         "over": domain(game, &outcome.over),
         "outcome": outcome.verdict(candidate),
         "evidence": outcome.evidence,
-        "cases": outcome.compared().to_string(),
+        "cases": outcome.cases.to_string(),
         "wrong": wrong.exact_count().to_string(),
         "first_wrong": outcome.first_wrong[candidate].as_ref().map(|first| discrepancy(game, first)),
         "kinds": kinds.collect::<Map<_, _>>(),
@@ -93,7 +93,7 @@ fn result(checked: &Checked, candidate: usize) -> Value {
 fn discrepancy(game: &Names, first: &Discrepancy) -> Value {
     json!({
         "input": input(game, &first.input),
-        "expected": game.show_answer(first.miss.expected),
+        "expected": first.expected(game),
         "got": first.got(game),
         "kind": first.kind(),
         "detail": first.diagnostic.detail,

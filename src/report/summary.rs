@@ -86,7 +86,7 @@ impl Summary {
 
 fn inputs(outcome: &Outcome) -> String {
     let tried = if outcome.evidence == Evidence::Sampled { " tried" } else { "" };
-    counted(outcome.compared(), "input") + tried
+    counted(outcome.cases.clone(), "input") + tried
 }
 
 fn headline(checked: &Checked) -> String {
@@ -148,6 +148,9 @@ fn tell(discrepancy: &Discrepancy, outcome: &Outcome) -> String {
         (game.show_input(&discrepancy.input), game.show_briefly(discrepancy.miss.expected));
     let got = excerpt(&discrepancy.got(game), 120);
     let mut lines = vec![match discrepancy.kind() {
+        _ if !discrepancy.miss.expected.is_result() => {
+            format!("{input}: got {got}, which its own answers one move on rule out")
+        }
         kind if kind == Kind::WrongVerdict || got.contains(&kind.to_string()) => {
             format!("{input}: expected {expected}, got {got}")
         }
@@ -235,12 +238,8 @@ pub(super) fn again(checked: &Checked) -> Option<String> {
     let is_short = input.size() <= SHORT_LIST_ITEMS
         && input.iter().all(|&value| value <= SHORT_LIST_ITEMS as u64);
     let needs_the_run = needs_earlier_cases || input.has_lists() && !is_short;
-    let lowest = |at: usize| match input.list(at) {
-        Some(list) if !list.is_text => list.items.iter().copied().min().unwrap_or(input[at]),
-        _ => input[at],
-    };
-    let around = Domain::between((0..input.len()).map(lowest).collect(), input.point());
-    let over = if needs_the_run { outcome.asked } else { around };
+
+    let over = if needs_the_run { outcome.asked } else { Domain::around(&input) };
     let program = checked.program.as_deref().unwrap_or("whowins");
     let mut words =
         vec![program.to_owned(), if checked.is_diff() { "diff" } else { "check" }.into()];

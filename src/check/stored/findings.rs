@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::values::{StoredInput, StoredMiss, read_point};
+use super::values::{StoredDomain, StoredInput, StoredMiss, read_point};
 use crate::judge::{Change, Findings, Hull, RulesReach, Tally};
 use crate::support::Result;
 
@@ -18,13 +18,14 @@ pub(crate) struct StoredFindings {
     reference_fault: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     reach: Option<StoredReach>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    extent: Option<StoredDomain>,
 }
 
 #[derive(Serialize, Deserialize, Default)]
 struct StoredReach {
     unreached: u128,
     on_trust: u128,
-    furthest: Option<Vec<u64>>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,16 +68,17 @@ impl StoredFindings {
             reach: (findings.reach != RulesReach::default()).then(|| StoredReach {
                 unreached: findings.reach.unreached,
                 on_trust: findings.reach.on_trust,
-                furthest: findings.reach.furthest.map(Vec::from),
             }),
+            extent: findings.extent.as_ref().map(StoredDomain::of),
         }
     }
 
     pub fn read(self) -> Result<Findings> {
-        let Self { compared, left_out, wrong, change, references, reference_fault, reach } = self;
-        let StoredReach { unreached, on_trust, furthest } = reach.unwrap_or_default();
-        let reach =
-            RulesReach { unreached, on_trust, furthest: furthest.map(read_point).transpose()? };
+        let Self { compared, left_out, wrong, change, references, reference_fault, reach, extent } =
+            self;
+        let StoredReach { unreached, on_trust } = reach.unwrap_or_default();
+        let reach = RulesReach { unreached, on_trust };
+        let extent = extent.map(StoredDomain::read).transpose()?;
         let wrong = wrong.into_iter().map(StoredTally::read).collect::<Result<_>>()?;
         let change = Change {
             fixed: change.fixed.read()?,
@@ -84,7 +86,16 @@ impl StoredFindings {
             still_wrong: change.still_wrong.read()?,
             different: change.different.read()?,
         };
-        Ok(Findings { compared, left_out, wrong, change, references, reference_fault, reach })
+        Ok(Findings {
+            compared,
+            extent,
+            left_out,
+            wrong,
+            change,
+            references,
+            reference_fault,
+            reach,
+        })
     }
 }
 

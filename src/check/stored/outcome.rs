@@ -32,6 +32,8 @@ pub(crate) struct StoredOutcome {
     findings: StoredFindings,
     first_wrong: Vec<Option<StoredDiscrepancy>>,
     settled: u128,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    first_open: Option<StoredInput>,
     argument: Option<String>,
     notes: Vec<String>,
     window: Option<StoredWindow>,
@@ -102,6 +104,7 @@ impl StoredOutcome {
             findings: StoredFindings::of(&outcome.findings),
             first_wrong: first_wrong.map(|first| first.map(StoredDiscrepancy::of)).collect(),
             settled: outcome.settled,
+            first_open: outcome.first_open.as_ref().map(StoredInput::of),
             argument: outcome.argument.clone(),
             notes: outcome.notes.clone(),
             window: outcome.window.as_ref().map(StoredWindow::of),
@@ -113,24 +116,38 @@ impl StoredOutcome {
     pub fn read(mut self) -> Result<Outcome> {
         self.functions.resize(self.candidates.len(), None);
         let read_first = |first: Option<StoredDiscrepancy>| first.map(|it| it.read()).transpose();
+        let (game, over, findings) = (self.game.read()?, self.over.read()?, self.findings.read()?);
+        let first_open = match self.first_open {
+            Some(input) => Some(input.read()?),
+            // A file that has no `extent` has `over` as it was searched, so its ranks tell.
+            None if game.is_box() && findings.extent.is_none() && self.settled < over.cases() => {
+                Some(over.case(self.settled).into())
+            }
+            None => None,
+        };
+        let cases = match findings.compared {
+            u128::MAX => over.exact_cases(),
+            count => count.into(),
+        };
         Ok(Outcome {
-            game: self.game.read()?,
+            game,
             candidates: self.candidates,
             functions: self.functions,
             asked: self.asked.read()?,
-            over: self.over.read()?,
+            over,
             evidence: self.evidence,
             shortfall: self.shortfall,
-            findings: self.findings.read()?,
+            cases,
+            findings,
             first_wrong: self.first_wrong.into_iter().map(read_first).collect::<Result<_>>()?,
             settled: self.settled,
-            least: None,
+            first_open,
             argument: self.argument,
             notes: self.notes,
             window: self.window.map(StoredWindow::read).transpose()?,
             seed: self.seed,
             shard_evidence: self.shard_evidence,
-            spent_checkpoint: None,
+            spent_checkpoints: Vec::new(),
         })
     }
 }

@@ -138,6 +138,10 @@ impl StoredMiss {
     }
 
     pub fn read(self) -> Result<Miss> {
-        Ok(Miss { expected: read_result(&self.expected)?, got: read_answer(&self.got)? })
+        let expected = match read_answer(&self.expected)? {
+            Answer::Unanswered => Answer::Unanswered,
+            _ => read_result(&self.expected)?,
+        };
+        Ok(Miss { expected, got: read_answer(&self.got)? })
     }
 }

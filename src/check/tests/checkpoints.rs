@@ -73,7 +73,7 @@ fn only_the_checkpoint_of_a_run_that_ended_is_cleared() {
         let outcome = go_on(&request);
         let notes = outcome.notes.concat();
         assert!(folder.path().join("state").exists());
-        outcome.spent_checkpoint.iter().for_each(|path| remove(path));
+        outcome.spent_checkpoints.iter().for_each(|path| remove(path));
         assert_eq!(folder.path().join("state").exists(), is_left);
         assert_eq!(notes.ends_with("the same command goes on from there"), is_left, "{notes}");
     }

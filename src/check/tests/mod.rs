@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod choosing;
+mod concluding;
 mod covering;
 mod patterns;
 mod planted;

@@ -205,7 +205,11 @@ fn a_specimen_needs_no_proof_and_only_sampling_hunts_it_on_the_full_limits() {
     };
     let (judges, full) = (game.judge_limits, game.full_limits);
     assert_eq!(hunt(Engine::Prove, |_| true), (Evidence::Exhausted, judges, 100, None));
-    assert_eq!(hunt(Engine::Property, |_| true), (Evidence::Sampled, judges, 0, None));
+    // The first batch of samples has the find, and the range is that of the batch.
+    assert_eq!(
+        hunt(Engine::Property, |_| true),
+        (Evidence::Sampled, Domain::new(&[1..=64]), 0, None)
+    );
     assert_eq!(hunt(Engine::Sweep, |n| n[0] > 100), (Evidence::Sampled, full, 0, None));
 }
 

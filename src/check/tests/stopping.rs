@@ -1,9 +1,7 @@
 //! Runs that end before their last case, and what they may claim.
 
 use super::*;
-use crate::check::conclusion::Attempt;
-use crate::engine::Stop;
-use crate::engine::cover::Covered;
+
 use crate::engine::sweep::sweep;
 use crate::judge::Findings;
 use crate::model::{References, Reply};
@@ -147,25 +145,6 @@ fn a_sweep_that_is_near_its_end_is_finished_unless_its_budget_was_chosen() {
     assert_eq!(evidence("n=1..150", true), Evidence::Exhausted);
     assert_eq!(evidence("n=1..150", false), Evidence::Sampled);
     assert_eq!(evidence("n=1..10^5", true), Evidence::Sampled);
-}
-
-#[test]
-fn before_sampling_all_that_lies_past_the_first_gap_is_forgotten() {
-    let request = request(&games::stones(), &[], None);
-    let findings = |compared, left_out| Findings { compared, left_out, ..Findings::new(1) };
-    for (front, kept) in [(findings(30, 0), 30), (findings(29, 1), 0)] {
-        let (covered, beyond) = (Covered { next: 30, findings: front }, findings(5, 0));
-        let mut attempt = Attempt::covering(
-            Evidence::Exhausted,
-            request.over,
-            &request,
-            &covered,
-            &beyond,
-            Stop::OutOfTime,
-        );
-        attempt.drop_what_is_past_the_gap();
-        assert_eq!((attempt.findings, attempt.settled), (findings(kept, 0), kept));
-    }
 }
 
 #[test]

@@ -67,7 +67,8 @@ pub(crate) fn settle(
     }
     let count = cases.count(over);
     let compared = u128::try_from(&count).unwrap_or(u128::MAX);
-    let mut findings = Findings { compared, ..Findings::new(formulas.len()) };
+    let extent = (compared > 0).then_some(*over);
+    let mut findings = Findings { compared, extent, ..Findings::new(formulas.len()) };
     for (expected, answers, part) in parts {
         if answers.contains(&Answer::Unanswered) {
             return Err(DiagramError::Unsupported("what the formula does on some cases"));

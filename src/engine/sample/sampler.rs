@@ -221,7 +221,16 @@ impl<'a> Sampler<'a> {
     /// Tries those of these legal inputs that are new.
     fn try_batch(&mut self, mut batch: Vec<Input>, budget: &Budget) -> Step {
         batch.retain(|input| self.is_ours(input) && self.taken.insert(self.space.key(input).0));
-        let (_, stop) = self.run(&batch, budget);
+        let before = self.findings.compared + self.findings.left_out;
+        let (done, stop) = self.run(&batch, budget);
+        if stop == Stop::OutOfTime
+            && self.findings.compared + self.findings.left_out == before + done as u128
+        {
+            // These were not run, so a later batch may have them.
+            for input in &batch[done..] {
+                self.taken.remove(&self.space.key(input).0);
+            }
+        }
         let has_taken_all =
             self.space.as_box().is_some_and(|it| it.cases() == self.taken.len() as u128);
         match stop {
@@ -307,7 +316,7 @@ impl<'a> Sampler<'a> {
             let Some(last) = batch.last().cloned() else {
                 return (Some(over.high().into()), Stop::Finished);
             };
-            batch.retain(|it| self.is_ours(it) && !self.taken.contains(&self.space.key(it).0));
+            batch.retain(|input| self.is_ours(input));
             let (done, stop) = self.run(&batch, budget);
             if stop != Stop::Finished {
                 return (batch[..done].last().cloned().or(reached), stop);

@@ -1,6 +1,5 @@
 //! One run shared among machines.
 
 mod controller;
-pub(crate) mod join;
 pub(crate) mod shard_file;
 pub(crate) mod slurm;

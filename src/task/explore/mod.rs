@@ -133,7 +133,7 @@ fn seek_formula(
             return Err(Error::new(format!("{fault}; `--over` can leave that case out")));
         }
         let Some(wrong) = &outcome.first_wrong[0] else { return Ok(Some(outcome)) };
-        if !cases.contains(&wrong.input.point()) {
+        if wrong.miss.expected.is_result() && !cases.contains(&wrong.input.point()) {
             cases.push(wrong.input.point());
             is_losing.push(wrong.miss.expected == Player::Second.into());
         }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::time::{Duration, SystemTime};
 
 use super::find::Find;
+use crate::check::missing_shards;
 use crate::judge::{Outcome, Shard};
 use crate::model::Input;
-use crate::task::cluster::join::gap;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Driver {
@@ -98,7 +98,7 @@ impl Log {
         let mut whole = parts[0].clone();
         parts[1..].iter().for_each(|part| whole.add(part));
         if !missing.is_empty() {
-            whole.doubts.insert(gap(missing));
+            whole.doubts.insert(missing_shards(missing));
         }
         whole
     }

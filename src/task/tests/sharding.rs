@@ -1,7 +1,13 @@
 //! Shards, and what they may claim once joined.
 
+use crate::check::merge_shards;
 use crate::check::tests::*;
-use crate::task::cluster::join;
+
+/// Merges these as the shards from `first` on, of `count`.
+fn merged(parts: &[&Outcome], first: u32, count: u32) -> Outcome {
+    let shards = (first..).map(|index| Shard { index, count });
+    merge_shards(&Vec::from_iter(shards.zip(parts.iter().copied())))
+}
 
 #[test]
 fn shards_join_into_the_whole_and_not_without_one() {
@@ -14,8 +20,8 @@ fn shards_join_into_the_whole_and_not_without_one() {
             (1..=count).map(|index| run(&game, &candidate, &share(index))).collect();
         assert!(parts.iter().all(|part| part.evidence == Evidence::Sampled && part.settled == 0));
         let parts: Vec<&Outcome> = parts.iter().collect();
-        assert_eq!(join::join(&parts, &[]), run(&game, &candidate, &request));
-        let partial = join::join(&parts[1..], &[1]);
+        assert_eq!(merged(&parts, 1, count), run(&game, &candidate, &request));
+        let partial = merged(&parts[1..], 2, count);
         assert_eq!(partial.evidence, Evidence::Sampled);
         assert_eq!(partial.shortfall.unwrap(), "missing or unfinished shards: 1");
     }
@@ -46,22 +52,22 @@ fn halves(game: &Game, engine: Engine) -> [Outcome; 2] {
 fn shards_that_do_not_add_up_never_agree() {
     let game = games::stones();
     let [one, two] = halves(&game, Engine::Sweep);
-    assert_eq!(join::join(&[&one, &two], &[]).verdict(0), Verdict::Agrees);
+    assert_eq!(merged(&[&one, &two], 1, 2).verdict(0), Verdict::Agrees);
     let elsewhere = Outcome { over: Domain::new(&[2..=101]), ..two.clone() };
     for (parts, cases) in [(&[&one][..], 50), (&[&one, &elsewhere], 100)] {
-        let joined = join::join(parts, &[]);
+        let joined = merged(parts, 1, parts.len() as u32);
         let shortfall = format!("the shards add up to {cases} cases, not to the whole");
         assert_eq!((joined.evidence, joined.settled), (Evidence::Sampled, 0));
         assert_eq!(joined.shortfall, Some(shortfall));
     }
     let doubtful = Outcome { shortfall: Some("a doubt".to_owned()), ..two };
-    assert_eq!(join::join(&[&one, &doubtful], &[]).shortfall, doubtful.shortfall);
+    assert_eq!(merged(&[&one, &doubtful], 1, 2).shortfall, doubtful.shortfall);
 }
 
 #[test]
 fn sampled_shards_share_no_case_and_stay_sampled() {
     let [one, two] = halves(&games::stones(), Engine::Property);
-    let joined = join::join(&[&one, &two], &[]);
+    let joined = merged(&[&one, &two], 1, 2);
     assert_eq!((joined.findings.compared, joined.evidence), (100, Evidence::Sampled));
     assert_eq!(joined.verdict(0), Verdict::Agrees);
 }

@@ -68,8 +68,8 @@ fn no_two_types_share_a_name_outside_the_implementations() {
 fn the_layers_between_the_games_and_the_command_line_know_no_particular_game() {
     let names = Vec::from_iter(PRODUCT.0.keys().filter_map(|name| game_of(name)));
     let between = height("judge")..=height("task");
-    // The frozen fixtures are those of particular games.
-    let is_general = |name: &str| between.contains(&height(name)) && !name.contains("frozen");
+    let is_of_a_game = |name: &str| name.starts_with("games") || name.contains("frozen");
+    let is_general = |name: &str| between.contains(&height(name)) && !is_of_a_game(name);
     for (name, module) in PRODUCT.0.iter().filter(|(name, _)| is_general(name)) {
         let used = PRODUCT.used_by(name).into_iter().find(|used| game_of(used).is_some());
         let named = module.strings.iter().find(|text| names.contains(&text.trim_matches('"')));

@@ -7,6 +7,8 @@ mod smt;
 mod steps;
 mod transitions;
 
-pub(crate) use prover::{RuleInduction, Theorem, grundy_formula, is_beyond_tables};
+pub(crate) use prover::{
+    Counterexamples, RuleInduction, Theorem, grundy_formula, is_beyond_tables,
+};
 #[cfg(feature = "selftest")]
 pub(crate) use {prover::AnyWritten, steps::Unproved, transitions::TransitionSystem};

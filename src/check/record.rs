@@ -1,0 +1,277 @@
+//! What a check has done. Its conclusion is drawn from this alone.
+//!
+//! Each stage adds one entry and changes no other, so none can lose what another found. The records
+//! of shards merge by putting their entries together.
+
+use std::collections::{BTreeMap, HashSet};
+use std::fmt;
+use std::path::PathBuf;
+
+use num_bigint::BigUint;
+
+use super::schedule::{Stage, When};
+use crate::engine::Stop;
+use crate::judge::{Discrepancy, Evidence, Findings, Shard, Window};
+use crate::model::{Answer, Domain, Input, Names};
+
+#[derive(Debug, Clone)]
+pub(super) struct Record {
+    pub question: Question,
+    /// By shard and then by stage, whatever the order in which they were added.
+    entries: BTreeMap<(u32, Stage), Entry>,
+}
+
+/// What was asked. It is no evidence of anything.
+#[derive(Debug, Clone)]
+pub(super) struct Question {
+    pub game: Names,
+    pub candidates: Vec<String>,
+    /// For each candidate, the function that is checked in place of a whole program.
+    pub functions: Vec<Option<String>>,
+    pub asked: Domain,
+    pub require: Option<Evidence>,
+    pub scope: Scope,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(super) enum Scope {
+    OneRun,
+    OneShard(Shard),
+    /// All of so many shards, which share no input.
+    Shards(u32),
+}
+
+/// What one stage did.
+#[derive(Debug, Clone)]
+pub(super) struct Entry {
+    pub stop: Stop,
+    pub settled: Option<Settled>,
+    /// The inputs that it judged beside those that it settled: how many, within which ranges, how
+    /// many more it had to leave out, and the wrong ones.
+    pub judged: Findings,
+    /// The keys of the inputs that sampling took up, so that no later stage counts one again.
+    pub taken: HashSet<u128>,
+    /// A position and the candidate's answer there, which does not fit its answers one move on. It
+    /// is wrong there or at one of those; no reference can say which.
+    pub contradiction: Option<(Input, Answer)>,
+    pub doubts: Vec<Doubt>,
+    /// Remarks for the reader. No conclusion rests on one.
+    pub notes: Vec<String>,
+    /// Of a stage that drew random inputs.
+    pub seed: Option<u64>,
+    /// Where its progress is saved.
+    pub checkpoint: Option<PathBuf>,
+    pub examined: Option<Examined>,
+}
+
+/// Inputs that a proof or a sweep covered with none left out.
+#[derive(Debug, Clone)]
+pub(super) struct Settled {
+    pub evidence: Evidence,
+    pub over: Domain,
+    pub coverage: Coverage,
+    pub cases: BigUint,
+    pub findings: Findings,
+    /// What a proof rests on.
+    pub argument: Option<String>,
+}
+
+/// Which legal inputs of a domain are settled.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Coverage {
+    /// As many of the smallest as there are `cases`. Only a box of integers is settled in part.
+    Smallest,
+    /// All that belong to one of several shards.
+    Share,
+    Whole,
+}
+
+/// A reason not to rest content with what was found.
+#[derive(Debug, Clone)]
+pub(super) enum Doubt {
+    /// Nothing that the proof claims counts. The inputs that it called wrong are sampled first.
+    ProofSetAside(String),
+    /// A proof could not follow a formula at this input, which is sampled first.
+    NotProvedAt(Input, String),
+    /// The formula does not follow the rules at some position, but no wrong input was found.
+    InductionFails(String),
+    /// Why a shard that has been merged did not agree. It keeps the whole from agreeing.
+    ShardUndecided(String),
+}
+
+/// What a report tells of the smallest wrong inputs.
+#[derive(Debug, Clone)]
+pub(super) struct Examined {
+    /// One for each candidate.
+    pub first_wrong: Vec<Option<Discrepancy>>,
+    pub window: Option<Window>,
+    /// The smallest legal input that was asked about, if that is known.
+    pub least: Option<Input>,
+}
+
+impl Record {
+    pub fn new(question: Question) -> Self {
+        Self { question, entries: BTreeMap::new() }
+    }
+
+    /// The number under which this run's entries stand.
+    pub fn own_shard(&self) -> u32 {
+        match self.question.scope {
+            Scope::OneShard(shard) => shard.index,
+            Scope::OneRun | Scope::Shards(_) => 1,
+        }
+    }
+
+    pub fn add(&mut self, shard: u32, stage: Stage, entry: Entry) {
+        let earlier = self.entries.insert((shard, stage), entry);
+        assert!(earlier.is_none(), "{stage:?} ran twice");
+    }
+
+    pub fn entry(&self, stage: Stage) -> Option<&Entry> {
+        self.entries.get(&(self.own_shard(), stage))
+    }
+
+    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+        self.entries.values()
+    }
+
+    /// The entries of a shard that count: all but a proof that was set aside or did not start.
+    pub fn standing(&self, shard: u32) -> Vec<(Stage, &Entry)> {
+        let all = self.entries.range((shard, Stage::ProveReference)..=(shard, Stage::Annotate));
+        let mut entries: Vec<(Stage, &Entry)> = all.map(|(key, entry)| (key.1, entry)).collect();
+        if let Some(proof) = self.entries.get(&(shard, Stage::Prove))
+            && (proof.stop == Stop::Declined || entries.iter().any(|it| it.1.refutes(proof)))
+        {
+            entries.retain(|(stage, _)| *stage != Stage::Prove);
+        }
+        entries
+    }
+
+    /// Of all that stands in a shard, what settles the most.
+    pub fn furthest(&self, shard: u32) -> Option<&Settled> {
+        let settled = self.standing(shard).into_iter().filter_map(|(_, it)| it.settled.as_ref());
+        settled.max_by_key(|it| (it.coverage, &it.cases, it.evidence))
+    }
+
+    /// Why the work on a shard ended.
+    pub fn stop(&self, shard: u32) -> Stop {
+        let mut stop = Stop::Finished;
+        for (stage, entry) in self.standing(shard) {
+            // A sweep starts again where a proof fell short. No other stage makes up for an earlier.
+            if entry.stop != Stop::Finished || stage == Stage::Sweep {
+                stop = entry.stop;
+            }
+            if stop == Stop::Interrupted {
+                break;
+            }
+        }
+        stop
+    }
+
+    /// Inputs that a proof gave reason to suspect, and that no run may have tried.
+    pub fn leads(&self) -> Vec<Input> {
+        const MOST_OF_A_PROOF: usize = 64;
+        let mut leads = Vec::new();
+        for doubt in self.entries().flat_map(|entry| &entry.doubts) {
+            if let Doubt::NotProvedAt(input, _) = doubt {
+                leads.push(input.clone());
+            }
+        }
+        let claims = self.entry(Stage::Prove).into_iter().flat_map(Entry::findings);
+        for tally in claims.flat_map(|findings| &findings.wrong) {
+            leads.extend(tally.listed().take(MOST_OF_A_PROOF).map(|(input, _)| input));
+        }
+        leads
+    }
+
+    pub fn allows(&self, when: When) -> bool {
+        let entries = self.standing(self.own_shard());
+        let findings = || entries.iter().flat_map(|(_, entry)| entry.findings());
+        let covering =
+            || entries.iter().filter(|(it, _)| matches!(it, Stage::Prove | Stage::Sweep));
+        let is_halted = entries.iter().any(|(_, entry)| entry.stop == Stop::Interrupted)
+            || findings().any(Findings::is_dead_end);
+        let is_open = !is_halted && covering().all(|(_, entry)| entry.stop.leaves_work());
+        let has_a_find = findings().any(|it| it.first_sought().is_some());
+        match when {
+            When::Always => true,
+            When::AfterAProof => covering().any(|(stage, _)| *stage == Stage::Prove),
+            When::Open => is_open,
+            When::NothingCovered => is_open && covering().count() == 0,
+            When::OpenWithoutAFind => is_open && !has_a_find,
+            When::SampleFailed => {
+                let samples = self.entry(Stage::Sample);
+                !is_halted && samples.is_some_and(|it| it.judged.first_sought().is_some())
+            }
+            When::RulesFellShort => {
+                !is_halted && !has_a_find && findings().any(|it| it.reach.unreached > 0)
+            }
+            When::NothingWrong => {
+                let is_consistent = entries.iter().all(|(_, it)| it.contradiction.is_none());
+                let mut tallies = findings().flat_map(|it| &it.wrong);
+                !is_halted && is_consistent && tallies.all(|tally| tally.count() == 0)
+            }
+        }
+    }
+}
+
+impl Entry {
+    /// Of a stage that has finished, and judged nothing.
+    pub fn new(candidates: usize) -> Self {
+        Self {
+            stop: Stop::Finished,
+            settled: None,
+            judged: Findings::new(candidates),
+            taken: HashSet::new(),
+            contradiction: None,
+            doubts: Vec::new(),
+            notes: Vec::new(),
+            seed: None,
+            checkpoint: None,
+            examined: None,
+        }
+    }
+
+    /// On what it settled, and on what else it judged. The two share no input.
+    pub fn findings(&self) -> impl Iterator<Item = &Findings> {
+        self.settled.iter().map(|settled| &settled.findings).chain([&self.judged])
+    }
+
+    /// Whether it sets the proof aside, or found a candidate wrong where the proof has it right.
+    fn refutes(&self, proof: &Self) -> bool {
+        if self.doubts.iter().any(|doubt| matches!(doubt, Doubt::ProofSetAside(_))) {
+            return true;
+        }
+        let Some(proved) = &proof.settled else { return false };
+        let mut tallies =
+            self.findings().flat_map(|it| it.wrong.iter().zip(&proved.findings.wrong));
+        tallies.any(|(found, claimed)| {
+            found.listed.keys().any(|it| proved.covers(it) && claimed.holds(it) == Some(false))
+        })
+    }
+}
+
+impl Settled {
+    /// Whether this legal input is known to be one of them.
+    pub fn covers(&self, input: &Input) -> bool {
+        let point = input.point();
+        match self.coverage {
+            Coverage::Whole => self.over.contains(&point),
+            Coverage::Smallest => {
+                self.over.contains(&point) && BigUint::from(self.over.rank(&point)) < self.cases
+            }
+            Coverage::Share => false,
+        }
+    }
+}
+
+impl fmt::Display for Doubt {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::ProofSetAside(why) => write!(out, "the proof was set aside: {why}"),
+            Self::NotProvedAt(_, why) | Self::InductionFails(why) | Self::ShardUndecided(why) => {
+                out.write_str(why)
+            }
+        }
+    }
+}

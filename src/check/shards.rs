@@ -1,0 +1,63 @@
+//! Puts what shards have stored into one record, and concludes from that as a single run does.
+
+use super::conclude::conclude;
+use super::record::{Coverage, Doubt, Entry, Examined, Question, Record, Scope, Settled};
+use super::schedule::Stage;
+use crate::engine::Stop;
+use crate::judge::{Evidence, Outcome, Shard};
+
+/// `parts` are distinct shards of one run, and at least one. Others may be missing.
+pub(crate) fn merge_shards(parts: &[(Shard, &Outcome)]) -> Outcome {
+    let (shard, any) = parts[0];
+    let mut record = Record::new(Question {
+        game: any.game.clone(),
+        candidates: any.candidates.clone(),
+        functions: any.functions.clone(),
+        asked: any.asked,
+        // Each shard has held its own evidence to that.
+        require: None,
+        scope: Scope::Shards(shard.count),
+    });
+    for (shard, outcome) in parts {
+        let stage = match outcome.shard_evidence {
+            Some(Evidence::Proved) => Stage::Prove,
+            Some(Evidence::Sampled) => Stage::Sample,
+            Some(Evidence::Exhausted) | None => Stage::Sweep,
+        };
+        record.add(shard.index, stage, entry(outcome));
+    }
+    conclude(&record)
+}
+
+fn entry(outcome: &Outcome) -> Entry {
+    let mut entry = Entry::new(outcome.candidates.len());
+    let mut findings = outcome.findings.clone();
+    if findings.compared > 0 {
+        findings.extent.get_or_insert(outcome.over);
+    }
+    match outcome.shard_evidence {
+        Some(evidence @ (Evidence::Proved | Evidence::Exhausted)) => {
+            entry.settled = Some(Settled {
+                evidence,
+                over: outcome.over,
+                coverage: Coverage::Share,
+                cases: outcome.cases.clone(),
+                findings,
+                argument: outcome.argument.clone(),
+            });
+        }
+        Some(Evidence::Sampled) => (entry.judged, entry.seed) = (findings, outcome.seed),
+        None => (entry.judged, entry.stop) = (findings, Stop::OutOfTime),
+    }
+    // With more shards than cases, some have nothing to do, which is no shortfall of the whole.
+    if outcome.findings.compared > 0 || outcome.shard_evidence.is_none() {
+        entry.doubts.extend(outcome.shortfall.clone().map(Doubt::ShardUndecided));
+    }
+    entry.notes = outcome.notes.clone();
+    entry.examined = Some(Examined {
+        first_wrong: outcome.first_wrong.clone(),
+        window: outcome.window.clone(),
+        least: outcome.game.is_box().then(|| outcome.asked.low().into()),
+    });
+    entry
+}

@@ -1,0 +1,149 @@
+//! Takes a proof or a sweep through its cases: from a checkpoint, and for as long as it is worth.
+
+use std::time::{Duration, Instant};
+
+use super::checker::Checker;
+use crate::check::checkpoint::Checkpoint;
+use crate::check::record::{Coverage, Entry, Settled};
+use crate::engine::Stop;
+use crate::engine::cover::{Cover, Covered, Pace, Work};
+use crate::judge::{Evidence, Findings, Shard};
+use crate::model::{Budget, Domain};
+
+/// Where no time was chosen, a sweep that should end within this time is finished.
+const TIME_TO_FINISH: Duration = Duration::from_secs(30);
+
+/// Numbered cases, and the work that settles them.
+pub(super) struct Pass<'a> {
+    pub evidence: Evidence,
+    pub over: Domain,
+    pub total: u128,
+    pub work: &'a Work<'a>,
+    pub pace: Pace,
+}
+
+/// Covers the cases from the smallest, or from a checkpoint, until the budget is spent.
+pub(super) fn advance(checker: &Checker<'_>, pass: Pass<'_>, budget: &Budget) -> Entry {
+    let Checker { game, judge, request } = checker;
+    let Pass { evidence, over, total, work, mut pace } = pass;
+    let is_a_sweep = evidence == Evidence::Exhausted;
+    let doing = if is_a_sweep { "sweeping" } else { "proving" };
+    let mut checkpoint = Checkpoint::new(&game.fingerprint, judge, request, &over, doing);
+    let nothing = Findings::new(judge.candidates.len());
+    let saved = checkpoint.as_mut().and_then(Checkpoint::load);
+    let mut covered = saved.unwrap_or(Covered { next: 0, findings: nothing.clone() });
+    let (resumed, begun) = (covered.next, Instant::now());
+    let warms_up = judge.candidates.iter().any(|candidate| candidate.is_program());
+    let has_the_first = |it: &Covered| request.first && it.findings.first_sought().is_some();
+    let done = |it: &Covered| (it.next - resumed) as f64 / (total - resumed).max(1) as f64;
+    let watch = &mut |covered: &Covered| {
+        (request.progress)(doing, covered.next as f64 / total as f64);
+        if let Some(checkpoint) = &mut checkpoint {
+            checkpoint.save_when_due(covered);
+        }
+        if has_the_first(covered) {
+            return Some(Stop::Found);
+        }
+        let gives_up = is_a_sweep
+            && !request.insists()
+            && is_hopeless(request.time, warms_up, begun.elapsed(), done(covered));
+        gives_up.then_some(Stop::OutOfTime)
+    };
+    let shard = request.shard.unwrap_or(Shard::WHOLE);
+    let mut cover = |covered: &mut Covered, budget: &Budget| {
+        if has_the_first(covered) {
+            return (nothing.clone(), Stop::Found);
+        }
+        Cover { total, shard, work, budget, watch }.run(covered, &mut pace)
+    };
+    let (mut beyond, mut stop) = cover(&mut covered, budget);
+    let is_near_its_end = begun.elapsed() <= TIME_TO_FINISH.mul_f64(done(&covered));
+    let mut cut_off = nothing.clone();
+    if stop == Stop::OutOfTime && is_a_sweep && request.may_finish && is_near_its_end {
+        cut_off = beyond;
+        // Later cases may be slower than those so far.
+        (beyond, stop) = cover(&mut covered, &budget.until(begun + TIME_TO_FINISH.mul_f64(1.25)));
+    }
+    if stop != Stop::Finished {
+        keep_finds(&cut_off, &covered.findings, &mut beyond);
+    }
+    let mut entry = entry_of(checker, (evidence, over), &covered, beyond, stop);
+    if resumed > 0 {
+        let percent = 100.0 * resumed as f64 / total as f64;
+        entry.notes.push(format!("went on from a checkpoint at {percent:.1}%"));
+    }
+    if let Some(mut checkpoint) = checkpoint {
+        entry.checkpoint = checkpoint.close(&covered);
+        entry.notes.extend(checkpoint.trouble.map(|why| format!("no checkpoint: {why}")));
+    }
+    entry
+}
+
+/// Adds to `beyond` the finds of an earlier try that the later one did not come to again.
+fn keep_finds(earlier: &Findings, covered: &Findings, beyond: &mut Findings) {
+    if covered.first_sought().is_none() && earlier.first_sought().is_some() {
+        beyond.include(earlier);
+    }
+}
+
+/// `covered` has the findings up to the first unfinished piece, and `beyond` those past it.
+pub(super) fn entry_of(
+    checker: &Checker<'_>,
+    (evidence, over): (Evidence, Domain),
+    covered: &Covered,
+    beyond: Findings,
+    stop: Stop,
+) -> Entry {
+    let mut entry = Entry { stop, judged: beyond, ..checker.empty_entry() };
+    let (findings, is_box) = (&covered.findings, checker.game.is_box());
+    let is_a_share = checker.request.shard.is_some_and(|shard| shard.count > 1);
+    let coverage = match stop {
+        _ if findings.left_out > 0 => None,
+        Stop::Finished if is_a_share => Some(Coverage::Share),
+        Stop::Finished => Some(Coverage::Whole),
+        _ if is_box && !is_a_share && covered.next > 0 => Some(Coverage::Smallest),
+        _ => None,
+    };
+    let Some(coverage) = coverage else {
+        entry.judged.merge(findings);
+        return entry;
+    };
+    let (cases, findings) = (findings.compared.into(), findings.clone());
+    let settled = Settled { evidence, over, coverage, cases, findings, argument: None };
+    if checker.request.first
+        && is_box
+        && let Some(settled) = up_to_the_first(&settled)
+    {
+        return Entry { settled: Some(settled), ..checker.empty_entry() };
+    }
+    Entry { settled: Some(settled), ..entry }
+}
+
+/// The box from the low corner to the smallest wrong input. No case of it is larger than that
+/// corner, so the corner alone is wrong.
+fn up_to_the_first(settled: &Settled) -> Option<Settled> {
+    let (first, miss) = settled.findings.wrong[0].first()?;
+    let over = Domain::between(settled.over.low(), first.point());
+    let mut findings = Findings::new(1);
+    findings.count_all(&over);
+    findings.record_one(&first, miss.expected, &[miss.got]);
+    findings.references = settled.findings.references.clone();
+    let (coverage, cases) = (Coverage::Whole, over.exact_cases());
+    Some(Settled { evidence: settled.evidence, over, coverage, cases, findings, argument: None })
+}
+
+/// A program takes a while to warm up, so a sweep is given up only when it is far behind.
+fn is_hopeless(time: Duration, warms_up: bool, spent: Duration, done: f64) -> bool {
+    let trial = (time / if warms_up { 2 } else { 5 }).min(Duration::from_secs(30));
+    let times_needed = spent.as_secs_f64() / done / time.as_secs_f64();
+    spent > trial && times_needed > 4.0 || spent > trial / 2 && done > 0.0 && times_needed > 200.0
+}
+
+#[test]
+fn a_sweep_is_hopeless_after_a_trial_if_it_would_take_four_times_its_time() {
+    let time = Duration::from_secs(10);
+    let is_hopeless =
+        |(seconds, done)| is_hopeless(time, false, Duration::from_secs(seconds), done);
+    let cases = [(2, 0.0), (3, 0.0), (5, 0.12), (5, 0.125)];
+    assert_eq!(cases.map(is_hopeless), [false, true, true, false]);
+}

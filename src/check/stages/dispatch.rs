@@ -1,0 +1,36 @@
+//! The function that runs each stage.
+
+use super::checker::Checker;
+use super::{
+    annotate, cross_check, examine, function, judges_files, prove, sample, successors, sweep,
+};
+use crate::check::record::{Entry, Record};
+use crate::check::schedule::Stage;
+use crate::model::Budget;
+use crate::support::Result;
+
+pub(in crate::check) fn run(
+    stage: Stage,
+    checker: &Checker<'_>,
+    record: &Record,
+    budget: &Budget,
+) -> Result<Entry> {
+    Ok(match stage {
+        Stage::ProveReference => {
+            // Its result is kept for later checks, so it must not depend on this one's time.
+            checker.game.oracle.prove_reference(checker.game, &checker.request.budget)?;
+            checker.empty_entry()
+        }
+        Stage::Prove => prove::run(checker, budget)?,
+        Stage::CrossCheck => cross_check::run(checker, record, budget),
+        Stage::Sweep => sweep::run(checker, budget),
+        Stage::ProveFunction => function::run(checker, budget),
+        Stage::Sample => sample::search(checker, record, budget),
+        Stage::Shrink => sample::shrink(checker, record, budget),
+        Stage::WalkLandmarks => sample::walk_landmarks(checker, record, budget),
+        Stage::Successors => successors::run(checker, budget),
+        Stage::JudgesFiles => judges_files::run(checker, record, budget),
+        Stage::Examine => examine::run(checker, record, budget),
+        Stage::Annotate => annotate::run(checker, record),
+    })
+}

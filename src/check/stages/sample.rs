@@ -1,0 +1,75 @@
+//! The stages that choose single inputs: sampling, shrinking, and walking the changes of verdict.
+
+use super::checker::Checker;
+use crate::check::record::{Entry, Record, Settled};
+use crate::check::schedule::Stage;
+use crate::engine::Stop;
+use crate::engine::sample::{Sampler, Sampling};
+use crate::model::{Budget, Input};
+
+pub(super) fn search(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
+    let mut corner = None;
+    let mut entry = sampling(checker, record, |sampler| {
+        let stop = sampler.search(budget);
+        corner = sampler.exhausted.take();
+        stop
+    });
+    entry.seed = Some(checker.request.seed);
+    // In one parameter, a sweep has said as much already.
+    let is_news =
+        record.furthest(record.own_shard()).is_none() || checker.game.parameters.len() > 1;
+    if let Some(corner) = corner
+        && is_news
+        && entry.judged.compared > 0
+    {
+        entry.notes.push(format!("every input with {corner} was tried"));
+    }
+    entry
+}
+
+pub(super) fn shrink(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
+    let failing = record.entry(Stage::Sample).and_then(|it| it.judged.first_sought());
+    let failing = failing.expect("it follows a sample that failed");
+    sampling(checker, record, |sampler| sampler.shrink(&failing, budget))
+}
+
+pub(super) fn walk_landmarks(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
+    let landmarks = checker.game.landmarks.expect("it is scheduled for a game that has them");
+    let mut reached = None;
+    let mut entry = sampling(checker, record, |sampler| {
+        let stop;
+        (reached, stop) = sampler.walk_landmarks(landmarks, budget);
+        // The walk goes as far as its time does, so running out cuts nothing short.
+        if matches!(stop, Stop::OutOfTime | Stop::Found) { Stop::Finished } else { stop }
+    });
+    let samples = record.entry(Stage::Sample).map(|it| &it.judged);
+    let has_gaps = samples.into_iter().chain([&entry.judged]).any(|it| it.left_out > 0);
+    if let Some(last) = reached
+        && !has_gaps
+    {
+        let last = checker.game.show_input(last);
+        entry.notes.push(format!("tried on both sides of every change of verdict up to {last}"));
+    }
+    entry
+}
+
+/// Gives `work` a sampler that passes over all that is settled, or that was sampled before.
+fn sampling(
+    checker: &Checker<'_>,
+    record: &Record,
+    work: impl FnOnce(&mut Sampler<'_>) -> Stop,
+) -> Entry {
+    let (request, space) = (checker.request, checker.runnable());
+    let entries = record.standing(record.own_shard());
+    let settled: Vec<&Settled> = entries.iter().filter_map(|(_, it)| it.settled.as_ref()).collect();
+    let taken = record.entry(Stage::Sample).map(|samples| &samples.taken);
+    let is_open = |input: &Input| {
+        !settled.iter().any(|settled| settled.covers(input))
+            && taken.is_none_or(|taken| !taken.contains(&space.key(input).0))
+    };
+    let replay = &[request.replay.clone(), record.leads()].concat();
+    let mut sampler =
+        Sampler::new(&checker.judge, Sampling { replay, ..request.sampling() }, &space, &is_open);
+    let stop = work(&mut sampler);
+    Entry { stop, judged: sampler.findings, taken: sampler.taken, ..checker.empty_entry() }
+}
