@@ -134,6 +134,8 @@ impl Builder {
             }
             Unary::Not => (ty.is_int() || ty == Type::Bool, false),
             Unary::Isqrt => (ty.is_int(), ty.is_signed()),
+            Unary::Popcount | Unary::Log2 => (ty == Type::I64, true),
+            Unary::IsPrime => (ty == Type::I64, false),
             _ => (ty.is_float(), false),
         };
         assert!(typed, "{op:?} of {ty}");
@@ -153,6 +155,7 @@ impl Builder {
             }
             Binary::Shl | Binary::Shr => (ty.is_int() && other.is_int(), checked),
             Binary::ShlExact => (checked && other.is_int(), true),
+            Binary::MulPow2 | Binary::Gcd => (checked && numbers && ty == Type::I64, true),
         };
         assert!(typed, "{op:?} of {ty} and {other}");
         self.add(Op::Binary(op, overflow, a, b), ty, can_fault.then_some(site))
@@ -223,7 +226,7 @@ impl Builder {
     }
 
     /// `site` is given for an operation that can fault.
-    fn add(&mut self, op: Op, ty: Type, site: Option<Span>) -> Id {
+    pub(super) fn add(&mut self, op: Op, ty: Type, site: Option<Span>) -> Id {
         let node = Node { op, ty, guard: site.map(|_| self.guard) };
         let is_constant = !matches!(op, Op::Parameter(_))
             && op.operands().all(|id| self.constant_value(id).is_some());

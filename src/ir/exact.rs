@@ -2,8 +2,11 @@
 
 use std::cmp::Ordering;
 
+use num_integer::gcd;
+
 use super::{Binary, Fault, Id, Loop, Node, Op, Overflow, Ssa, Type, Unary, Value};
 use crate::model::{Answer, Diagnostic, Source};
+use crate::support::primes::is_prime;
 use crate::support::text::excerpt;
 
 /// The answers that a formula's verdict node numbers.
@@ -60,16 +63,23 @@ impl Ssa {
     }
 
     pub fn answer_within(&self, iterations: u64, input: &[u64], scratch: &mut Scratch) -> Answer {
-        match self.run(iterations, input, scratch) {
+        match self.run(iterations, |at| input[at].into(), scratch) {
             Ok(()) => VERDICTS[scratch.of(self.verdict).0 as usize],
             Err((_, fault)) => self.meaning(fault.answer()),
         }
     }
 
+    /// The value returned, or the first fault.
+    pub(super) fn returns(&self, input: impl Fn(usize) -> i128) -> Result<Value, Fault> {
+        let mut scratch = Scratch::default();
+        self.run(MOST_ITERATIONS, input, &mut scratch).map_err(|(_, fault)| fault)?;
+        Ok(scratch.of(self.returned))
+    }
+
     /// What stands in place of a verdict: the value returned, or a fault with its line and cause.
     pub fn diagnose(&self, input: &[u64], source: &Source) -> Diagnostic {
         let mut scratch = Scratch::default();
-        let (got, detail) = match self.run(MOST_ITERATIONS, input, &mut scratch) {
+        let (got, detail) = match self.run(MOST_ITERATIONS, |at| input[at].into(), &mut scratch) {
             Ok(()) if scratch.of(self.verdict).0 < 2 => (None, None),
             Ok(()) => (Some(self.printed(scratch.of(self.returned))), None),
             Err((at, fault)) => {
@@ -112,6 +122,7 @@ impl Ssa {
             (Fault::ShiftCount, _) => format!("`{text}` has a count outside 0..{}", ty.bits() - 1),
             (Fault::DivisionByZero, _) => format!("`{text}` divides by zero"),
             (Fault::NegativeRoot, _) => format!("`{text}` takes the root of a negative integer"),
+            (Fault::OutsideDomain, _) => format!("`{text}` has no value"),
             (Fault::Endless, _) => format!("`{text}` never ends"),
             (Fault::Failed(cause) | Fault::Unsettled(cause), _) => format!("`{text}` {cause}"),
         }
@@ -120,7 +131,7 @@ impl Ssa {
     fn run(
         &self,
         iterations: u64,
-        input: &[u64],
+        input: impl Fn(usize) -> i128,
         scratch: &mut Scratch,
     ) -> Result<(), (usize, Fault)> {
         scratch.values.clear();
@@ -128,7 +139,7 @@ impl Ssa {
         while let Some(node) = self.nodes.get(scratch.values.len()) {
             let at = scratch.values.len();
             let operand = |id: Id| (scratch.of(id), self.node(id).ty);
-            match (apply(node, operand, |index| input[index].into()), node.op) {
+            match (apply(node, operand, &input), node.op) {
                 (Ok(value), _) => scratch.values.push(value),
                 _ if node.guard.is_some_and(|id| !scratch.of(id).is_true()) => {
                     scratch.values.push(Value(0));
@@ -186,7 +197,9 @@ pub(crate) fn float_unary(op: Unary, a: f64) -> f64 {
         Unary::Trunc => a.trunc(),
         Unary::Round => a.round(),
         Unary::RoundHalfUp => a.floor() + if a - a.floor() >= 0.5 { 1.0 } else { 0.0 },
-        Unary::Not | Unary::Isqrt => unreachable!("the builder checks types"),
+        Unary::Not | Unary::Isqrt | Unary::Popcount | Unary::Log2 | Unary::IsPrime => {
+            unreachable!("the builder checks types")
+        }
     }
 }
 
@@ -215,7 +228,7 @@ fn order((a, ty): (Value, Type), b: Value) -> Option<Ordering> {
 }
 
 /// `low_bits` are those of the true result, which is `beyond` 128 bits if it is not just they.
-#[inline]
+#[inline(always)]
 fn fit(
     (low_bits, beyond): (i128, bool),
     negative: bool,
@@ -231,25 +244,42 @@ fn fit(
     }
 }
 
-fn int_unary(op: Unary, overflow: Overflow, ty: Type, a: i128) -> Result<Value, Fault> {
+#[inline(always)]
+pub(super) fn int_unary(op: Unary, overflow: Overflow, ty: Type, a: i128) -> Result<Value, Fault> {
     let negative = ty.is_signed() && a < 0;
     match op {
         Unary::Abs if !negative => Ok(Value(a)),
         Unary::Neg | Unary::Abs => int_binary(Binary::Sub, overflow, ty, 0, a),
         Unary::Not => Ok(ty.wrap(!a)),
         Unary::Isqrt if negative => Err(Fault::NegativeRoot),
+        Unary::Isqrt if ty.bits() <= 64 => Ok(Value((a as u64).isqrt().into())),
         Unary::Isqrt => Ok(Value((a as u128).isqrt() as i128)),
+        Unary::Popcount if negative => Err(Fault::OutsideDomain),
+        Unary::Popcount => Ok(Value((a as u64).count_ones().into())),
+        Unary::Log2 if a < 1 => Err(Fault::OutsideDomain),
+        Unary::Log2 => Ok(Value(a.ilog2().into())),
+        Unary::IsPrime => Ok(Value(u64::try_from(a).is_ok_and(is_prime).into())),
         _ => unreachable!("the builder checks types"),
     }
 }
 
-#[inline]
-fn int_binary(op: Binary, overflow: Overflow, ty: Type, a: i128, b: i128) -> Result<Value, Fault> {
-    let (wide, ua, ub) = (ty == Type::U128, a as u128, b as u128);
+#[inline(always)]
+pub(super) fn int_binary(
+    op: Binary,
+    overflow: Overflow,
+    ty: Type,
+    a: i128,
+    b: i128,
+) -> Result<Value, Fault> {
+    let (wide, ua, ub) = (matches!(ty, Type::U128), a as u128, b as u128);
     let bits_of = |(number, beyond): (u128, bool)| (number as i128, beyond);
     let less = if wide { ua < ub } else { a < b };
+    let are_short = (ua | ub) >> u64::BITS == 0;
     let (result, negative) = match op {
         Binary::Div | Binary::Rem if b == 0 => return Err(Fault::DivisionByZero),
+        // Dividing in 128 bits is a call, and many times as slow.
+        Binary::Div if are_short => return Ok(Value((a as u64 / b as u64).into())),
+        Binary::Rem if are_short => return Ok(Value((a as u64 % b as u64).into())),
         Binary::Add if wide => (bits_of(ua.overflowing_add(ub)), false),
         Binary::Sub if wide => (bits_of(ua.overflowing_sub(ub)), less),
         Binary::Mul if wide => (bits_of(ua.overflowing_mul(ub)), false),
@@ -269,11 +299,18 @@ fn int_binary(op: Binary, overflow: Overflow, ty: Type, a: i128, b: i128) -> Res
         Binary::And => return Ok(Value(a & b)),
         Binary::Or => return Ok(Value(a | b)),
         Binary::Xor => return Ok(Value(a ^ b)),
-        Binary::Shl | Binary::ShlExact | Binary::Shr => return shift(op, overflow, ty, a, ub),
+        Binary::Shl | Binary::ShlExact | Binary::Shr | Binary::MulPow2 => {
+            return shift(op, overflow, ty, a, ub);
+        }
+        Binary::Gcd => {
+            let divisor = gcd(a.unsigned_abs() as u64, b.unsigned_abs() as u64).into();
+            return if ty.holds(divisor) { Ok(Value(divisor)) } else { Err(Fault::OutsideDomain) };
+        }
     };
     fit(result, negative, ty, overflow)
 }
 
+#[inline(always)]
 fn shift(op: Binary, overflow: Overflow, ty: Type, a: i128, count: u128) -> Result<Value, Fault> {
     if overflow == Overflow::Fault && count >= ty.bits().into() {
         return Err(Fault::ShiftCount);
@@ -283,6 +320,7 @@ fn shift(op: Binary, overflow: Overflow, ty: Type, a: i128, count: u128) -> Resu
         Binary::Shr if ty.is_signed() => Ok(Value(a >> count)),
         Binary::Shr => Ok(Value((a as u128 >> count) as i128)),
         Binary::ShlExact if a as u128 > ty.max() >> count => Err(Fault::Overflow),
+        Binary::MulPow2 => fit((a << count, false), a < 0, ty, overflow),
         _ => Ok(ty.wrap(a << count)),
     }
 }

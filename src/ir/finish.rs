@@ -19,6 +19,12 @@ impl Builder {
         self.without_unused(returned, verdict)
     }
 
+    /// For a value that names no player.
+    pub(super) fn finish_without_verdict(mut self, returned: Id) -> Ssa {
+        let wrong_format = self.integer(Type::U8, 2);
+        self.without_unused(returned, wrong_format)
+    }
+
     /// Reads each branch of a select for itself, since most are constants that then fold away.
     fn verdict(&mut self, returned: Id, verdicts: [Id; 2], depth: u32) -> Id {
         if let (Op::Select(condition, a, b), 1..) = (self.nodes[returned.index()].op, depth) {

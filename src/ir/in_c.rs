@@ -4,6 +4,8 @@ use super::spelled;
 use super::{Binary, Compare, Id, Loop, Node, Op, Overflow, Ssa, Type, Unary, Value};
 use crate::model::Syntax;
 
+const ONLY_IN_EXPRESSIONS: &str = "no formula has this operation";
+
 /// An operation's value, and the condition on which it faults.
 struct Assignment {
     value: String,
@@ -147,6 +149,7 @@ fn int_unary(operation: Unary, overflow: Overflow, a: &str, ty: Type) -> Assignm
             ),
             fault: Some(format!("{a} < 0")),
         },
+        Unary::Popcount | Unary::Log2 | Unary::IsPrime => unreachable!("{ONLY_IN_EXPRESSIONS}"),
         _ => format!("{}{a}", if ty == Type::Bool { '!' } else { '~' }).into(),
     }
 }
@@ -178,6 +181,7 @@ fn binary(operation: Binary, overflow: Overflow, a: &str, b: &str, ty: Type) -> 
         (Binary::Or, _) => infix('|'),
         (Binary::Xor, _) => infix('^'),
         (Binary::Shl | Binary::ShlExact | Binary::Shr, _) => shift(operation, a, b, ty),
+        (Binary::MulPow2 | Binary::Gcd, _) => unreachable!("{ONLY_IN_EXPRESSIONS}"),
     }
 }
 

@@ -5,6 +5,7 @@ mod build;
 mod cases;
 pub(crate) mod diagram;
 pub(crate) mod exact;
+mod expression;
 mod finish;
 pub(crate) mod in_c;
 pub(crate) mod lanes;
@@ -20,6 +21,7 @@ mod types;
 pub(crate) use build::Builder;
 pub(crate) use cases::CaseWork;
 pub(crate) use exact::Scratch;
+pub(crate) use expression::{Expression, ExpressionBuilder, Undefined};
 pub(crate) use ops::{Binary, Compare, Fault, Id, Op, Overflow, Unary};
 pub(crate) use ssa::{Loop, Node, Span, Ssa};
 

@@ -62,6 +62,12 @@ pub(crate) enum Unary {
     Round,
     /// Halves go up, as in Java and JavaScript.
     RoundHalfUp,
+    /// Only in expressions, like the two that follow. Undefined below zero.
+    Popcount,
+    /// Rounded down. Undefined below one.
+    Log2,
+    /// 1 or 0.
+    IsPrime,
 }
 
 /// The operands and the result have one type, but a shift's count may be any integer.
@@ -86,6 +92,10 @@ pub(crate) enum Binary {
     ShlExact,
     /// Keeps the sign. The count is treated as by `Shl`.
     Shr,
+    /// Only in expressions: `ShlExact`, but the value may be negative.
+    MulPow2,
+    /// Only in expressions. Never negative, and undefined if it does not fit.
+    Gcd,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -100,6 +110,7 @@ pub(crate) enum Compare {
 
 impl Compare {
     /// `order` is `None` beside a NaN.
+    #[inline(always)]
     pub fn holds(self, order: Option<Ordering>) -> bool {
         order.map_or(self == Self::Ne, |order| match self {
             Self::Eq => order.is_eq(),
@@ -127,6 +138,8 @@ pub(crate) enum Fault {
     ShiftCount,
     DivisionByZero,
     NegativeRoot,
+    /// A function of number theory has no value there.
+    OutsideDomain,
     /// A crash. The cause follows the expression's text in a sentence.
     Failed(&'static str),
     /// A loop has come back to the state that it was in.
@@ -139,7 +152,9 @@ impl Fault {
     pub fn answer(self) -> Answer {
         match self {
             Self::Overflow | Self::ShiftCount => Answer::Overflow,
-            Self::DivisionByZero | Self::NegativeRoot | Self::Failed(_) => Answer::Crash,
+            Self::DivisionByZero | Self::NegativeRoot | Self::OutsideDomain | Self::Failed(_) => {
+                Answer::Crash
+            }
             Self::Endless => Answer::Timeout,
             Self::Unsettled(_) => Answer::Unanswered,
         }

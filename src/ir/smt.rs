@@ -53,13 +53,7 @@ fn require_settled(ssa: &Ssa) -> Result<()> {
 pub(crate) fn functions(ssa: &Ssa, parameters: usize) -> Result<String> {
     require_settled(ssa)?;
     let mut script = Script { ssa, text: String::new(), faults: Vec::new() };
-    let mut bindings = String::new();
-    for (at, node) in ssa.nodes().iter().enumerate() {
-        if node.ty.is_float() || matches!(node.op, Op::Unary(Unary::Isqrt, ..)) {
-            return Err(Error::new("floating point and roots cannot be written in an induction"));
-        }
-        let _ = write!(bindings, "\n  (let ((v{at} {}))", script.term(at, node));
-    }
+    let bindings = script.bindings()?;
     let inputs: String = (0..parameters).map(|at| format!("(input{at} Int)")).collect();
     let (ends, verdict) = (")".repeat(ssa.nodes().len()), name(ssa.verdict()));
     Ok(format!(
@@ -67,6 +61,17 @@ pub(crate) fn functions(ssa: &Ssa, parameters: usize) -> Result<String> {
          (define-fun faults ({inputs}) Bool{bindings} (or false{}){ends})",
         script.faults.concat()
     ))
+}
+
+/// The value returned, as a term in the parameters, for where nothing faults.
+pub(super) fn returned(ssa: &Ssa) -> Option<String> {
+    let bindings = Script { ssa, text: String::new(), faults: Vec::new() }.bindings().ok()?;
+    Some(format!("{bindings} {}{}", name(ssa.returned), ")".repeat(ssa.nodes().len())))
+}
+
+/// The name of a parameter.
+pub(crate) fn input(index: usize) -> String {
+    format!("input{index}")
 }
 
 struct Script<'a> {
@@ -146,12 +151,26 @@ impl Script<'_> {
         self.say("))");
     }
 
+    /// A `let` for each node, each of them left open.
+    fn bindings(&mut self) -> Result<String> {
+        let mut bindings = String::new();
+        for (at, node) in self.ssa.nodes().iter().enumerate() {
+            if node.ty.is_float() || matches!(node.op, Op::Unary(Unary::Isqrt, ..)) {
+                return Err(Error::new(
+                    "floating point and roots cannot be written in an induction",
+                ));
+            }
+            let _ = write!(bindings, "\n  (let ((v{at} {}))", self.term(at, node)?);
+        }
+        Ok(bindings)
+    }
+
     fn define(&mut self, at: usize, node: &Node) -> Result<()> {
         if node.ty.is_float() {
             return Err(Error::new("floating point cannot be written in SMT-LIB's integers"));
         }
         let sort = if node.ty == Type::Bool { "Bool" } else { "Int" };
-        let term = self.term(at, node);
+        let term = self.term(at, node)?;
         // Not `define-fun`, which some solvers expand again at each use.
         self.say(format!("(declare-const v{at} {sort}) (assert (= v{at} {term}))"));
         Ok(())
@@ -179,12 +198,16 @@ impl Script<'_> {
         }
     }
 
-    fn term(&mut self, at: usize, node: &Node) -> String {
-        match node.op {
+    fn term(&mut self, at: usize, node: &Node) -> Result<String> {
+        Ok(match node.op {
+            Op::Unary(Unary::Popcount | Unary::Log2 | Unary::IsPrime, ..)
+            | Op::Binary(Binary::Gcd, ..) => {
+                return Err(Error::new("functions of number theory cannot be written in SMT-LIB"));
+            }
             Op::Constant(value) if node.ty == Type::Bool => value.is_true().to_string(),
             Op::Constant(Value(bits)) if node.ty == Type::U128 => (bits as u128).to_string(),
             Op::Constant(Value(value)) => number(value),
-            Op::Parameter(index) => self.limited(node, Overflow::Fault, format!("input{index}")),
+            Op::Parameter(index) => self.limited(node, Overflow::Fault, input(index)),
             Op::Unary(operation, overflow, a) => {
                 self.unary(at, node, operation, overflow, &name(a))
             }
@@ -218,7 +241,7 @@ impl Script<'_> {
                 self.fault(node, "true");
                 "false".to_owned()
             }
-        }
+        })
     }
 
     fn integer(&self, id: Id) -> String {
@@ -273,7 +296,10 @@ impl Script<'_> {
             Binary::And => self.common_bits(node.ty, a, b),
             Binary::Or => format!("(- (+ {x} {y}) {})", self.common_bits(node.ty, a, b)),
             Binary::Xor => format!("(- (+ {x} {y}) (* 2 {}))", self.common_bits(node.ty, a, b)),
-            Binary::Shl | Binary::ShlExact | Binary::Shr => self.shift(node, op, overflow, &x, &y),
+            Binary::Shl | Binary::ShlExact | Binary::Shr | Binary::MulPow2 => {
+                self.shift(node, op, overflow, &x, &y)
+            }
+            Binary::Gcd => unreachable!("it is refused first"),
         }
     }
 
@@ -316,6 +342,7 @@ impl Script<'_> {
         match op {
             Binary::Shr => exact,
             Binary::Shl => wrapped(&exact, node.ty),
+            Binary::MulPow2 => self.limited(node, Overflow::Fault, exact),
             _ => {
                 self.fault(node, &format!("(< {x} 0)"));
                 self.limited(node, Overflow::Fault, exact)

@@ -66,10 +66,12 @@ impl Type {
     }
 
     /// Whether it is a signed integer.
+    #[inline]
     pub fn is_signed(self) -> bool {
         matches!(self, Self::Int { signed: true, .. })
     }
 
+    #[inline]
     pub fn bits(self) -> u32 {
         match self {
             Self::Bool => 1,
@@ -80,11 +82,13 @@ impl Type {
     }
 
     /// The least value of a type that is not a float.
+    #[inline]
     pub fn min(self) -> i128 {
         if self.is_signed() { i128::MIN >> (128 - self.bits()) } else { 0 }
     }
 
     /// The greatest value of a type that is not a float.
+    #[inline]
     pub fn max(self) -> u128 {
         u128::MAX >> (128 - self.bits() + u32::from(self.is_signed()))
     }
@@ -94,6 +98,7 @@ impl Type {
     }
 
     /// Keeps the low bits that the type has room for.
+    #[inline]
     pub fn wrap(self, number: i128) -> Value {
         let spare = 128 - self.bits();
         let top = number << spare;

@@ -15,8 +15,9 @@ mod syntax;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use expression::{Expression, Undefined};
 pub(crate) use formula::Formula;
+
+pub(crate) use crate::ir::Expression;
 
 #[cfg(not(feature = "parsers"))]
 mod parse {

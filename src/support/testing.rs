@@ -40,3 +40,12 @@ pub fn is_alone() -> bool {
     assert!(printed.contains(" 1 passed"), "{printed}");
     false
 }
+
+/// What z3 answers to a script in SMT-LIB.
+pub fn z3(script: &str) -> String {
+    require("z3");
+    let file = tempfile::NamedTempFile::new().unwrap();
+    std::fs::write(&file, script).unwrap();
+    let output = Command::new("z3").args(["-smt2", "-T:120"]).arg(file.path()).output().unwrap();
+    String::from_utf8(output.stdout).unwrap().trim().to_owned()
+}

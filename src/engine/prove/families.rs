@@ -146,7 +146,7 @@ impl Family {
                 self.times(self.natural(a)?, Band::exactly(1 << count?))
             }
             Binary::Shr => a.divided(1 << count?),
-            Binary::Or | Binary::Xor => None,
+            Binary::Or | Binary::Xor | Binary::MulPow2 | Binary::Gcd => None,
         }
     }
 

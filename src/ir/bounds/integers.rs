@@ -9,6 +9,12 @@ fn safe(interval: Interval) -> Option<Bounded> {
     Some((interval.into(), Risk::Never))
 }
 
+/// For an operation that may fault, and otherwise has a result from `low` to `high`.
+fn risky(low: i128, high: i128, ty: Type) -> Option<Bounded> {
+    let with_zero = Interval::between(low.clamp(ty.min(), 0), high.clamp(0, greatest(ty)));
+    Some((with_zero.into(), Risk::Maybe))
+}
+
 fn greatest(ty: Type) -> i128 {
     i128::try_from(ty.max()).unwrap_or(i128::MAX)
 }
@@ -31,11 +37,22 @@ pub(super) fn unary(op: Unary, overflow: Overflow, ty: Type, a: Interval) -> Opt
         Unary::Neg | Unary::Abs => a.negated()?,
         Unary::Not if ty == Type::U128 => return None,
         Unary::Not => Interval::between(ty.wrap(-1).0, ty.wrap(-1).0).minus(a)?,
-        Unary::Isqrt if a.high < 0 => return Some(always(Answer::Crash)),
-        Unary::Isqrt => Interval::between(a.low.checked_isqrt()?, a.high.isqrt()),
+        Unary::Isqrt | Unary::Popcount if a.high < 0 => return Some(always(Answer::Crash)),
+        Unary::Isqrt if a.low < 0 => return risky(0, a.high.isqrt(), ty),
+        Unary::Isqrt => Interval::between(a.low.isqrt(), a.high.isqrt()),
+        Unary::Popcount if a.low < 0 => return risky(0, bit_length(a.high), ty),
+        Unary::Popcount => Interval::between(0, bit_length(a.high)),
+        Unary::Log2 if a.high < 1 => return Some(always(Answer::Crash)),
+        Unary::Log2 if a.low < 1 => return risky(0, a.high.ilog2().into(), ty),
+        Unary::Log2 => Interval::between(a.low.ilog2().into(), a.high.ilog2().into()),
+        Unary::IsPrime => Interval::between(0, 1),
         _ => return None,
     };
     Some(fit(result, ty, overflow))
+}
+
+fn bit_length(natural: i128) -> i128 {
+    (i128::BITS - natural.leading_zeros()).into()
 }
 
 pub(super) fn binary(
@@ -53,13 +70,22 @@ pub(super) fn binary(
             None => return huge_product(overflow, ty, a, b),
         },
         Binary::Div | Binary::Rem if b.constant() == Some(0) => return Some(always(Answer::Crash)),
-        Binary::Div | Binary::Rem if b.straddles(0) => return None,
+        Binary::Div if b.straddles(0) => {
+            let most = i128::try_from(a.magnitude()).ok()?;
+            return risky(-most, most, ty);
+        }
         Binary::Div => a.divided(b)?,
-        Binary::Rem if a.low == ty.min() && b.straddles(-1) => return None,
+        Binary::Rem if b.straddles(0) || (a.low == ty.min() && b.straddles(-1)) => {
+            let most = (b.magnitude() - 1) as i128;
+            return risky(a.low.max(-most), a.high.min(most), ty);
+        }
         Binary::Rem => a.remainder(b)?,
         Binary::Min | Binary::Max => extreme(op == Binary::Min, a, b),
         Binary::And | Binary::Or | Binary::Xor => return safe(bits::bitwise(op, ty, a, b)?),
-        Binary::Shl | Binary::ShlExact | Binary::Shr => return shift(op, overflow, ty, a, b),
+        Binary::Shl | Binary::ShlExact | Binary::Shr | Binary::MulPow2 => {
+            return shift(op, overflow, ty, a, b);
+        }
+        Binary::Gcd => return risky(0, a.magnitude().max(b.magnitude()).try_into().ok()?, ty),
     };
     Some(fit(result, ty, overflow))
 }
@@ -125,7 +151,15 @@ fn shift(
         Overflow::Fault if count.high < 0 || count.low >= bits => {
             return Some(always(Answer::Overflow));
         }
-        Overflow::Fault => return None,
+        Overflow::Fault => {
+            let good = Interval::between(count.low.max(0), count.high.min(bits - 1));
+            let results = match op {
+                Binary::Shr => a.shifted_right(good)?,
+                Binary::MulPow2 => a.corners(good, |a, count| Some(a << count))?,
+                _ => return None,
+            };
+            return risky(results.low, results.high, ty);
+        }
         _ => bits::bitwise(Binary::And, Type::I128, count, Interval::between(bits - 1, bits - 1))?,
     };
     let power = |count: i128| 2i128.checked_pow(count as u32);
@@ -133,6 +167,7 @@ fn shift(
     match op {
         Binary::Shr => safe(a.shifted_right(count)?),
         Binary::Shl => Some(fit(doubled()?, ty, Overflow::Wrap)),
+        Binary::MulPow2 => Some(fit(doubled()?, ty, Overflow::Fault)),
         _ if a.high < 0 => Some(always(Answer::Overflow)),
         _ if a.low < 0 => None,
         _ => Some(fit(doubled()?, ty, Overflow::Fault)),

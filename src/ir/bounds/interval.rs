@@ -39,6 +39,11 @@ impl Interval {
         Self::spaced(cell.low[at].into(), cell.high[at].into(), cell.step[at].into(), affine)
     }
 
+    /// Every value of a signed parameter between its two ends.
+    pub(super) fn signed_parameter(at: usize, [low, high]: [i64; 2]) -> Self {
+        Self::spaced(low.into(), high.into(), 1, Some(Affine { parameter: at as u8, rising: true }))
+    }
+
     /// Those of `low..=high` that are congruent to `sample`. There must be one.
     pub(super) fn congruent(low: i128, high: i128, sample: i128, modulus: u128) -> Self {
         let low = low.wrapping_add_unsigned(ascent(low, sample, modulus));

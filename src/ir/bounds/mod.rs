@@ -21,11 +21,24 @@ impl Bounds<'_> {
         self.follow(cell, 0);
     }
 
+    /// As [`Self::cover`], for signed parameters that each lie between two ends.
+    pub fn cover_ranges(&mut self, ranges: &[[i64; 2]]) {
+        self.inputs.clear();
+        for (at, &ends) in ranges.iter().enumerate() {
+            self.inputs.push(Interval::signed_parameter(at, ends));
+        }
+        self.bound_nodes(0);
+    }
+
     /// Goes round a loop for as long as every case does, and none can have faulted.
     /// Returns the number of nodes that it bounded.
-    pub fn follow(&mut self, cell: &Cell, mut iterations: u64) -> usize {
+    pub fn follow(&mut self, cell: &Cell, iterations: u64) -> usize {
         self.inputs.clear();
         self.inputs.extend((0..cell.low.len()).map(|at| Interval::parameter(cell, at)));
+        self.bound_nodes(iterations)
+    }
+
+    fn bound_nodes(&mut self, mut iterations: u64) -> usize {
         self.nodes.clear();
         let (mut work, mut may_have_faulted) = (0, false);
         while let Some(node) = self.ssa.nodes.get(self.nodes.len()) {

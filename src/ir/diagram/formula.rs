@@ -32,11 +32,7 @@ impl Diagrams {
             let mut faults = Faults::new();
             let mut value = self.operate(node, &values, parameters, &mut faults)?;
             for (fault, there) in faults.iter().filter(|(_, there)| !there.is_empty()) {
-                let reached = node.guard.map(|id| values[id.index()].bit(0).clone());
-                end(
-                    ssa.meaning(fault.answer()),
-                    &self.and(there, &reached.unwrap_or(Set::all_if(true)))?,
-                )?;
+                end(ssa.meaning(fault.answer()), &self.guarded(there, node, &values)?)?;
                 value = self.select(there, &Word::constant(0), &value)?;
             }
             values.push(value);
@@ -45,6 +41,37 @@ impl Diagrams {
             end(verdict, &self.equal(&values[ssa.verdict().index()], &Word::constant(number))?)?;
         }
         Ok(answers)
+    }
+
+    /// The value returned, unless a fault counts anywhere in `reached`. Elsewhere it means nothing.
+    pub(in crate::ir) fn returned(
+        &self,
+        ssa: &Ssa,
+        parameters: &[Word],
+        reached: &Set,
+    ) -> DiagramResult<Option<Word>> {
+        let (mut values, mut faulty) = (Vec::new(), Set::all_if(false));
+        for node in ssa.nodes() {
+            let mut faults = Faults::new();
+            // No value is made zero where it faults, since an expression reads none there.
+            values.push(self.operate(node, &values, parameters, &mut faults)?);
+            for (_, there) in &faults {
+                let there = self.guarded(&self.and(there, reached)?, node, &values)?;
+                faulty = self.or(&faulty, &there)?;
+            }
+        }
+        if !faulty.is_empty() {
+            return Ok(None);
+        }
+        Ok(Some(values.swap_remove(ssa.returned.index())))
+    }
+
+    /// The part of a set in which the node's guard holds.
+    fn guarded(&self, set: &Set, node: &Node, values: &[Word]) -> DiagramResult<Set> {
+        match node.guard {
+            Some(guard) => self.and(set, values[guard.index()].bit(0)),
+            None => Ok(set.clone()),
+        }
     }
 
     fn operate(
@@ -64,6 +91,12 @@ impl Diagrams {
             Op::Unary(Unary::Neg, overflow, a) => {
                 (self.subtract(&Word::constant(0), &values[a.index()])?, overflow)
             }
+            Op::Unary(Unary::Popcount, overflow, a) => {
+                faults.push((Fault::OutsideDomain, values[a.index()].negative().clone()));
+                (self.count_ones(&values[a.index()])?, overflow)
+            }
+            Op::Unary(Unary::Log2, ..) => return Err(DiagramError::Unsupported("logarithms")),
+            Op::Unary(Unary::IsPrime, ..) => return Err(DiagramError::Unsupported("primes")),
             Op::Unary(..) => return Err(DiagramError::Unsupported("roots")),
             Op::Binary(op, overflow, a, b) => {
                 self.binary(op, overflow, ty, [a, b].map(|id| &values[id.index()]), faults)?
@@ -135,7 +168,8 @@ impl Diagrams {
             Binary::And => self.bitwise(a, b, Self::and)?,
             Binary::Or => self.bitwise(a, b, Self::or)?,
             Binary::Xor => self.bitwise(a, b, Self::xor)?,
-            Binary::Shl | Binary::ShlExact | Binary::Shr => {
+            Binary::Gcd => return Err(DiagramError::Unsupported("common divisors")),
+            Binary::Shl | Binary::ShlExact | Binary::Shr | Binary::MulPow2 => {
                 if !ty.bits().is_power_of_two() {
                     return Err(DiagramError::Unsupported("this shift"));
                 }
@@ -143,10 +177,12 @@ impl Diagrams {
                     faults.push((Fault::ShiftCount, self.is_bad_count(b, ty.bits())?));
                 }
                 let shifted = self.shift(a, b, ty.bits(), op != Binary::Shr)?;
-                if op != Binary::ShlExact {
+                if matches!(op, Binary::Shl | Binary::Shr) {
                     return Ok((shifted, Overflow::Wrap));
                 }
-                faults.push((Fault::Overflow, a.negative().clone()));
+                if op == Binary::ShlExact {
+                    faults.push((Fault::Overflow, a.negative().clone()));
+                }
                 return Ok((shifted, Overflow::Fault));
             }
         };
@@ -154,7 +190,7 @@ impl Diagrams {
     }
 
     /// Where the least value of the type is divided by -1.
-    pub fn quotient_overflows(&self, a: &Word, b: &Word, ty: Type) -> DiagramResult<Set> {
+    fn quotient_overflows(&self, a: &Word, b: &Word, ty: Type) -> DiagramResult<Set> {
         match self.equal(b, &Word::constant(-1))? {
             never if never.is_empty() => Ok(never),
             there => self.and(&there, &self.equal(a, &Word::constant(ty.min()))?),

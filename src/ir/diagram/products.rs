@@ -31,7 +31,7 @@ impl Diagrams {
     }
 
     /// Rounds towards zero. It means nothing where `b` is zero.
-    pub fn quotient(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
+    pub(super) fn quotient(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
         let (dividend, divisor) = (self.abs(a)?, self.abs(b)?);
         let size = match divisor.as_constant().filter(|value| value.count_ones() == 1) {
             Some(power) => dividend.shifted_right(power.ilog2() as usize),
@@ -82,7 +82,7 @@ impl Diagrams {
     }
 
     /// Shifts by the count modulo `bits`, which is a power of two. No bit leaves at the top.
-    pub fn shift(
+    pub(super) fn shift(
         &self,
         word: &Word,
         count: &Word,
@@ -97,7 +97,7 @@ impl Diagrams {
     }
 
     /// Where a count is outside `0..bits`.
-    pub fn is_bad_count(&self, count: &Word, bits: u32) -> DiagramResult<Set> {
+    pub(super) fn is_bad_count(&self, count: &Word, bits: u32) -> DiagramResult<Set> {
         Ok(self.between(count, &Word::constant(0), &Word::constant(bits - 1))?.complement())
     }
 }

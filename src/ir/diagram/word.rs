@@ -77,14 +77,14 @@ impl Word {
     }
 
     /// Keeps the low bits that the type has room for.
-    pub fn wrapped(&self, ty: Type) -> Self {
+    pub(super) fn wrapped(&self, ty: Type) -> Self {
         let bits = (0..ty.bits() as usize).map(|at| self.bit(at).clone());
         if ty.is_signed() { Self::signed(bits.collect()) } else { Self::natural(bits) }
     }
 }
 
 impl Diagrams {
-    pub fn bitwise(
+    pub(super) fn bitwise(
         &self,
         a: &Word,
         b: &Word,
@@ -110,7 +110,7 @@ impl Diagrams {
     }
 
     /// Of a word that is not negative.
-    pub fn count_ones(&self, word: &Word) -> DiagramResult<Word> {
+    pub(super) fn count_ones(&self, word: &Word) -> DiagramResult<Word> {
         word.0
             .iter()
             .try_fold(Word::constant(0), |count, bit| self.add(&count, &Word::truth(bit.clone())))
@@ -195,7 +195,7 @@ impl Diagrams {
     }
 
     /// Where the type cannot hold the word.
-    pub fn overflows(&self, word: &Word, ty: Type) -> DiagramResult<Set> {
+    pub(super) fn overflows(&self, word: &Word, ty: Type) -> DiagramResult<Set> {
         self.unequal(word, &word.wrapped(ty))
     }
 

@@ -206,6 +206,7 @@ pub fn run(
         Kernel::Int(Binary::Xor) => each!(|a, b| a ^ b),
         Kernel::Int(Binary::Shl | Binary::ShlExact) => each!(|a, b| a.wrapping_shl(b as u32)),
         Kernel::Int(Binary::Shr) => each!(|a, b| a.wrapping_shr(b as u32)),
+        Kernel::Int(Binary::MulPow2 | Binary::Gcd) => unreachable!("no plan has this kernel"),
         Kernel::IntCompare(op) => compare!(op, |a, b| a, b),
         Kernel::DifferenceCompare(op) => compare!(op, |a, b, c| a.wrapping_sub(b), c),
         Kernel::IntUnary(Unary::Neg) => each!(|a| a.wrapping_neg()),

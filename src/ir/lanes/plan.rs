@@ -146,6 +146,7 @@ fn binary(op: Binary, ty: Type, a: Interval, b: Interval) -> Option<CheckedKerne
         }
         Binary::Shr if count_fits => a,
         Binary::Shl | Binary::ShlExact | Binary::Shr => return None,
+        Binary::MulPow2 | Binary::Gcd => return None,
         Binary::Min | Binary::Max | Binary::And | Binary::Or | Binary::Xor => a,
     };
     let is_short = op == Binary::Mul && a.magnitude().max(b.magnitude()) < 1 << 31;

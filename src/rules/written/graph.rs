@@ -1,10 +1,10 @@
 //! Generates the moves that a game file's rules allow.
 
 use super::book::{Choice, Clause, MAX_EACH, MAX_VARIABLES, Rule, RuleBook};
+use crate::ir::Undefined;
 use crate::model::{Input, Point};
 use crate::problem::Problem;
 use crate::rules::graph::{Allowance, Graph, Unsolved};
-use crate::source::Undefined;
 use crate::support::number::{grouped, short};
 use crate::support::text::quote;
 

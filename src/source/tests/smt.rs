@@ -1,22 +1,12 @@
 //! z3 confirms the claims of right formulas, and refutes those of wrong ones.
 
-use std::process::Command;
-
 use super::{names, seeded, source};
 use crate::catalog::Game;
 use crate::games;
 use crate::model::{Budget, Cell, Domain, Input, Regions, Shape, Syntax};
 use crate::selftest::random_source;
 use crate::source::Formula;
-use crate::support::testing;
-
-fn z3(script: &str) -> String {
-    testing::require("z3");
-    let file = tempfile::NamedTempFile::new().unwrap();
-    std::fs::write(&file, script).unwrap();
-    let output = Command::new("z3").args(["-smt2", "-T:120"]).arg(file.path()).output().unwrap();
-    String::from_utf8(output.stdout).unwrap().trim().to_owned()
-}
+use crate::support::testing::z3;
 
 fn built_in(game: &Game, name: &str) -> Formula {
     Formula::read(game.candidate(name).unwrap().source().unwrap(), game).unwrap()

@@ -4,7 +4,6 @@ use super::prover::RuleInduction;
 use crate::ir::{Ssa, smt};
 use crate::model::{Budget, Domain, Names};
 use crate::rules::written::{Choice, Rule};
-use crate::source::Expression;
 use crate::support::{Error, Result};
 
 impl RuleInduction {
@@ -18,7 +17,7 @@ impl RuleInduction {
     ) -> Result<String> {
         let (system, rules) =
             (&self.symbolic(budget).map_err(Error::new)?.system, self.written.rules());
-        let position: Vec<String> = (0..rules.variables.len()).map(|at| format!("x{at}")).collect();
+        let position: Vec<String> = (0..rules.variables.len()).map(smt::input).collect();
         let parameters = over.parameters();
         let case = position[..parameters].join(" ");
         let mut lines = vec![
@@ -31,7 +30,6 @@ impl RuleInduction {
                 system.why_play_ends(&rules.variables)
             ),
             "(set-logic ALL)".to_owned(),
-            Expression::smt_prelude(),
             smt::functions(formula, parameters)?,
         ];
         let declare = |(x, name)| format!("(declare-const {x} Int) ; {name}");
@@ -61,7 +59,8 @@ impl RuleInduction {
 
 fn within(domain: &Domain) -> String {
     let ranges = domain.ranges().into_iter().enumerate();
-    let each = ranges.map(|(at, range)| format!("(<= {} x{at} {})", range.start(), range.end()));
+    let each = ranges
+        .map(|(at, range)| format!("(<= {} {} {})", range.start(), smt::input(at), range.end()));
     each.collect::<Vec<_>>().join(" ")
 }
 
@@ -77,7 +76,7 @@ fn some_move(
     let when = rule.when.as_ref().map_or(Some("1".to_owned()), |when| when.expression.smt())?;
     let made = format!("(and (distinct {when} 0) {})", is_wanted(&after));
     rule.each.iter().enumerate().rev().try_fold(made, |rest, (level, choice)| {
-        let x = format!("x{}", position.len() + level);
+        let x = smt::input(position.len() + level);
         match choice {
             Choice::Range(first, last) => {
                 let (first, last) = (first.expression.smt()?, last.expression.smt()?);

@@ -218,7 +218,7 @@ impl Operands<'_> {
                 some(ty.holds(greatest).then_some(doubled))
             }
             Binary::Shr => some(a.divided(some(power())?)),
-            Binary::Or | Binary::Xor => Err(Obstacle::NotLinear),
+            Binary::Or | Binary::Xor | Binary::MulPow2 | Binary::Gcd => Err(Obstacle::NotLinear),
         }
     }
 
