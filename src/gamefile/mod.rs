@@ -7,6 +7,7 @@ mod heaps;
 mod hull;
 mod layout;
 pub(crate) mod moves;
+mod numerals;
 mod parameters;
 
 mod samples;

@@ -1,6 +1,7 @@
 //! Reads a game file's rules: its state, its moves, and who wins when there are none.
 
 use super::document::{Item, TomlTable};
+use super::numerals::spelled_out_despite_a_slip;
 use super::parameters::declare;
 use crate::rules::written::{Choice, Clause, Halves, MAX_EACH, MAX_STATE, Rule, RuleBook};
 use crate::source::Expression;
@@ -138,25 +139,9 @@ fn choice(item: &Item<'_>, variables: &[String]) -> Result<Choice> {
 }
 
 fn clause(item: &Item<'_>, text: &str, variables: &[String]) -> Result<Clause> {
-    if looks_like_a_power(text) {
-        return Err(item.error(format!(
-            "`^` in {} would be XOR, not a power: write `k * k`, `1 << k` or `1000000`; \
-             for XOR, put the number in brackets",
-            quote(text)
-        )));
-    }
+    let (text, in_a_number) =
+        spelled_out_despite_a_slip(text).map_err(|error| item.error(error))?;
     let (expression, slip) =
-        Expression::read_despite_a_slip(text, variables).map_err(|error| item.error(error))?;
-    Ok(Clause { expression, text: text.to_owned(), line: item.line, slip })
-}
-
-/// Limits are written `10^6`, so `k^2` and `2^k` are likelier slips than XOR. `turn ^ 1` is not.
-fn looks_like_a_power(text: &str) -> bool {
-    let ends_a_word = |c: char| !c.is_alphanumeric() && c != '_';
-    let is_a_number = |word: &str| word.starts_with(|c: char| c.is_ascii_digit());
-    text.match_indices('^').any(|(at, _)| {
-        let base = text[..at].trim_end().rsplit(ends_a_word).next().unwrap_or_default();
-        let exponent = text[at + 1..].trim_start().split(ends_a_word).next().unwrap_or_default();
-        is_a_number(base) || is_a_number(exponent) && exponent != "1"
-    })
+        Expression::read_despite_a_slip(&text, variables).map_err(|error| item.error(error))?;
+    Ok(Clause { expression, text, line: item.line, slip: slip.or(in_a_number) })
 }

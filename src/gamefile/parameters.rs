@@ -4,12 +4,13 @@ use std::ops::RangeInclusive;
 
 use super::document::{Item, TomlTable};
 use super::hull::hull;
+use super::numerals::spelled_out;
 use crate::model::{Domain, MAX_PARAMETERS};
 use crate::problem::{Arrangement, Extent, Field, MAX_ITEMS, Quantity};
 use crate::source::Expression;
+use crate::support::Result;
 use crate::support::number::{grouped, parse_number, parse_range};
 use crate::support::text::{is_name, printable, quote};
-use crate::support::{Error, Result};
 
 const KEYS: [&str; 7] = ["name", "limits", "full", "length", "letters", "items", "total"];
 const ITEMS: [(&str, Arrangement); 4] = [
@@ -153,7 +154,7 @@ impl Parameters {
         if let Ok(number) = parse_number(text) {
             return Ok(Quantity::constant(number));
         }
-        let text = with_plain_numbers(text.trim()).map_err(|error| item.error(error))?;
+        let text = spelled_out(text.trim()).map_err(|error| item.error(error))?;
         let words: Vec<&str> =
             text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_').collect();
         let uses: Vec<usize> =
@@ -181,23 +182,6 @@ fn full_range(
         return Err(item.must_be("a range that holds `limits`"));
     }
     Ok(full)
-}
-
-/// Spells out `10^9` and `1e9`, which limits are written with and C would misread.
-fn with_plain_numbers(text: &str) -> Result<String> {
-    let is_in_a_word = |c: char| c.is_ascii_alphanumeric() || "_^".contains(c);
-    let plain = |piece: &str| {
-        let word = piece.trim_end_matches(|c| !is_in_a_word(c));
-        match parse_number(word) {
-            Ok(number) => Ok(format!("{number}{}", &piece[word.len()..])),
-            Err(_) if word.len() > 1 && word.contains('^') => Err(Error::new(format!(
-                "`^` in {} would be XOR, not a power: write `k * k` or `1 << k`; for XOR, put spaces around it",
-                quote(word)
-            ))),
-            Err(_) => Ok(piece.to_owned()),
-        }
-    };
-    text.split_inclusive(|c| !is_in_a_word(c)).map(plain).collect()
 }
 
 /// `a-z` stands for all the letters between.

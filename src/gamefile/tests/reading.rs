@@ -76,7 +76,7 @@ fn mistakes_name_their_line_and_cause() {
 #[test]
 fn what_looks_like_a_power_is_not_taken_for_xor() {
     let text = |when| pile("0..9", &format!("[state]\nx_2 = 0\n{}", step(when, "0")));
-    for slip in ["n < 10^6", "n^2 > 3", "2 ^ n", "n^10"] {
+    for slip in ["n < 10 ^ 6", "n^2 > 3", "2 ^ n", "n^10"] {
         let refusal = refusal(&text(slip));
         assert!(refusal.starts_with("line 9") && refusal.contains("would be XOR"), "{refusal}");
     }
@@ -84,6 +84,27 @@ fn what_looks_like_a_power_is_not_taken_for_xor() {
         let game = game(&text(xor));
         assert_eq!([zero_at, 3].map(|n| winner(&game, &[n])), [Player::Second, Player::First]);
     }
+}
+
+#[test]
+fn a_caret_means_the_same_in_limits_lengths_conditions_and_moves() {
+    let places = |number: &str| {
+        let (moves, heap_moves) = (step("n > 0", "0"), "[[move]]\nwhen = 'h'\nto = { h = '0' }");
+        let list = format!("{}length = '{number}'\n", parameter("s", "0..1"));
+        [
+            pile("1..2", &(parameter("m", &format!("1..{number}")) + &moves)),
+            format!("sum = {{ h = 's' }}\n{}", pile("1..2", &(list + heap_moves))),
+            format!("valid = '{number}'\n{}", pile("1..2", &moves)),
+            pile("1..2", &step(&format!("n > 0 && {number}"), "0")),
+        ]
+    };
+    for text in places("10 ^ 3 - n") {
+        assert!(refusal(&text).contains("would be XOR"), "{text}");
+    }
+    let [limit, ..] = places("10^3 - n").map(|text| game(&text));
+    assert_eq!(limit.judge_limits.high()[1], 999);
+    let game = game(&pile("0..9", &step("n == 2^3", "0")));
+    assert_eq!([1, 8].map(|n| winner(&game, &[n])), [Player::Second, Player::First]);
 }
 
 #[test]
