@@ -104,7 +104,10 @@ impl Builder {
     }
 
     pub fn constant_text(&self, id: Id) -> Option<&str> {
-        let value = self.constant_value(id).filter(|_| self.ty(id) == Type::Text)?;
+        if self.ty(id) != Type::Text {
+            return None;
+        }
+        let value = self.constant_value(id)?;
         Some(&self.texts[value.0 as usize])
     }
 
@@ -231,10 +234,10 @@ impl Builder {
         let is_constant = !matches!(op, Op::Parameter(_))
             && op.operands().all(|id| self.constant_value(id).is_some());
         let operand = |id| (self.constant_value(id).unwrap_or_default(), self.ty(id));
-        match is_constant.then(|| exact::apply(&node, operand, |_| 0)) {
-            Some(Ok(value)) => self.constant(ty, value),
-            _ => self.shared(node, site),
+        if is_constant && let Ok(value) = exact::apply(&node, operand, |_| 0) {
+            return self.constant(ty, value);
         }
+        self.shared(node, site)
     }
 
     fn shared(&mut self, node: Node, site: Option<Span>) -> Id {

@@ -23,7 +23,9 @@ impl Builder {
     pub fn cases(&self, parameters: usize) -> Vec<Option<usize>> {
         let mut entered = vec![None; self.nodes.len()];
         for looped in &self.loops {
-            looped.carried.iter().for_each(|(id, _)| entered[id.index()] = Some(looped.entered));
+            for (id, _) in &looped.carried {
+                entered[id.index()] = Some(looped.entered);
+            }
         }
         let mut cases: Vec<Option<usize>> = Vec::with_capacity(self.nodes.len());
         for (node, entered) in self.nodes.iter().zip(entered) {

@@ -49,11 +49,13 @@ impl Scratch {
         }
         self.values.truncate(looped.body);
         self.iterations += 1;
-        match (has_changed, self.iterations <= most_iterations) {
-            (false, _) => Err(Fault::Endless),
-            (_, false) => Err(TOO_LONG),
-            _ => Ok(()),
+        if !has_changed {
+            return Err(Fault::Endless);
         }
+        if self.iterations > most_iterations {
+            return Err(TOO_LONG);
+        }
+        Ok(())
     }
 }
 

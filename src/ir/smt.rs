@@ -275,9 +275,12 @@ impl Script<'_> {
     fn binary(&mut self, node: &Node, op: Binary, overflow: Overflow, a: Id, b: Id) -> String {
         let (x, y) = (name(a), name(b));
         // SMT-LIB's remainder is never negative, where a program's has the dividend's sign.
-        let towards_zero = |symbol: &str| match node.ty.is_signed() {
-            true => format!("(ite (< {x} 0) (- ({symbol} (- {x}) {y})) ({symbol} {x} {y}))"),
-            false => format!("({symbol} {x} {y})"),
+        let towards_zero = |symbol: &str| {
+            if node.ty.is_signed() {
+                format!("(ite (< {x} 0) (- ({symbol} (- {x}) {y})) ({symbol} {x} {y}))")
+            } else {
+                format!("({symbol} {x} {y})")
+            }
         };
         match op {
             Binary::Add => self.limited(node, overflow, format!("(+ {x} {y})")),
@@ -285,10 +288,10 @@ impl Script<'_> {
             Binary::Mul => self.limited(node, overflow, format!("(* {x} {y})")),
             Binary::Div | Binary::Rem => {
                 self.fault(node, &format!("(= {y} 0)"));
-                let quotient = match node.ty.is_signed() {
-                    true => self.limited(node, overflow, towards_zero("div")),
-                    false => towards_zero("div"),
-                };
+                let mut quotient = towards_zero("div");
+                if node.ty.is_signed() {
+                    quotient = self.limited(node, overflow, quotient);
+                }
                 if op == Binary::Div { quotient } else { towards_zero("mod") }
             }
             Binary::Min => format!("(ite (< {x} {y}) {x} {y})"),

@@ -79,9 +79,10 @@ fn spans_hold(seeds: u64) {
         let ssa = random_ir::ssa(bytes, &inputs).unwrap();
         let mut bounds = Bounds::new(&ssa);
         bounds.cover(&Cell::from(domain));
-        let Some(mut spans) = Spans::new(&bounds).filter(|_| bounds.answer().is_err()) else {
+        if bounds.answer().is_ok() {
             return;
-        };
+        }
+        let Some(mut spans) = Spans::new(&bounds) else { return };
         let exact = Vec::from_iter(inputs.iter().map(|input| ssa.answer(input, &mut scratch)));
         let places =
             (0..inputs.len()).flat_map(|a| (a..inputs.len()).step_by(5).map(move |b| [a, b]));

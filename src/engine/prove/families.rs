@@ -84,7 +84,10 @@ impl Family {
             if band.is_none() && !node.guard.is_none_or(unreached) {
                 return None;
             }
-            bands.push(band.or((node.ty == Type::Bool).then_some(Band::between(0, 1))));
+            bands.push(match band {
+                None if node.ty == Type::Bool => Some(Band::between(0, 1)),
+                _ => band,
+            });
         }
         Some(bands)
     }

@@ -16,7 +16,9 @@ pub fn settle(
     ledger: &mut Ledger,
 ) -> Settled {
     let all = span([spans[0][0], spans[spans.len() - 1][1]]);
-    cells.bounds.iter_mut().for_each(|bounds| bounds.cover(&all));
+    for bounds in &mut cells.bounds {
+        bounds.cover(&all);
+    }
     let (mut open, mut pieces_left) = (spans, Vec::new());
     if let Some(mut formulas) = cells.bounds.iter().map(Spans::new).collect::<Option<Vec<_>>>() {
         let (most_pieces, mut wrong) = (open.len() * MOST_PIECES_A_SPAN, Vec::new());

@@ -130,11 +130,13 @@ fn huge_product(overflow: Overflow, ty: Type, a: Interval, b: Interval) -> Optio
 
 fn extreme(least: bool, a: Interval, b: Interval) -> Interval {
     let (lower, upper) = if a.low <= b.low { (a, b) } else { (b, a) };
-    match least {
-        true if lower.high <= upper.low => lower,
-        false if lower.high <= upper.low => upper,
-        true => Interval::between(lower.low, a.high.min(b.high)),
-        false => Interval::between(upper.low, a.high.max(b.high)),
+    if lower.high <= upper.low {
+        return if least { lower } else { upper };
+    }
+    if least {
+        Interval::between(lower.low, a.high.min(b.high))
+    } else {
+        Interval::between(upper.low, a.high.max(b.high))
     }
 }
 

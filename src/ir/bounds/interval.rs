@@ -113,7 +113,7 @@ impl Interval {
                 Some(Self::spaced(low, high, steep.stride - flat.stride, steep.affine))
             }
             (a, b) => {
-                let affine = a.or(b).filter(|_| self.stride == 0 || other.stride == 0);
+                let affine = if self.stride == 0 || other.stride == 0 { a.or(b) } else { None };
                 let (low, high) = ends()?;
                 Some(Self::spaced(low, high, gcd(self.stride, other.stride), affine))
             }

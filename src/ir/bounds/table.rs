@@ -136,7 +136,9 @@ impl<'a> Bounds<'a> {
     /// The roots, and the nodes whose changes can reach them, in order.
     pub fn influences(&self, roots: impl IntoIterator<Item = Id>) -> Vec<Id> {
         let mut reached = vec![false; self.nodes.len()];
-        roots.into_iter().for_each(|root| reached[root.index()] = true);
+        for root in roots {
+            reached[root.index()] = true;
+        }
         for id in self.ssa.ids().rev() {
             if reached[id.index()] {
                 let op = self.ssa.node(id).op;

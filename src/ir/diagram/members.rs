@@ -56,13 +56,16 @@ impl Set {
         };
         let mut open = BinaryHeap::from_iter(path(zero, 0, diagram.root_pointer()).map(Reverse));
         let mut members = Vec::new();
-        while let Some(Reverse(mut best)) = open.pop().filter(|_| members.len() < most) {
+        while members.len() < most
+            && let Some(Reverse(mut best)) = open.pop()
+        {
             while let Some(&next) = variables.get(best.2) {
                 let (_, bits, read, node) = best;
                 let is_tested = !node.is_terminal() && diagram.var_of(node).to_index() == next;
-                let [low, high] = match is_tested {
-                    true => [diagram.low_link_of(node), diagram.high_link_of(node)],
-                    false => [node; 2],
+                let [low, high] = if is_tested {
+                    [diagram.low_link_of(node), diagram.high_link_of(node)]
+                } else {
+                    [node; 2]
                 };
                 let ways = [path(bits, read + 1, low), path(with_bit(bits, next), read + 1, high)];
                 let better = usize::from(ways[0].is_none_or(|way| way.0 != best.0));

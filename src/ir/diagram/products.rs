@@ -20,14 +20,17 @@ impl Diagrams {
         let addends = |word: &Word| word.0.iter().filter(|bit| !bit.is_empty()).count();
         let (a, b) = if addends(a) < addends(b) { (b, a) } else { (a, b) };
         let zero = Word::constant(0);
-        b.0.iter().enumerate().filter(|(_, bit)| !bit.is_empty()).try_fold(
-            zero.clone(),
-            |product, (at, bit)| {
-                let addend = self.select(bit, a, &zero)?.shifted_left(at);
-                let is_sign = at + 1 == b.0.len();
-                if is_sign { self.subtract(&product, &addend) } else { self.add(&product, &addend) }
-            },
-        )
+        let mut product = zero.clone();
+        for (at, bit) in b.0.iter().enumerate().filter(|(_, bit)| !bit.is_empty()) {
+            let addend = self.select(bit, a, &zero)?.shifted_left(at);
+            let is_sign = at + 1 == b.0.len();
+            product = if is_sign {
+                self.subtract(&product, &addend)?
+            } else {
+                self.add(&product, &addend)?
+            };
+        }
+        Ok(product)
     }
 
     /// Rounds towards zero. It means nothing where `b` is zero.
@@ -46,12 +49,14 @@ impl Diagrams {
         let size = match divisor.as_constant() {
             Some(modulus @ 1..) => self.modulo(&dividend, modulus)?,
             None if divisor.0.len() <= MAX_SPLIT_BITS + 1 => {
-                (1..1 << MAX_SPLIT_BITS).try_fold(Word::constant(0), |rest, modulus| match self
-                    .equal(&divisor, &Word::constant(modulus))?
-                {
-                    there if there.is_empty() => Ok(rest),
-                    there => self.select(&there, &self.modulo(&dividend, modulus)?, &rest),
-                })?
+                let mut size = Word::constant(0);
+                for modulus in 1..1 << MAX_SPLIT_BITS {
+                    let there = self.equal(&divisor, &Word::constant(modulus))?;
+                    if !there.is_empty() {
+                        size = self.select(&there, &self.modulo(&dividend, modulus)?, &size)?;
+                    }
+                }
+                size
             }
             _ => self.long_division(&dividend, &divisor)?.1,
         };

@@ -84,7 +84,9 @@ impl Set {
     pub(super) fn variables(&self) -> Vec<usize> {
         let tested = self.0.pointers().skip(2).map(|node| self.0.var_of(node).to_index());
         let mut is_tested = [false; VARIABLES];
-        tested.for_each(|variable| is_tested[variable] = true);
+        for variable in tested {
+            is_tested[variable] = true;
+        }
         (0..VARIABLES).filter(|&variable| is_tested[variable]).collect()
     }
 

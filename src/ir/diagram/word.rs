@@ -56,8 +56,11 @@ impl Word {
     }
 
     pub(super) fn as_constant(&self) -> Option<i128> {
+        if self.0.len() > 128 {
+            return None;
+        }
         let bit = |at: usize| Some(i128::from(self.bit(at).0.as_bool()?) << at);
-        (0..128).map(bit).sum::<Option<i128>>().filter(|_| self.0.len() <= 128)
+        (0..128).map(bit).sum()
     }
 
     pub fn complement(&self) -> Self {

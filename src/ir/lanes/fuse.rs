@@ -9,12 +9,15 @@ pub fn fuse(plan: &mut Plan, ssa: &Ssa) {
     let mut readers = vec![0; plan.registers];
     let nodes = ssa.nodes.iter().zip(needed(ssa)).filter(|(_, needed)| *needed);
     let read = nodes.flat_map(|(node, _)| node.op.operands().chain(node.guard));
-    read.chain([ssa.verdict]).for_each(|id| readers[plan.home(id)] += 1);
+    for id in read.chain([ssa.verdict]) {
+        readers[plan.home(id)] += 1;
+    }
     plan.steps.dedup_by(|next, step| {
         let is_private = readers[step.result] == 1 && step.allowed.or(next.allowed).is_none();
-        let Some(both) = is_private.then(|| joined(step, next, ssa)).flatten() else {
+        if !is_private {
             return false;
-        };
+        }
+        let Some(both) = joined(step, next, ssa) else { return false };
         *step = Step { result: next.result, ..both };
         true
     });

@@ -45,7 +45,9 @@ impl Plan {
                 op => op.operands().next().map_or(0, |id| plan.home(id)),
             };
             let mut operands = [first; 3];
-            node.op.operands().zip(&mut operands).for_each(|(id, at)| *at = plan.home(id));
+            for (id, at) in node.op.operands().zip(&mut operands) {
+                *at = plan.home(id);
+            }
             let (result, choice) = (parameters + id.index(), choose(bounds, id));
             let is_alias = choice == Some((Kernel::Copy, None));
             plan.homes.push(if is_alias { operands[0] } else { result });
@@ -78,7 +80,9 @@ pub fn needed(ssa: &Ssa) -> Vec<bool> {
         let node = ssa.node(id);
         needed[id.index()] |= id == ssa.verdict || node.guard.is_some();
         if needed[id.index()] {
-            node.op.operands().chain(node.guard).for_each(|id| needed[id.index()] = true);
+            for id in node.op.operands().chain(node.guard) {
+                needed[id.index()] = true;
+            }
         }
     }
     needed

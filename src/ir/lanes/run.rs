@@ -152,7 +152,9 @@ impl<'a> Lanes<'a> {
         }
         if let Some(faults) = &self.faults {
             for (answer, fault) in answers.iter_mut().zip(faults) {
-                fault.iter().for_each(|&fault| *answer = fault.into());
+                if let Some(fault) = *fault {
+                    *answer = fault.into();
+                }
             }
         }
     }

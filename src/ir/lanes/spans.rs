@@ -139,7 +139,11 @@ impl Monotony {
                 either().into_iter().chain([order]).collect()
             }
             Some(kernel) if keeps_order(kernel, bounds, node.op) => {
-                Vec::from_iter((operands.len() == 2).then(either).flatten())
+                if operands.len() == 2 {
+                    Vec::from_iter(either())
+                } else {
+                    Vec::new()
+                }
             }
             _ => scalar.clone(),
         };

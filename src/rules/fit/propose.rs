@@ -86,7 +86,10 @@ fn small_tests(term: &Term) -> Vec<Test> {
     for c in 0..=MAX_SMALL {
         add(format!("== {c}"), format!("!= {c}"), &|value| value == c);
         add(format!("<= {c}"), format!("> {c}"), &|value| value <= c);
-        for r in (0..c).filter(|_| c > 1) {
+        if c < 2 {
+            continue;
+        }
+        for r in 0..c {
             add(format!("% {c} == {r}"), format!("% {c} != {r}"), &|value| value % c == r);
         }
     }

@@ -48,9 +48,11 @@ pub(super) fn all(names: &[String], cases: &[Point]) -> Vec<Term> {
         }
     }
     // Side by side, games that each have a period add up by XOR.
-    for modulus in (2..=MAX_INNER_MODULUS).filter(|_| parameters.len() > 1) {
-        let residue = |it: &Term| map(it, &format!("(# % {modulus})"), |x| Some(x % modulus));
-        terms.extend(fold(XOR, &parameters.iter().filter_map(residue).collect::<Vec<_>>()));
+    if parameters.len() > 1 {
+        for modulus in 2..=MAX_INNER_MODULUS {
+            let residue = |it: &Term| map(it, &format!("(# % {modulus})"), |x| Some(x % modulus));
+            terms.extend(fold(XOR, &parameters.iter().filter_map(residue).collect::<Vec<_>>()));
+        }
     }
     terms.sort_by_key(|term| term.text.len());
     let mut seen = HashSet::new();

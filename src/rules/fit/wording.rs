@@ -30,18 +30,29 @@ pub(super) fn membership(text: &str, is_in: &[bool]) -> Option<String> {
     let (mut parts, mut first) = (Vec::new(), 0);
     for run in is_in.chunk_by(|a, b| a == b) {
         let last = first + run.len() - 1;
-        parts.extend(run[0].then(|| match () {
-            () if last + 1 == is_in.len() && (run.len() > 1 || !is_residue(text)) => {
+        if run[0] {
+            let is_open = last + 1 == is_in.len() && (run.len() > 1 || !is_residue(text));
+            parts.push(if is_open {
                 format!("{text} >= {first}")
-            }
-            () if first == last => format!("{text} == {first}"),
-            () if first == 0 => format!("{text} <= {last}"),
-            () if run.len() == 2 => format!("{text} == {first} || {text} == {last}"),
-            () => format!("({text} >= {first} && {text} <= {last})"),
-        }));
+            } else {
+                between(text, first, last)
+            });
+        }
         first = last + 1;
     }
     (!parts.is_empty()).then(|| parts.join(" || "))
+}
+
+fn between(text: &str, first: usize, last: usize) -> String {
+    if first == last {
+        format!("{text} == {first}")
+    } else if first == 0 {
+        format!("{text} <= {last}")
+    } else if first + 1 == last {
+        format!("{text} == {first} || {text} == {last}")
+    } else {
+        format!("({text} >= {first} && {text} <= {last})")
+    }
 }
 
 fn is_residue(text: &str) -> bool {

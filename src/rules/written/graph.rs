@@ -42,14 +42,15 @@ struct Trial<'a, const N: usize, F> {
 impl<const N: usize> Written<N> {
     pub fn new(rules: RuleBook, problem: &Problem) -> Self {
         let mut sides = [1; N];
-        sides
-            .iter_mut()
-            .zip(&*problem.judge_limits.high())
-            .for_each(|(side, high)| *side = high + 1);
+        for (side, high) in sides.iter_mut().zip(&*problem.judge_limits.high()) {
+            *side = high + 1;
+        }
         let slots =
             |sides: &[u64]| sides.iter().fold(1, |all, &it| u128::saturating_mul(all, it.into()));
-        while slots(&sides) > MAX_SLOTS {
-            sides.iter_mut().max().into_iter().for_each(|longest| *longest /= 2);
+        while slots(&sides) > MAX_SLOTS
+            && let Some(longest) = sides.iter_mut().max()
+        {
+            *longest /= 2;
         }
         let sides = if rules.state.is_empty() { sides } else { [0; N] };
         Self { rules, ceiling: problem.full_limits.high(), sides }
@@ -91,7 +92,9 @@ impl<const N: usize> Graph for Written<N> {
 
     fn start(&self, input: &Input) -> Result<[i64; N], Unsolved> {
         let mut position = [0; N];
-        position.iter_mut().zip(input.iter()).for_each(|(value, &given)| *value = given as i64);
+        for (value, &given) in position.iter_mut().zip(input.iter()) {
+            *value = given as i64;
+        }
         for (at, clause) in (input.len()..).zip(&self.rules.state) {
             let place = || pairs(&self.rules.variables, &position[..at]);
             position[at] = clause
@@ -183,8 +186,10 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
     /// The positive ones in ascending order, of which 0 is given none.
     fn divisors(&mut self, number: &Clause, level: usize) -> Result<Vec<i64>, Unsolved> {
         let number = self.evaluate(number, level)?.saturating_abs() as u64;
-        let (mut divisors, mut rest, mut factor) =
-            (Vec::from_iter((number > 0).then_some(1)), number, 2);
+        if number == 0 {
+            return Ok(Vec::new());
+        }
+        let (mut divisors, mut rest, mut factor) = (vec![1], number, 2);
         while rest > 1 {
             if factor * factor > rest {
                 factor = rest;
@@ -193,7 +198,9 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
             while rest.is_multiple_of(factor) {
                 (rest, power) = (rest / factor, power * factor as i64);
                 divisors.extend_from_within(..without);
-                divisors.iter_mut().rev().take(without).for_each(|divisor| *divisor *= power);
+                for divisor in divisors.iter_mut().rev().take(without) {
+                    *divisor *= power;
+                }
             }
             factor += 1 + factor % 2;
             if factor % TRIALS_BETWEEN_CHARGES == 1 {

@@ -98,7 +98,9 @@ impl Increments {
             for at in 0..tried.len() {
                 let Some(keeping) = self.keeping(diagrams, &tried[at])? else { continue };
                 if self.0.iter().map(|(moves, _)| moves).ne(&keeping) {
-                    self.0.iter_mut().zip(keeping).for_each(|(rule, left)| rule.0 = left);
+                    for ((moves, _), left) in self.0.iter_mut().zip(keeping) {
+                        *moves = left;
+                    }
                     descent.push(tried.remove(at));
                     continue 'next_measure;
                 }

@@ -153,7 +153,9 @@ impl Closed {
             let grows = summed.iter().any(|&at| reached.high()[at] > range.bounds.high()[at]);
             let mut high = reached.high();
             if grows && range.cut.is_none() && range.cut_by_a_sum(diagrams, &steps, &summed)? {
-                summed.iter().for_each(|&at| high[at] = range.bounds.high()[at]);
+                for &at in &summed {
+                    high[at] = range.bounds.high()[at];
+                }
             }
             range.bounds = Domain::between(reached.low(), high);
         }

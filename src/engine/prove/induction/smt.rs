@@ -35,10 +35,10 @@ impl RuleInduction {
         let declare = |(x, name)| format!("(declare-const {x} Int) ; {name}");
         lines.extend(position.iter().zip(&rules.variables).map(declare));
         lines.push(format!("(assert (and {}))", within(&system.range.bounds)));
-        lines.extend(system.range.cut.iter().map(|(sum, most)| {
+        if let Some((sum, most)) = &system.range.cut {
             let terms = sum.0.iter().zip(&position).map(|(weight, x)| format!(" (* {weight} {x})"));
-            format!("(assert (<= (+ 0{}) {most}))", terms.collect::<String>())
-        }));
+            lines.push(format!("(assert (<= (+ 0{}) {most}))", terms.collect::<String>()));
+        }
         let any_move = |is_wanted: &dyn Fn(&[String]) -> String| {
             let each = rules.moves.iter().map(|rule| some_move(rule, &position, is_wanted));
             let each: Option<Vec<String>> = each.collect();

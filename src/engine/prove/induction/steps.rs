@@ -90,7 +90,9 @@ impl RuleMoves {
     /// The position that it leaves.
     pub fn after(&self, position: &[Word]) -> Vec<Word> {
         let mut after = position.to_vec();
-        self.to.iter().for_each(|(at, word)| after[*at] = word.clone());
+        for (at, word) in &self.to {
+            after[*at] = word.clone();
+        }
         after
     }
 }

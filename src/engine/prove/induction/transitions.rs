@@ -81,10 +81,10 @@ impl TransitionSystem {
     /// As in `each move lowers a + b`.
     pub fn why_play_ends(&self, names: &[String]) -> String {
         let measures: Vec<String> = self.descent.iter().map(|it| it.show(names)).collect();
-        match measures.is_empty() {
-            true => "there is no move".to_owned(),
-            false => format!("each move lowers {}", measures.join(", or keeps that and lowers ")),
+        if measures.is_empty() {
+            return "there is no move".to_owned();
         }
+        format!("each move lowers {}", measures.join(", or keeps that and lowers "))
     }
 
     /// The positions from which some move leads into the set.

@@ -44,7 +44,7 @@ impl From<i128> for Linear {
 
 impl Linear {
     fn constant(self) -> Option<i128> {
-        self.offset.constant().filter(|_| self.slope == 0)
+        if self.slope == 0 { self.offset.constant() } else { None }
     }
 
     fn plus(self, other: Self) -> Option<Self> {
@@ -71,8 +71,10 @@ impl Linear {
 
     /// Rounded down, if neither `x` nor `t` has a part in what is lost.
     fn divided(self, by: i128) -> Option<Self> {
-        let offset = (by > 0 && self.slope % by == 0).then(|| self.offset.divided(by))??;
-        Some(Self { slope: self.slope / by, offset })
+        if by <= 0 || self.slope % by != 0 {
+            return None;
+        }
+        Some(Self { slope: self.slope / by, offset: self.offset.divided(by)? })
     }
 
     /// The least and the greatest value.
@@ -161,8 +163,11 @@ impl Operands<'_> {
             Op::Binary(_, _, a, b) | Op::Compare(_, a, b) => constant(a).and(constant(b)).is_some(),
             op => op.operands().next().is_none(),
         };
+        if !is_known {
+            return None;
+        }
         let operand = |id: Id| (constant(id).unwrap_or_default(), self.nodes[id.index()].ty);
-        let result = is_known.then(|| exact::apply(node, operand, |_| 0))?;
+        let result = exact::apply(node, operand, |_| 0);
         Some(result.map(Symbolic::Constant).map_err(Obstacle::Fault))
     }
 
@@ -243,14 +248,20 @@ impl Operands<'_> {
 
     /// What the type makes of a mathematical result.
     fn fit(&self, result: Linear, ty: Type, overflow: Overflow) -> Formed {
-        let (least, greatest) = some(result.extremes(self.family).filter(|_| ty.is_int()))?;
+        if !ty.is_int() {
+            return Err(Obstacle::NotLinear);
+        }
+        let (least, greatest) = some(result.extremes(self.family))?;
         if ty.holds(least) && ty.holds(greatest) {
             return Ok(result.into());
         }
         let (min, max) = (ty.min(), i128::try_from(ty.max()).unwrap_or(i128::MAX));
         if overflow == Overflow::Wrap {
             let is_short = ty.bits() < 128 && least.abs_diff(greatest) >> ty.bits() < MOST_WRAPS;
-            let lost = some(least.checked_sub(ty.wrap(least).0).filter(|_| is_short))?;
+            if !is_short {
+                return Err(Obstacle::NotLinear);
+            }
+            let lost = some(least.checked_sub(ty.wrap(least).0))?;
             let wrapped = some(result.minus(lost.into()))?;
             return self.at_most(wrapped, max.into()).map(|_| wrapped.into());
         }

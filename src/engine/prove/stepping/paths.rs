@@ -147,7 +147,9 @@ impl Path {
             }
         }
         let end = self.values.len();
-        carried.iter().for_each(|(_, next)| self.values.push(self.values[next.index()]));
+        for (_, next) in carried {
+            self.values.push(self.values[next.index()]);
+        }
         for (at, (variable, _)) in carried.iter().enumerate() {
             self.values[variable.index()] = self.values[end + at];
         }
@@ -198,7 +200,7 @@ pub fn halves(family: Family) -> Option<[Family; 2]> {
     }
     let (low, high) = (family.inputs.low.at(from)?, family.inputs.high.at(from)?);
     let is_short = (1..MOST_INPUTS_SEPARATED).contains(&(high - low));
-    is_short.then(|| cut_after(family, low.midpoint(high).into()))?
+    if is_short { cut_after(family, low.midpoint(high).into()) } else { None }
 }
 
 /// Two parts that come closer to having one sign of `gap` each, the one to go on with first.

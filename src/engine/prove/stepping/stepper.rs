@@ -24,17 +24,18 @@ pub fn step(course: Course, [first, last]: [u64; 2], ledger: &mut Ledger, exit: 
                 Halt::Left(_) => {}
                 Halt::NotLinear(node) => match node.zip(halves(path.family)) {
                     Some((node, parts)) => {
-                        pending.push(path.fork(parts, node.index()));
-                        [&mut path]
-                            .into_iter()
-                            .chain(pending.last_mut())
-                            .for_each(|it| _ = it.fix_index());
+                        let mut other = path.fork(parts, node.index());
+                        path.fix_index();
+                        other.fix_index();
+                        pending.push(other);
                     }
                     None => break None,
                 },
                 Halt::WentRound(_) => {
                     // Induction has one index to spare, so a path that uses it is taken apart.
-                    while let Some(parts) = halves(path.family).filter(|_| has_indices(&path)) {
+                    while has_indices(&path)
+                        && let Some(parts) = halves(path.family)
+                    {
                         pending.push(path.fork(parts, path.values.len()));
                     }
                     if !path.fix_index() {
