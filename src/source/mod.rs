@@ -2,6 +2,8 @@
 
 mod expression;
 mod formula;
+#[cfg(feature = "parsers")]
+mod languages;
 mod lower;
 mod mutants;
 mod number_functions;

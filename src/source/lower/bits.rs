@@ -8,7 +8,7 @@ use crate::source::syntax::{Operator, Reading, Span, Type};
 const MAX_EXPONENT: i128 = 128;
 
 #[derive(Clone, Copy)]
-pub(super) enum BitCount {
+pub(crate) enum BitCount {
     Ones,
     LeadingZeros,
     TrailingZeros,
@@ -18,7 +18,7 @@ pub(super) enum BitCount {
 
 impl Lowering<'_> {
     /// Of the bits of an integer, in its own width.
-    pub(super) fn count_bits(
+    pub fn count_bits(
         &mut self,
         count: BitCount,
         value: Id,
@@ -68,7 +68,7 @@ impl Lowering<'_> {
     }
 
     /// Of an integer in its own type, or of a double where every step is exact.
-    pub(super) fn power(&mut self, base: Id, exponent: Id, span: Span) -> Reading<Id> {
+    pub fn power(&mut self, base: Id, exponent: Id, span: Span) -> Reading<Id> {
         let whole = self.build.cast(Type::I128, Overflow::Saturate, exponent, span);
         let is_whole =
             self.build.cast(self.build.ty(exponent), Overflow::Saturate, whole, span) == exponent;
@@ -99,7 +99,7 @@ impl Lowering<'_> {
     }
 
     /// `pow` in C and Java.
-    pub(super) fn double_power(&mut self, arguments: &[Datum], span: Span) -> Reading<Datum> {
+    pub fn double_power(&mut self, arguments: &[Datum], span: Span) -> Reading<Datum> {
         let [base, exponent] = arguments else { return span.outside("this call") };
         let (base, exponent) = (self.scalar(base, span)?, self.scalar(exponent, span)?);
         if [base, exponent].map(|it| self.build.ty(it)).contains(&Type::F32) {
@@ -111,13 +111,7 @@ impl Lowering<'_> {
     }
 
     /// The quotient rounded down, or the remainder that goes with it, of integers of one type.
-    pub(super) fn floor_division(
-        &mut self,
-        operator: Operator,
-        a: Id,
-        b: Id,
-        span: Span,
-    ) -> Reading<Id> {
+    pub fn floor_division(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
         let ty = self.build.ty(self.require_int(a, span)?);
         let (remainder, zero) =
             (self.typed_operator(Operator::Remainder, a, b, span)?, self.build.integer(ty, 0));

@@ -9,7 +9,7 @@ use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span, Type};
 const MAX_CALLS_INLINED: usize = 400;
 
 impl Lowering<'_> {
-    pub(super) fn apply(&mut self, callee: &Ast, arguments: &[Ast], span: Span) -> Reading<Datum> {
+    pub fn apply(&mut self, callee: &Ast, arguments: &[Ast], span: Span) -> Reading<Datum> {
         if let Form::Member(receiver, name) = &callee.form {
             let receiver = self.run(receiver)?;
             let arguments = self.operands(arguments)?;
@@ -20,12 +20,7 @@ impl Lowering<'_> {
         self.call(&callee, arguments, span)
     }
 
-    pub(super) fn call(
-        &mut self,
-        callee: &Datum,
-        arguments: Vec<Datum>,
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn call(&mut self, callee: &Datum, arguments: Vec<Datum>, span: Span) -> Reading<Datum> {
         match callee {
             &Datum::Routine(number, made_in) => {
                 self.require_in_scope(number, made_in, span)?;
@@ -52,7 +47,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn call_routine(
+    pub fn call_routine(
         &mut self,
         number: usize,
         arguments: Vec<Datum>,
@@ -193,7 +188,7 @@ impl Lowering<'_> {
     }
 
     /// Returns the node's value, with so many `!` before it.
-    pub(super) fn give_back(&mut self, node: &Ast, negations: i128) -> Reading<Datum> {
+    pub fn give_back(&mut self, node: &Ast, negations: i128) -> Reading<Datum> {
         let CallFrame { routine, counters, .. } = self.frame();
         let returns = self.module.routines[routine].returns;
         // On an integer Rust's `!` is another operator, and C's `?:` may convert its sides.

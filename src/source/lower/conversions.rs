@@ -11,14 +11,14 @@ impl Lowering<'_> {
         stated.or_else(|| self.inferred.get(&span).copied()).unwrap_or(self.usual_integer())
     }
 
-    pub(super) fn truthiness(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
+    pub fn truthiness(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
         if self.is_dynamic() {
             return self.dynamic_truth(datum, span);
         }
         self.implicitly(self.scalar(datum, span)?, Type::Bool, span)
     }
 
-    pub(super) fn integer(
+    pub fn integer(
         &mut self,
         magnitude: u128,
         is_negated: bool,
@@ -34,7 +34,7 @@ impl Lowering<'_> {
         Ok(self.build.integer(ty, bits as i128))
     }
 
-    pub(super) fn float(&mut self, digits: &str, ty: Option<Type>, span: Span) -> Reading<Id> {
+    pub fn float(&mut self, digits: &str, ty: Option<Type>, span: Span) -> Reading<Id> {
         let ty = self.literal_type(ty, span);
         let number = match ty {
             Type::F32 => digits.parse::<f32>().ok().map(f64::from),
@@ -47,11 +47,11 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn mismatch<T>(&self, found: Id, wanted: &str, span: Span) -> Reading<T> {
+    pub fn mismatch<T>(&self, found: Id, wanted: &str, span: Span) -> Reading<T> {
         span.refuse(format!("expected {wanted}, found {}", self.build.ty(found)))
     }
 
-    pub(super) fn require_type(&self, value: Id, ty: Type, span: Span) -> Reading<Id> {
+    pub fn require_type(&self, value: Id, ty: Type, span: Span) -> Reading<Id> {
         if self.build.ty(value) == ty {
             Ok(value)
         } else {
@@ -59,7 +59,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn require_int(&self, value: Id, span: Span) -> Reading<Id> {
+    pub fn require_int(&self, value: Id, span: Span) -> Reading<Id> {
         if self.build.ty(value).is_int() {
             Ok(value)
         } else {
@@ -68,14 +68,14 @@ impl Lowering<'_> {
     }
 
     /// The conversion that an assignment, a condition or a `return` makes.
-    pub(super) fn implicitly(&mut self, value: Id, to: Type, span: Span) -> Reading<Id> {
+    pub fn implicitly(&mut self, value: Id, to: Type, span: Span) -> Reading<Id> {
         match self.syntax {
             Syntax::Rust => self.require_type(value, to, span),
             _ => self.cast(value, to, span),
         }
     }
 
-    pub(super) fn cast(&mut self, value: Id, to: Type, span: Span) -> Reading<Id> {
+    pub fn cast(&mut self, value: Id, to: Type, span: Span) -> Reading<Id> {
         let from = self.build.ty(value);
         let is_allowed = match (from, to) {
             (Type::Text, _) | (_, Type::Text) => false,
@@ -100,7 +100,7 @@ impl Lowering<'_> {
     }
 
     /// A number as an operator takes it: outside Rust, nothing is narrower than `int`.
-    pub(super) fn promoted(&mut self, value: Id, span: Span) -> Reading<Id> {
+    pub fn promoted(&mut self, value: Id, span: Span) -> Reading<Id> {
         match self.build.ty(value) {
             Type::Bool if self.syntax.is_c() || self.is_dynamic() => {
                 Ok(self.build.cast(self.usual_integer(), Overflow::Wrap, value, span))
@@ -114,7 +114,7 @@ impl Lowering<'_> {
     }
 
     /// Two numbers in the type that an operator works in.
-    pub(super) fn balanced(&mut self, a: Id, b: Id, span: Span) -> Reading<(Id, Id)> {
+    pub fn balanced(&mut self, a: Id, b: Id, span: Span) -> Reading<(Id, Id)> {
         let (a, b) = (self.promoted(a, span)?, self.promoted(b, span)?);
         let rank = |ty: Type| (ty.is_float(), ty.bits(), !ty.is_signed());
         let common = std::cmp::max_by_key(self.build.ty(a), self.build.ty(b), |&ty| rank(ty));
@@ -122,7 +122,7 @@ impl Lowering<'_> {
     }
 
     /// The two sides of a choice in one type.
-    pub(super) fn alike(&mut self, a: Id, b: Id, span: Span) -> Reading<(Id, Id)> {
+    pub fn alike(&mut self, a: Id, b: Id, span: Span) -> Reading<(Id, Id)> {
         let types = [self.build.ty(a), self.build.ty(b)];
         if types[0] == types[1] {
             return Ok((a, b));

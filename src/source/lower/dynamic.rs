@@ -11,7 +11,7 @@ use crate::model::Syntax;
 use crate::source::syntax::{Library, Operator, Reading, Span, Type};
 
 impl Lowering<'_> {
-    pub(super) fn dynamic_truth(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
+    pub fn dynamic_truth(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
         match *datum {
             Datum::Nothing => Ok(self.build.boolean(false)),
             _ if self.is_text(datum) => {
@@ -59,13 +59,7 @@ impl Lowering<'_> {
         self.build.compare(order, value, zero)
     }
 
-    pub(super) fn python_operator(
-        &mut self,
-        operator: Operator,
-        a: Id,
-        b: Id,
-        span: Span,
-    ) -> Reading<Id> {
+    pub fn python_operator(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
         use Operator::*;
         let are_booleans = self.are_booleans(a, b);
         match operator {
@@ -127,7 +121,7 @@ impl Lowering<'_> {
         Ok(self.build.unary(Unary::Neg, Overflow::Wrap, rounded, span))
     }
 
-    pub(super) fn javascript_operator(
+    pub fn javascript_operator(
         &mut self,
         operator: Operator,
         a: Id,
@@ -192,7 +186,7 @@ impl Lowering<'_> {
     }
 
     /// JavaScript's `Number` of a string.
-    pub(super) fn javascript_number(&mut self, text: &Datum, span: Span) -> Reading<Id> {
+    pub fn javascript_number(&mut self, text: &Datum, span: Span) -> Reading<Id> {
         let text = self.trimmed(text, [true; 2], span)?;
         if self.known_text(&text, span)?.is_empty() {
             return Ok(self.build.integer(Type::SAFE_INTEGER, 0));
@@ -200,7 +194,7 @@ impl Lowering<'_> {
         self.parsed(&text, Type::SAFE_INTEGER, span)
     }
 
-    pub(super) fn dynamic_arithmetic(
+    pub fn dynamic_arithmetic(
         &mut self,
         library: Library,
         arguments: &[Id],

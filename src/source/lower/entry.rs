@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use super::inference;
 use super::memory::{Datum, Home, Slots};
 use super::state::{JumpTarget, Lowering, ProgramStreams};
 use super::texts::stand_in_for;
 use crate::ir::{Builder, CaseWork, Overflow, Ssa};
 use crate::model::{Answer, Input, Layout, Names, Syntax};
+use crate::source::languages::rust::inference;
 use crate::source::syntax::{Ast, Form, Module, Reading, Refusal, Span, Type};
 
 /// For each case.

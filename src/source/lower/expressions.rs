@@ -10,7 +10,7 @@ use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span};
 const MAX_DEPTH: usize = 4000;
 
 impl Lowering<'_> {
-    pub(super) fn run(&mut self, node: &Ast) -> Reading<Datum> {
+    pub fn run(&mut self, node: &Ast) -> Reading<Datum> {
         self.steps += 1;
         if self.build.operations() > self.most_operations {
             return node
@@ -101,7 +101,7 @@ impl Lowering<'_> {
     }
 
     /// From left to right. C leaves the order open, so there none may change what another sees.
-    pub(super) fn operands(&mut self, nodes: &[Ast]) -> Reading<Vec<Datum>> {
+    pub fn operands(&mut self, nodes: &[Ast]) -> Reading<Vec<Datum>> {
         let mut values = Vec::with_capacity(nodes.len());
         for (at, node) in nodes.iter().enumerate() {
             let mark = self.memory.mark();
@@ -117,7 +117,7 @@ impl Lowering<'_> {
     }
 
     /// Refuses C's writes since the mark, if the other nodes might read or repeat them.
-    pub(super) fn require_unseen<'n>(
+    pub fn require_unseen<'n>(
         &self,
         mark: usize,
         mut others: impl Iterator<Item = &'n Ast>,
@@ -175,7 +175,7 @@ impl Lowering<'_> {
     }
 
     /// Any operator that does not short-circuit, on any values.
-    pub(super) fn combine(
+    pub fn combine(
         &mut self,
         operator: Operator,
         a: &Datum,
@@ -227,7 +227,7 @@ impl Lowering<'_> {
     }
 
     /// JavaScript takes a string for the number that it spells.
-    pub(super) fn number(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
+    pub fn number(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
         if self.syntax == Syntax::JavaScript && self.is_text(datum) {
             return self.javascript_number(datum, span);
         }

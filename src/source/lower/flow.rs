@@ -10,10 +10,10 @@ use crate::model::Syntax;
 use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span, Type};
 
 /// Some work on one path, and its value.
-pub(super) type PathWork<'w, 'a> = &'w mut dyn FnMut(&mut Lowering<'a>) -> Reading<Datum>;
+pub(crate) type PathWork<'w, 'a> = &'w mut dyn FnMut(&mut Lowering<'a>) -> Reading<Datum>;
 
 impl<'a> Lowering<'a> {
-    pub(super) fn block(&mut self, statements: &[Ast]) -> Reading<Datum> {
+    pub fn block(&mut self, statements: &[Ast]) -> Reading<Datum> {
         let mut value = Datum::Nothing;
         for statement in statements {
             if self.is_unreached() {
@@ -24,7 +24,7 @@ impl<'a> Lowering<'a> {
         Ok(value)
     }
 
-    pub(super) fn condition(&mut self, node: &Ast) -> Reading<Id> {
+    pub fn condition(&mut self, node: &Ast) -> Reading<Id> {
         match &node.form {
             Form::Binary(operator @ (Operator::And | Operator::Or), _, operands) => {
                 self.short_circuit(*operator, operands)
@@ -40,11 +40,7 @@ impl<'a> Lowering<'a> {
         }
     }
 
-    pub(super) fn short_circuit(
-        &mut self,
-        operator: Operator,
-        [left, right]: &[Ast; 2],
-    ) -> Reading<Id> {
+    pub fn short_circuit(&mut self, operator: Operator, [left, right]: &[Ast; 2]) -> Reading<Id> {
         let first = self.condition(left)?;
         let goes_on = if operator == Operator::And { first } else { self.build.not(first) };
         let mut second = first;
@@ -58,7 +54,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// `if` and `?:`.
-    pub(super) fn choice(
+    pub fn choice(
         &mut self,
         [condition, then, otherwise]: &[Ast; 3],
         span: Span,
@@ -83,7 +79,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Runs only the sides that some input may reach.
-    pub(super) fn choose(
+    pub fn choose(
         &mut self,
         holds: Id,
         then: PathWork<'_, 'a>,
@@ -126,7 +122,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// Runs a body that jumps to this target may leave early. Gives the paths that reach its end.
-    pub(super) fn arrivals_at(
+    pub fn arrivals_at(
         &mut self,
         target: JumpTarget,
         body: PathWork<'_, 'a>,
@@ -149,7 +145,7 @@ impl<'a> Lowering<'a> {
         Ok(arrivals)
     }
 
-    pub(super) fn landing(&mut self, target: JumpTarget, body: PathWork<'_, 'a>) -> Reading<Datum> {
+    pub fn landing(&mut self, target: JumpTarget, body: PathWork<'_, 'a>) -> Reading<Datum> {
         let arrivals = self.arrivals_at(target, body)?;
         Ok(self.meet(arrivals))
     }
@@ -158,7 +154,7 @@ impl<'a> Lowering<'a> {
         self.landings.iter().map(|landing| landing.arrivals.len()).sum()
     }
 
-    pub(super) fn jump(&mut self, target: JumpTarget, value: Datum) {
+    pub fn jump(&mut self, target: JumpTarget, value: Datum) {
         let at = self.landings.iter().rposition(|landing| landing.target == target);
         let Some(at) = at.filter(|_| !self.is_unreached()) else { return };
         let Landing { mark, shared_writes, lists, .. } = self.landings[at];
@@ -176,7 +172,7 @@ impl<'a> Lowering<'a> {
     }
 
     /// The paths' changes have been undone. No input takes two of them.
-    pub(super) fn meet(&mut self, mut arrivals: Vec<Arrival>) -> Datum {
+    pub fn meet(&mut self, mut arrivals: Vec<Arrival>) -> Datum {
         let slots: BTreeSet<usize> =
             arrivals.iter().flat_map(|it| it.changes.keys()).copied().collect();
         let Some(last) = arrivals.pop() else { return Datum::Nothing };
@@ -203,7 +199,7 @@ impl<'a> Lowering<'a> {
         Some(Held { datum, is_set: self.build.select(from_a, a.is_set, b.is_set) })
     }
 
-    pub(super) fn merge(&mut self, from_a: Id, a: &Datum, b: &Datum) -> Datum {
+    pub fn merge(&mut self, from_a: Id, a: &Datum, b: &Datum) -> Datum {
         match (a, b) {
             _ if a == b => a.clone(),
             (&Datum::Scalar(a), &Datum::Scalar(b)) => {

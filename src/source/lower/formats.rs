@@ -8,12 +8,7 @@ use crate::source::syntax::{Reading, Span, Type};
 
 impl Lowering<'_> {
     /// The values as the language prints them, with a separator between.
-    pub(super) fn joined(
-        &mut self,
-        values: &[Datum],
-        separator: &str,
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn joined(&mut self, values: &[Datum], separator: &str, span: Span) -> Reading<Datum> {
         let mut pieces = Vec::new();
         for (at, value) in values.iter().enumerate() {
             if at > 0 {
@@ -69,7 +64,7 @@ impl Lowering<'_> {
     }
 
     /// `printf` and its like, with `%s`, `%d` and their longer forms.
-    pub(super) fn percent_format(
+    pub fn percent_format(
         &mut self,
         format: &Datum,
         values: &[Datum],
@@ -116,12 +111,7 @@ impl Lowering<'_> {
     }
 
     /// A format with a plain `{}` for each value.
-    pub(super) fn brace_format(
-        &mut self,
-        format: &Datum,
-        values: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn brace_format(&mut self, format: &Datum, values: &[Datum], span: Span) -> Reading<Datum> {
         let format = self.known_text(format, span)?;
         let parts: Vec<&str> = format.split("{}").collect();
         if parts.len() != values.len() + 1 || parts.iter().any(|part| part.contains(['{', '}'])) {

@@ -39,7 +39,7 @@ impl Lowering<'_> {
         Ok(place)
     }
 
-    pub(super) fn item(&mut self, list: &Datum, index: &Datum, span: Span) -> Reading<Datum> {
+    pub fn item(&mut self, list: &Datum, index: &Datum, span: Span) -> Reading<Datum> {
         let list = match list {
             Datum::Tuple(items) => self.list_of(ListKind::Array, items.to_vec()),
             Datum::Library(path) => return self.library_item(path, index, span),
@@ -88,7 +88,7 @@ impl Lowering<'_> {
         self.unsettle_if(is_unset, UNSET, span).map(|()| value)
     }
 
-    pub(super) fn set_item(
+    pub fn set_item(
         &mut self,
         list: &Datum,
         index: &Datum,

@@ -6,7 +6,7 @@ use crate::source::syntax::{Reading, Span};
 
 impl Lowering<'_> {
     /// Takes the first item off a list of any kind.
-    pub(super) fn take_first(&mut self, list: usize, span: Span) -> Reading<Option<Datum>> {
+    pub fn take_first(&mut self, list: usize, span: Span) -> Reading<Option<Datum>> {
         let (start, end) = self.known_ends(list, span)?;
         if start == end {
             return Ok(None);
@@ -17,18 +17,13 @@ impl Lowering<'_> {
     }
 
     /// The same, of a list that must be of this kind and have an item left.
-    pub(super) fn take_next(&mut self, list: &Datum, kind: ListKind, span: Span) -> Reading<Datum> {
+    pub fn take_next(&mut self, list: &Datum, kind: ListKind, span: Span) -> Reading<Datum> {
         let item = self.take_first(self.list_in(list, kind, span)?, span)?;
         item.map_or_else(|| span.outside("reading past the end"), Ok)
     }
 
     /// What a loop over it gets after `at` other items.
-    pub(super) fn next_item(
-        &mut self,
-        source: &Datum,
-        at: usize,
-        span: Span,
-    ) -> Reading<Option<Datum>> {
+    pub fn next_item(&mut self, source: &Datum, at: usize, span: Span) -> Reading<Option<Datum>> {
         self.steps += 1;
         match *source {
             Datum::Tuple(ref items) => Ok(items.get(at).cloned()),
@@ -45,7 +40,7 @@ impl Lowering<'_> {
     }
 
     /// All that a loop over it would get.
-    pub(super) fn items(&mut self, source: &Datum, span: Span) -> Reading<Vec<Datum>> {
+    pub fn items(&mut self, source: &Datum, span: Span) -> Reading<Vec<Datum>> {
         let mut items = Vec::new();
         while let Some(item) = self.next_item(source, items.len(), span)? {
             items.push(item);
@@ -54,18 +49,13 @@ impl Lowering<'_> {
     }
 
     /// The items of an array.
-    pub(super) fn listed(&mut self, list: &Datum, span: Span) -> Reading<Vec<Datum>> {
+    pub fn listed(&mut self, list: &Datum, span: Span) -> Reading<Vec<Datum>> {
         self.list_in(list, ListKind::Array, span)?;
         self.items(list, span)
     }
 
     /// The items of an array from a place on: a slice with no end.
-    pub(super) fn listed_from(
-        &mut self,
-        list: &Datum,
-        start: &Datum,
-        span: Span,
-    ) -> Reading<Vec<Datum>> {
+    pub fn listed_from(&mut self, list: &Datum, start: &Datum, span: Span) -> Reading<Vec<Datum>> {
         let Ok(start) = usize::try_from(self.known_number(start, span)?) else {
             return span.outside("this slice");
         };
@@ -73,7 +63,7 @@ impl Lowering<'_> {
     }
 
     /// The items of an array, for an iterator that the language fills only as it is used.
-    pub(super) fn listed_lazily(&mut self, datum: &Datum, span: Span) -> Reading<Vec<Datum>> {
+    pub fn listed_lazily(&mut self, datum: &Datum, span: Span) -> Reading<Vec<Datum>> {
         let list = self.list_in(datum, ListKind::Array, span)?;
         self.memory.lists[list].has_an_iterator = true;
         self.items(datum, span)

@@ -1,128 +1,134 @@
-//! What the arithmetic functions mean where variables have types.
+//! Sends names, members and calls to the library of the language.
 
 use super::memory::Datum;
-use super::state::Lowering;
-use crate::ir::{Binary, Compare, Id, Overflow, Unary};
+use super::state::{JumpTarget, Lowering};
+use crate::ir::Overflow;
 use crate::model::Syntax;
-use crate::source::syntax::{Library, Operator, Reading, Span, Type};
+use crate::source::syntax::{Reading, Span, Type};
 
 impl Lowering<'_> {
-    pub(super) fn arithmetic(
+    pub fn named(&mut self, path: &str, span: Span) -> Reading<Datum> {
+        let constant = match self.syntax {
+            Syntax::Python => return self.python_name(path, span),
+            Syntax::JavaScript => return self.javascript_name(path, span),
+            Syntax::Java => self.java_constant(path),
+            _ => None,
+        };
+        Ok(constant.unwrap_or_else(|| Datum::Library(path.into())))
+    }
+
+    pub fn member(&mut self, owner: &Datum, name: &str, span: Span) -> Reading<Datum> {
+        match (owner, name, self.syntax) {
+            (Datum::Library(path), ..) => self.named(&format!("{path}.{name}"), span),
+            (_, "length", Syntax::Java | Syntax::JavaScript) => {
+                self.length(owner, self.usual_integer(), span)
+            }
+            _ => span.outside("this member"),
+        }
+    }
+
+    pub fn call_library(&mut self, path: &str, arguments: &[Datum], span: Span) -> Reading<Datum> {
+        // The front ends' own names have a space, and so are no program's.
+        match (path, arguments) {
+            ("join texts", _) => self.joined(arguments, "", span),
+            ("assert that", [truth]) => {
+                let truth = self.truthiness(truth, span)?;
+                let fails = self.build.not(truth);
+                // Java checks only when told to.
+                if self.syntax == Syntax::Java {
+                    self.unsettle_if(fails, "fails, if assertions are on", span)?;
+                } else {
+                    self.crash_if(fails, "fails", span);
+                }
+                Ok(Datum::Nothing)
+            }
+            ("throw error", _) => {
+                let always = self.build.boolean(true);
+                self.crash_if(always, "ends the program with an error", span);
+                self.end_path();
+                Ok(Datum::Nothing)
+            }
+            _ => match self.syntax {
+                Syntax::Python => self.python_function(path, arguments, span),
+                Syntax::JavaScript => self.javascript_function(path, arguments, span),
+                Syntax::Java => self.java_function(path, arguments, span),
+                Syntax::Rust => self.rust_function(path, arguments, span),
+                _ => self.c_function(path, arguments, span),
+            },
+        }
+    }
+
+    pub fn call_method(
         &mut self,
-        library: Library,
-        name: Span,
-        arguments: &[Datum],
+        receiver: &Datum,
+        name: &str,
+        mut arguments: Vec<Datum>,
         span: Span,
     ) -> Reading<Datum> {
-        library.require_operands(arguments.len(), name)?;
-        let arguments =
-            arguments.iter().map(|it| self.number(it, span)).collect::<Reading<Vec<_>>>()?;
-        let value = if self.is_dynamic() {
-            self.dynamic_arithmetic(library, &arguments, span)
-        } else {
-            self.typed_arithmetic(library, name, &arguments, span)
-        };
-        value.map(Datum::Scalar)
-    }
-
-    pub(super) fn typed_arithmetic(
-        &mut self,
-        library: Library,
-        name: Span,
-        arguments: &[Id],
-        span: Span,
-    ) -> Reading<Id> {
-        let (first, last) = (arguments[0], arguments[arguments.len() - 1]);
-        self.require_one_overload(library, name, first)?;
-        match library {
-            Library::Sqrt => self.of_float(Unary::Sqrt, first, span),
-            Library::Floor => self.of_float(Unary::Floor, first, span),
-            Library::Ceil => self.of_float(Unary::Ceil, first, span),
-            Library::Trunc => self.of_float(Unary::Trunc, first, span),
-            Library::Fabs => self.of_float(Unary::Abs, first, span),
-            Library::Round if self.syntax == Syntax::Java => self.java_round(first, span),
-            Library::Round => self.of_float(Unary::Round, first, span),
-            Library::Abs => {
-                let number = self.promoted(first, span)?;
-                let ty = self.build.ty(number);
-                if ty.is_int() && !ty.is_signed() {
-                    return self.mismatch(number, "a number that has a sign", span);
-                }
-                Ok(self.build.unary(Unary::Abs, self.overflow_of(number), number, span))
+        match (receiver, self.syntax) {
+            (Datum::Library(path), _) => {
+                self.call_library(&format!("{path}.{name}"), &arguments, span)
             }
-            Library::Isqrt => {
-                let number = self.promoted(first, span)?;
-                self.require_int(number, span)?;
-                Ok(self.build.unary(Unary::Isqrt, Overflow::Fault, number, span))
+            (Datum::Instance(methods), _) => {
+                let Some((_, number)) = methods.iter().find(|(own, _)| own == name) else {
+                    return span.outside("this method");
+                };
+                arguments.insert(0, receiver.clone());
+                self.call_routine(*number, arguments, span)
             }
-            Library::Min => self.extreme(Binary::Min, first, last, span),
-            Library::Max => self.extreme(Binary::Max, first, last, span),
-            Library::IsMultipleOf | Library::DivCeil => {
-                self.by_division(library, first, last, span)
+            (_, Syntax::Python) => self.python_method(receiver, name, &arguments, span),
+            (_, Syntax::JavaScript) => self.javascript_method(receiver, name, &arguments, span),
+            (_, Syntax::Java) => self.java_method(receiver, name, &arguments, span),
+            (_, Syntax::Rust) => self.rust_method(receiver, name, &arguments, span),
+            _ => self.cpp_method(receiver, name, &arguments, span),
+        }
+    }
+
+    pub fn library_item(&mut self, path: &str, key: &Datum, span: Span) -> Reading<Datum> {
+        match path {
+            "os.environ" | "process.env" => self.environment(key, span),
+            _ => span.outside("this index"),
+        }
+    }
+
+    pub fn environment(&mut self, key: &Datum, span: Span) -> Reading<Datum> {
+        match &*self.known_text(key, span)? {
+            "OUTPUT_PATH" if self.streams.input.is_some() => {
+                Ok(Datum::Library("output path".into()))
             }
+            _ => span.outside("this variable of the environment"),
         }
     }
 
-    fn require_one_overload(&self, library: Library, name: Span, argument: Id) -> Reading<()> {
-        let ty = self.build.ty(argument);
-        let overloads_differ =
-            if library == Library::Abs { ty != Type::I32 } else { ty == Type::F32 };
-        if overloads_differ && self.module.unsure_calls.contains(&name) {
-            return name.refuse(format!("without `std::`, headers decide what this does to {ty}"));
-        }
-        Ok(())
+    pub fn is_library(datum: &Datum, wanted: &str) -> bool {
+        matches!(datum, Datum::Library(path) if **path == *wanted)
     }
 
-    fn of_float(&mut self, operation: Unary, number: Id, span: Span) -> Reading<Id> {
-        let keeps_floats = matches!(self.syntax, Syntax::Cpp | Syntax::Rust);
-        let is_kept = keeps_floats && self.build.ty(number) == Type::F32;
-        let number = if is_kept { number } else { self.implicitly(number, Type::F64, span)? };
-        Ok(self.build.unary(operation, Overflow::Wrap, number, span))
+    /// The next line, in a loop over the input.
+    pub fn next_library_item(&mut self, path: &str, span: Span) -> Reading<Option<Datum>> {
+        match path {
+            "sys.stdin" | "input lines" if self.unread("stdin", span)?.is_empty() => Ok(None),
+            "sys.stdin" => self.read_raw_line("stdin", span).map(Some),
+            "input lines" => self.read_line("stdin", span).map(|line| Some(self.present(line))),
+            _ => span.outside("a loop over this"),
+        }
     }
 
-    /// Even a `long` goes to the overload that takes a `float` and gives an `int`.
-    fn java_round(&mut self, number: Id, span: Span) -> Reading<Id> {
-        let is_double = self.build.ty(number) == Type::F64;
-        let (takes, gives) =
-            if is_double { (Type::F64, Type::I64) } else { (Type::F32, Type::I32) };
-        let number = self.cast(number, takes, span)?;
-        let rounded = self.build.unary(Unary::RoundHalfUp, Overflow::Wrap, number, span);
-        self.cast(rounded, gives, span)
-    }
-
-    fn extreme(&mut self, which: Binary, a: Id, b: Id, span: Span) -> Reading<Id> {
-        let ty = self.build.ty(a);
-        if self.syntax == Syntax::Cpp {
-            self.require_type(b, ty, span)?;
+    /// Ends the program, which is a crash unless its status is 0.
+    pub fn exit(&mut self, status: Option<&Datum>, span: Span) -> Reading<Datum> {
+        if self.module.entry.is_some() || self.module.catches {
+            return span.outside("ending the program here");
         }
-        let (a, b) = self.balanced(a, b, span)?;
-        let extreme = if self.build.ty(a).is_int() {
-            self.build.binary(which, Overflow::Wrap, a, b, span)
-        } else if self.syntax.is_c() {
-            let order = if which == Binary::Min { Compare::Lt } else { Compare::Gt };
-            let second_wins = self.build.compare(order, b, a);
-            self.build.select(second_wins, b, a)
-        } else {
-            return span.outside("the least or greatest of two floats");
-        };
-        if self.syntax == Syntax::Cpp { self.cast(extreme, ty, span) } else { Ok(extreme) }
-    }
-
-    fn by_division(&mut self, library: Library, a: Id, b: Id, span: Span) -> Reading<Id> {
-        let ty = self.build.ty(a);
-        if !ty.is_int() || ty.is_signed() {
-            return self.mismatch(a, "an unsigned integer", span);
+        if let Some(status) = status.filter(|_| !self.is_unreached()) {
+            let status = self.require_int(self.scalar(status, span)?, span)?;
+            // Interpreters do not just keep the low bits of a larger one.
+            let overflow = if self.is_dynamic() { Overflow::Fault } else { Overflow::Wrap };
+            let status = self.build.cast(Type::I32, overflow, status, span);
+            let status = self.cast(status, Type::U8, span)?;
+            let fails = self.build.cast(Type::Bool, Overflow::Wrap, status, span);
+            self.crash_if(fails, "ends the program with a status other than 0", span);
         }
-        let zero = self.build.integer(ty, 0);
-        let divides = self.operate(Operator::Unequal, b, zero, span)?;
-        let remainder = self.when(divides, |this| this.operate(Operator::Remainder, a, b, span))?;
-        let remainder = self.build.select(divides, remainder, a);
-        if library == Library::IsMultipleOf {
-            return self.operate(Operator::Equal, remainder, zero, span);
-        }
-        let quotient = self.operate(Operator::Divide, a, b, span)?;
-        let is_inexact = self.operate(Operator::Unequal, remainder, zero, span)?;
-        let extra = self.cast(is_inexact, ty, span)?;
-        self.operate(Operator::Add, quotient, extra, span)
+        self.jump(JumpTarget::Exit, Datum::Nothing);
+        Ok(Datum::Nothing)
     }
 }

@@ -7,16 +7,16 @@ use crate::model::Syntax;
 use crate::source::syntax::{Array, Reading, Span, Type};
 
 /// A longer one may not fit in the memory, or on the stack, that a program is given.
-pub(super) const MAX_LENGTH: i128 = 1 << 18;
-pub(super) const UNSET: &str =
+pub(crate) const MAX_LENGTH: i128 = 1 << 18;
+pub(crate) const UNSET: &str =
     "reads an item that has no value, or one of another type than the rest";
 
 impl Lowering<'_> {
-    pub(super) fn place_number(&mut self, number: usize) -> Id {
+    pub fn place_number(&mut self, number: usize) -> Id {
         self.build.integer(Type::I128, number as i128)
     }
 
-    pub(super) fn list_of(&mut self, kind: ListKind, items: Vec<Datum>) -> Datum {
+    pub fn list_of(&mut self, kind: ListKind, items: Vec<Datum>) -> Datum {
         let length = self.place_number(items.len());
         self.new_list(kind, None, items, length, None)
     }
@@ -43,7 +43,7 @@ impl Lowering<'_> {
         Datum::List(list)
     }
 
-    pub(super) fn array(
+    pub fn array(
         &mut self,
         Array { element, items, length, fill }: &Array,
         span: Span,
@@ -62,7 +62,7 @@ impl Lowering<'_> {
         self.filled(*element, items, &length, fill, span)
     }
 
-    pub(super) fn filled(
+    pub fn filled(
         &mut self,
         element: Option<Type>,
         items: Vec<Datum>,
@@ -88,14 +88,14 @@ impl Lowering<'_> {
     }
 
     /// Python's `list * times`.
-    pub(super) fn repeated(&mut self, list: usize, times: &Datum, span: Span) -> Reading<Datum> {
+    pub fn repeated(&mut self, list: usize, times: &Datum, span: Span) -> Reading<Datum> {
         match &self.listed(&Datum::List(list), span)?[..] {
             [only] => self.filled(None, Vec::new(), times, Some(only.clone()), span),
             _ => span.outside("repeating several items"),
         }
     }
 
-    pub(super) fn copied(&mut self, list: usize) -> Datum {
+    pub fn copied(&mut self, list: usize) -> Datum {
         let (old, new) = (&self.memory.lists[list], self.memory.lists.len());
         let (kind, element, ends, cells, fill) =
             (old.kind, old.element, old.ends, old.cells.clone(), old.fill.clone());
@@ -108,7 +108,7 @@ impl Lowering<'_> {
         Datum::List(new)
     }
 
-    pub(super) fn index(&mut self, index: &Datum, span: Span) -> Reading<Id> {
+    pub fn index(&mut self, index: &Datum, span: Span) -> Reading<Id> {
         // To JavaScript only bare digits name a place.
         let is_a_key = |text: String| text.is_empty() || text.trim() != text;
         if self.is_text(index) && self.known_text(index, span).is_ok_and(is_a_key) {
@@ -133,19 +133,19 @@ impl Lowering<'_> {
     }
 
     /// The place of its first item, and the place after its last.
-    pub(super) fn ends(&self, list: usize, span: Span) -> Reading<(usize, Id)> {
+    pub fn ends(&self, list: usize, span: Span) -> Reading<(usize, Id)> {
         let [start, end] = self.memory.lists[list].ends.map(|slot| self.peek(slot));
         Ok((self.known_number(&start, span)? as usize, self.scalar(&end, span)?))
     }
 
-    pub(super) fn list_in(&self, datum: &Datum, kind: ListKind, span: Span) -> Reading<usize> {
+    pub fn list_in(&self, datum: &Datum, kind: ListKind, span: Span) -> Reading<usize> {
         match *datum {
             Datum::List(list) if self.memory.lists[list].kind == kind => Ok(list),
             _ => span.outside("this use of what is not a list"),
         }
     }
 
-    pub(super) fn length(&mut self, list: &Datum, ty: Type, span: Span) -> Reading<Datum> {
+    pub fn length(&mut self, list: &Datum, ty: Type, span: Span) -> Reading<Datum> {
         let length = if let Datum::Tuple(items) = list {
             self.place_number(items.len())
         } else {
@@ -156,12 +156,12 @@ impl Lowering<'_> {
         Ok(Datum::Scalar(self.build.cast(ty, Overflow::Wrap, length, span)))
     }
 
-    pub(super) fn cell(&self, list: usize, place: usize) -> Option<Held> {
+    pub fn cell(&self, list: usize, place: usize) -> Option<Held> {
         let ListInMemory { cells, fill, .. } = &self.memory.lists[list];
         cells.get(&place).map_or(fill.as_ref(), |&slot| self.memory.get(slot)).cloned()
     }
 
-    pub(super) fn read_cell(&mut self, list: usize, place: usize, span: Span) -> Reading<Datum> {
+    pub fn read_cell(&mut self, list: usize, place: usize, span: Span) -> Reading<Datum> {
         let Some(Held { datum, is_set }) = self.cell(list, place) else {
             let always = self.build.boolean(true);
             self.unsettle_if(always, UNSET, span)?;
@@ -183,7 +183,7 @@ impl Lowering<'_> {
         self.require_transient(Home::List(list), span)
     }
 
-    pub(super) fn write_cell(
+    pub fn write_cell(
         &mut self,
         list: usize,
         place: usize,
@@ -201,20 +201,20 @@ impl Lowering<'_> {
         Ok(value)
     }
 
-    pub(super) fn set_start(&mut self, list: usize, place: Id, span: Span) -> Reading<()> {
+    pub fn set_start(&mut self, list: usize, place: Id, span: Span) -> Reading<()> {
         self.require_writable(list, span)?;
         self.store(self.memory.lists[list].ends[0], Datum::Scalar(place));
         Ok(())
     }
 
-    pub(super) fn set_end(&mut self, list: usize, place: Id, span: Span) -> Reading<()> {
+    pub fn set_end(&mut self, list: usize, place: Id, span: Span) -> Reading<()> {
         self.require_writable(list, span)?;
         self.store(self.memory.lists[list].ends[1], Datum::Scalar(place));
         Ok(())
     }
 
     /// Gives every place one value.
-    pub(super) fn fill(&mut self, datum: &Datum, value: &Datum, span: Span) -> Reading<Datum> {
+    pub fn fill(&mut self, datum: &Datum, value: &Datum, span: Span) -> Reading<Datum> {
         let list = self.list_in(datum, ListKind::Array, span)?;
         let (start, end) = self.known_ends(list, span)?;
         self.steps += end - start;
@@ -223,7 +223,7 @@ impl Lowering<'_> {
         Ok(datum.clone())
     }
 
-    pub(super) fn known_ends(&self, list: usize, span: Span) -> Reading<(usize, usize)> {
+    pub fn known_ends(&self, list: usize, span: Span) -> Reading<(usize, usize)> {
         let (start, end) = self.ends(list, span)?;
         Ok((
             start,
@@ -231,7 +231,7 @@ impl Lowering<'_> {
         ))
     }
 
-    pub(super) fn push(&mut self, list: &Datum, value: &Datum, span: Span) -> Reading<Datum> {
+    pub fn push(&mut self, list: &Datum, value: &Datum, span: Span) -> Reading<Datum> {
         let list = self.list_in(list, ListKind::Array, span)?;
         let (_, end) = self.known_ends(list, span)?;
         self.write_cell(list, end, value.clone(), span)?;
@@ -239,18 +239,18 @@ impl Lowering<'_> {
         self.set_end(list, end, span).map(|()| Datum::Unknown)
     }
 
-    pub(super) fn has_changed(&self, list: &Datum, mark: usize) -> bool {
+    pub fn has_changed(&self, list: &Datum, mark: usize) -> bool {
         let &Datum::List(list) = list else { return false };
         self.memory.written_since(mark).any(|slot| self.memory.home(slot) == Home::List(list))
     }
 
-    pub(super) fn is_resized(&self, list: &Datum, mark: usize) -> bool {
+    pub fn is_resized(&self, list: &Datum, mark: usize) -> bool {
         let &Datum::List(list) = list else { return false };
         self.memory.written_since(mark).any(|slot| self.memory.lists[list].ends.contains(&slot))
     }
 
     /// The slot that holds the text of a `StringBuilder`.
-    pub(super) fn buffer(&self, buffer: &Datum, span: Span) -> Reading<usize> {
+    pub fn buffer(&self, buffer: &Datum, span: Span) -> Reading<usize> {
         let list = self.list_in(buffer, ListKind::Buffer, span)?;
         self.require_transient(Home::List(list), span)?;
         Ok(self.memory.lists[list].cells[&0])

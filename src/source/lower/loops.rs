@@ -28,7 +28,7 @@ type Passages = BTreeMap<usize, Passage>;
 
 impl<'a> Lowering<'a> {
     /// Runs the body until every path has jumped out of it.
-    pub(super) fn repeat(&mut self, span: Span, body: PathWork<'_, 'a>) -> Reading<Datum> {
+    pub fn repeat(&mut self, span: Span, body: PathWork<'_, 'a>) -> Reading<Datum> {
         let (mut unrolled, mut first_refusal) = (0, None);
         while !self.is_unreached() {
             let before = self.build.guard();

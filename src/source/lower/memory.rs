@@ -8,7 +8,7 @@ use crate::source::syntax::{Reading, Span};
 
 /// A value while a program is lowered. Only scalars are left in the operations.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) enum Datum {
+pub(crate) enum Datum {
     Scalar(Id),
     Nothing,
     /// It differs between paths in a way that no scalar can say. Any use is refused.
@@ -43,14 +43,14 @@ impl Datum {
 
 /// A value, and the condition on which it has been given.
 #[derive(Debug, Clone, PartialEq)]
-pub(super) struct Held {
+pub(crate) struct Held {
     pub datum: Datum,
     pub is_set: Id,
 }
 
 /// Whose a slot is.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub(super) enum Home {
+pub(crate) enum Home {
     Global,
     Routine(usize),
     List(usize),
@@ -58,7 +58,7 @@ pub(super) enum Home {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum ListKind {
+pub(crate) enum ListKind {
     Array,
     /// It cannot be indexed, and going through it uses it up.
     Iterator,
@@ -66,7 +66,7 @@ pub(super) enum ListKind {
     Buffer,
 }
 
-pub(super) struct ListInMemory {
+pub(crate) struct ListInMemory {
     pub kind: ListKind,
     pub element: Option<Type>,
     /// The slots that hold the place of its first item, and the place after its last.
@@ -79,11 +79,11 @@ pub(super) struct ListInMemory {
     pub has_an_iterator: bool,
 }
 
-pub(super) type Changes = BTreeMap<usize, Option<Held>>;
+pub(crate) type Changes = BTreeMap<usize, Option<Held>>;
 
 /// The variables' slots come first, by their numbers.
 #[derive(Default)]
-pub(super) struct Slots {
+pub(crate) struct Slots {
     slots: Vec<(Home, Option<Held>)>,
     /// Each slot that was written, with what it held before.
     trail: Vec<(usize, Option<Held>)>,

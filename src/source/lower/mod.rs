@@ -3,8 +3,8 @@
 //! It is a partial evaluator: what does not depend on the input, such as filling a table or
 //! splitting a line, simply runs, and the rest is left behind as operations.
 
-mod bits;
-mod builtins;
+mod arithmetic;
+pub(super) mod bits;
 mod calls;
 mod conversions;
 mod dynamic;
@@ -13,16 +13,15 @@ mod expressions;
 mod flow;
 mod formats;
 mod indexing;
-mod inference;
 mod iteration;
 mod library;
 mod lists;
 mod loops;
-mod memory;
+pub(super) mod memory;
 mod operators;
 mod places;
 mod returns;
-mod state;
+pub(super) mod state;
 mod streams;
 mod texts;
 

@@ -7,13 +7,13 @@ use crate::source::syntax::{Operator, Prefix, Reading, Span, Type};
 
 impl Lowering<'_> {
     /// C's unsigned arithmetic and all of Java's are defined to wrap.
-    pub(super) fn overflow_of(&self, value: Id) -> Overflow {
+    pub fn overflow_of(&self, value: Id) -> Overflow {
         let wraps = (self.syntax.is_c() && !self.build.ty(value).is_signed())
             || (self.syntax == Syntax::Java && !self.is_strict);
         if wraps { Overflow::Wrap } else { Overflow::Fault }
     }
 
-    pub(super) fn prefix(&mut self, prefix: Prefix, operand: Id, span: Span) -> Reading<Id> {
+    pub fn prefix(&mut self, prefix: Prefix, operand: Id, span: Span) -> Reading<Id> {
         let flips_bits = self.syntax == Syntax::Rust && self.build.ty(operand).is_int();
         if prefix == Prefix::Not && !flips_bits {
             let truth = self.implicitly(operand, Type::Bool, span)?;
@@ -40,7 +40,7 @@ impl Lowering<'_> {
         })
     }
 
-    pub(super) fn operate(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
+    pub fn operate(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
         match self.syntax {
             Syntax::Python => self.python_operator(operator, a, b, span),
             Syntax::JavaScript => self.javascript_operator(operator, a, b, span),
@@ -49,13 +49,7 @@ impl Lowering<'_> {
     }
 
     /// What the operator does in C, Java and Rust, and in the others once the types agree.
-    pub(super) fn typed_operator(
-        &mut self,
-        operator: Operator,
-        a: Id,
-        b: Id,
-        span: Span,
-    ) -> Reading<Id> {
+    pub fn typed_operator(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
         let operation = match operator {
             Operator::Add => Binary::Add,
             Operator::Subtract => Binary::Sub,
@@ -88,7 +82,7 @@ impl Lowering<'_> {
         Ok(self.build.binary(operation, overflow, a, b, span))
     }
 
-    pub(super) fn are_booleans(&self, a: Id, b: Id) -> bool {
+    pub fn are_booleans(&self, a: Id, b: Id) -> bool {
         (self.build.ty(a), self.build.ty(b)) == (Type::Bool, Type::Bool)
     }
 

@@ -15,7 +15,7 @@ enum Place {
 }
 
 impl Lowering<'_> {
-    pub(super) fn load(&mut self, variable: usize, span: Span) -> Reading<Datum> {
+    pub fn load(&mut self, variable: usize, span: Span) -> Reading<Datum> {
         let Some(Held { datum, is_set }) = self.memory.get(variable).cloned() else {
             return span.refuse(format!("this {UNSET}"));
         };
@@ -72,12 +72,7 @@ impl Lowering<'_> {
         }
     }
 
-    pub(super) fn set_variable(
-        &mut self,
-        variable: usize,
-        value: Datum,
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn set_variable(&mut self, variable: usize, value: Datum, span: Span) -> Reading<Datum> {
         self.require_transient(self.memory.home(variable), span)?;
         let value = match (self.type_of(&Place::Variable(variable)), value) {
             (Some(ty), value) => self.converted(value, ty, span, Self::implicitly)?,
@@ -89,7 +84,7 @@ impl Lowering<'_> {
     }
 
     /// A function that is called for each case must leave nothing behind for the next.
-    pub(super) fn require_transient(&self, home: Home, span: Span) -> Reading<()> {
+    pub fn require_transient(&self, home: Home, span: Span) -> Reading<()> {
         match (home, self.lasting_lists) {
             (Home::Global, Some(_)) => {
                 span.outside("an assignment to anything but a local variable")
@@ -102,7 +97,7 @@ impl Lowering<'_> {
     }
 
     /// Assigns to a target, which may be a tuple of targets.
-    pub(super) fn bind(&mut self, target: &Ast, value: Datum) -> Reading<Datum> {
+    pub fn bind(&mut self, target: &Ast, value: Datum) -> Reading<Datum> {
         let Form::Tuple(targets) = &target.form else {
             let place = self.place(target)?;
             return self.write(&place, value, target.span);
@@ -127,7 +122,7 @@ impl Lowering<'_> {
         Ok(value)
     }
 
-    pub(super) fn assign(
+    pub fn assign(
         &mut self,
         operator: Option<Operator>,
         [target, value]: &[Ast; 2],
@@ -169,12 +164,7 @@ impl Lowering<'_> {
         self.write(&place, new, span)
     }
 
-    pub(super) fn postfix(
-        &mut self,
-        operator: Operator,
-        target: &Ast,
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn postfix(&mut self, operator: Operator, target: &Ast, span: Span) -> Reading<Datum> {
         let place = self.place(target)?;
         let old = self.read(&place, span)?;
         let old = self.number(&old, span)?;
@@ -191,12 +181,7 @@ impl Lowering<'_> {
         Ok(Datum::Scalar(old))
     }
 
-    pub(super) fn scan(
-        &mut self,
-        target: &Ast,
-        format: Option<Type>,
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn scan(&mut self, target: &Ast, format: Option<Type>, span: Span) -> Reading<Datum> {
         let place = self.place(target)?;
         let ty = self.type_of(&place);
         let is_readable =
@@ -210,7 +195,7 @@ impl Lowering<'_> {
     }
 
     /// Applies a conversion of scalars to a value, of which a text may be in pieces.
-    pub(super) fn converted(
+    pub fn converted(
         &mut self,
         value: Datum,
         ty: Type,

@@ -9,7 +9,7 @@ use crate::source::syntax::{Reading, Refusal, Routine, Span, Type};
 
 impl Lowering<'_> {
     /// For the paths that reach the end of a routine without a `return`.
-    pub(super) fn fall_off(&mut self, routine: &Routine) -> Reading<()> {
+    pub fn fall_off(&mut self, routine: &Routine) -> Reading<()> {
         const CAUSE: &str = "ends the function, which has returned nothing";
         let (end, always) = (routine.body.span.end, self.build.boolean(true));
         let span = Span { start: end.saturating_sub(1), end };
@@ -28,7 +28,7 @@ impl Lowering<'_> {
     }
 
     /// The `return`s of a bare formula may differ in type.
-    pub(super) fn unify_returns(&mut self, arrivals: &mut [Arrival], span: Span) -> Reading<()> {
+    pub fn unify_returns(&mut self, arrivals: &mut [Arrival], span: Span) -> Reading<()> {
         let types = arrivals
             .iter()
             .filter_map(|it| Some(self.build.ty(self.scalar(&it.value, span).ok()?)));
@@ -49,7 +49,7 @@ impl Lowering<'_> {
     }
 
     /// A function is judged by what it returns, or else by what it prints.
-    pub(super) fn finish(mut self, returned: &Datum, span: Span) -> Reading<Ssa> {
+    pub fn finish(mut self, returned: &Datum, span: Span) -> Reading<Ssa> {
         let (printed, vocabulary) = (self.printed(span)?, &self.names.verdicts);
         let value = match (returned, printed.is_empty()) {
             (Datum::Nothing, true) if self.build.operations() > 0 && self.is_unreached() => {
@@ -101,7 +101,7 @@ impl Lowering<'_> {
     }
 
     /// The verdict of each case of a file, as [`Ssa::verdict`] numbers them.
-    pub(super) fn verdict_of_each(&mut self, cases: usize, span: Span) -> Reading<Vec<Id>> {
+    pub fn verdict_of_each(&mut self, cases: usize, span: Span) -> Reading<Vec<Id>> {
         let (printed, owners) =
             (self.printed(span)?, self.build.cases(self.names.parameters.len()));
         let mut lines = vec![Vec::new(); cases];

@@ -8,7 +8,7 @@ use crate::ir::{Builder, Fault, Id};
 use crate::model::{Names, Syntax};
 use crate::source::syntax::{Module, Reading, Span, Type};
 
-pub(super) struct Lowering<'a> {
+pub(crate) struct Lowering<'a> {
     pub module: &'a Module,
     pub names: &'a Names,
     pub syntax: Syntax,
@@ -34,7 +34,7 @@ pub(super) struct Lowering<'a> {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum JumpTarget {
+pub(crate) enum JumpTarget {
     Label(usize),
     /// The end of this routine.
     Return(usize),
@@ -44,7 +44,7 @@ pub(super) enum JumpTarget {
     Exit,
 }
 
-pub(super) struct Landing {
+pub(crate) struct Landing {
     pub target: JumpTarget,
     pub mark: usize,
     pub shared_writes: usize,
@@ -53,7 +53,7 @@ pub(super) struct Landing {
 }
 
 /// One of the paths that meet at some point.
-pub(super) struct Arrival {
+pub(crate) struct Arrival {
     pub when: Id,
     pub changes: Changes,
     pub value: Datum,
@@ -61,7 +61,7 @@ pub(super) struct Arrival {
 
 /// A call that has not returned.
 #[derive(Clone, Copy)]
-pub(super) struct CallFrame {
+pub(crate) struct CallFrame {
     pub routine: usize,
     /// Tells it from other calls. None is 0.
     pub number: usize,
@@ -70,7 +70,7 @@ pub(super) struct CallFrame {
 }
 
 #[derive(Default)]
-pub(super) struct ProgramStreams {
+pub(crate) struct ProgramStreams {
     /// The input file. A function that is called for each case has none.
     pub input: Option<Rc<str>>,
     /// The slots that hold how much was read, what was printed, and whether some of it still

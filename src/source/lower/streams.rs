@@ -8,7 +8,7 @@ use crate::ir::Id;
 use crate::source::syntax::{Reading, Span, Type};
 
 impl Lowering<'_> {
-    pub(super) fn open_streams(&mut self, input: Option<String>) {
+    pub fn open_streams(&mut self, input: Option<String>) {
         let start = Datum::Scalar(self.build.integer(Type::I64, 0));
         let is_unflushed = Datum::Scalar(self.build.boolean(false));
         [self.streams.cursor, self.streams.output, self.streams.unflushed] =
@@ -20,7 +20,7 @@ impl Lowering<'_> {
     }
 
     /// Makes a reader or a writer, of which a second would have a buffer of its own.
-    pub(super) fn open(&mut self, stream: &'static str, span: Span) -> Reading<Datum> {
+    pub fn open(&mut self, stream: &'static str, span: Span) -> Reading<Datum> {
         if self.streams.opened.contains(&stream) {
             return span.outside("opening a stream again");
         }
@@ -29,7 +29,7 @@ impl Lowering<'_> {
     }
 
     /// What is still to be read.
-    pub(super) fn unread(&mut self, reader: &'static str, span: Span) -> Reading<String> {
+    pub fn unread(&mut self, reader: &'static str, span: Span) -> Reading<String> {
         let Some(input) = self.streams.input.clone() else {
             return span.outside("reading input outside a whole program");
         };
@@ -43,7 +43,7 @@ impl Lowering<'_> {
     }
 
     /// Takes so many of the unread bytes as `length` says, or else refuses.
-    pub(super) fn read_some(
+    pub fn read_some(
         &mut self,
         reader: &'static str,
         span: Span,
@@ -59,7 +59,7 @@ impl Lowering<'_> {
         Ok(self.text(&unread[..length]))
     }
 
-    pub(super) fn read_word(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_word(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
         let word = self.read_some(reader, span, |unread| {
             let blanks = unread.len() - unread.trim_ascii_start().len();
             Some(blanks + unread[blanks..].find([' ', '\n'])?)
@@ -68,26 +68,26 @@ impl Lowering<'_> {
     }
 
     /// With its line end. At the end of the input it is empty.
-    pub(super) fn read_raw_line(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_raw_line(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
         self.read_some(reader, span, |unread| Some(unread.find('\n').map_or(0, |end| end + 1)))
     }
 
-    pub(super) fn read_line(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_line(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
         let line = self.read_some(reader, span, |unread| Some(unread.find('\n')? + 1))?;
         let line = self.known_text(&line, span)?;
         Ok(self.text(&line[..line.len() - 1]))
     }
 
-    pub(super) fn read_all(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_all(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
         self.read_some(reader, span, |unread| Some(unread.len()))
     }
 
-    pub(super) fn has_word(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn has_word(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
         let has_word = !self.unread(reader, span)?.trim().is_empty();
         Ok(Datum::Scalar(self.build.boolean(has_word)))
     }
 
-    pub(super) fn close_input(&mut self) -> Datum {
+    pub fn close_input(&mut self) -> Datum {
         self.store(self.streams.cursor, Datum::Unknown);
         Datum::Nothing
     }
@@ -100,7 +100,7 @@ impl Lowering<'_> {
     }
 
     /// Its value, such as a count of bytes, may not be used.
-    pub(super) fn print(
+    pub fn print(
         &mut self,
         writer: &'static str,
         values: &[Datum],
@@ -121,7 +121,7 @@ impl Lowering<'_> {
     }
 
     /// For a writer that keeps what it is given until it is told to pass it on.
-    pub(super) fn set_unflushed(&mut self, is_unflushed: bool) {
+    pub fn set_unflushed(&mut self, is_unflushed: bool) {
         if self.peek(self.streams.unflushed) != Datum::Unknown {
             let is_unflushed = self.build.boolean(is_unflushed);
             self.store(self.streams.unflushed, Datum::Scalar(is_unflushed));
@@ -129,12 +129,7 @@ impl Lowering<'_> {
     }
 
     /// Flushes or closes a writer. That does nothing for what another holds.
-    pub(super) fn flush(
-        &mut self,
-        writer: &'static str,
-        closes: bool,
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn flush(&mut self, writer: &'static str, closes: bool, span: Span) -> Reading<Datum> {
         self.require_only_writer(writer, span)?;
         if closes && !self.is_always_reached() {
             return span.outside("closing a stream for some inputs only");
@@ -147,7 +142,7 @@ impl Lowering<'_> {
     }
 
     /// All the output, once the program has ended.
-    pub(super) fn printed(&mut self, span: Span) -> Reading<Vec<Id>> {
+    pub fn printed(&mut self, span: Span) -> Reading<Vec<Id>> {
         if let Datum::Scalar(is_unflushed) = self.peek(self.streams.unflushed) {
             self.unsettle_if(is_unflushed, "program leaves output in a buffer", span)?;
         }

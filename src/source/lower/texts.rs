@@ -10,21 +10,21 @@ use crate::source::syntax::{Operator, Reading, Span, Type};
 const FIRST_STAND_IN: u32 = 0xF0000;
 
 /// The character that stands for the digits of a parameter in the input file.
-pub(super) fn stand_in_for(parameter: usize) -> char {
+pub(crate) fn stand_in_for(parameter: usize) -> char {
     char::from_u32(FIRST_STAND_IN + parameter as u32).unwrap_or(char::MAX)
 }
 
-pub(super) fn has_input(text: &str) -> bool {
+pub(crate) fn has_input(text: &str) -> bool {
     text.chars().any(|c| u32::from(c) >= FIRST_STAND_IN)
 }
 
 impl Lowering<'_> {
-    pub(super) fn text(&mut self, text: &str) -> Datum {
+    pub fn text(&mut self, text: &str) -> Datum {
         Datum::Scalar(self.build.text(text))
     }
 
     /// Languages differ on which other characters are blank.
-    pub(super) fn literal_text(&mut self, text: &str, span: Span) -> Reading<Datum> {
+    pub fn literal_text(&mut self, text: &str, span: Span) -> Reading<Datum> {
         let is_odd = |c: char| {
             (c.is_control() || c.is_whitespace() || c == '\u{FEFF}') && !" \t\r\n".contains(c)
         };
@@ -34,14 +34,14 @@ impl Lowering<'_> {
         Ok(self.text(text))
     }
 
-    pub(super) fn is_text(&self, datum: &Datum) -> bool {
+    pub fn is_text(&self, datum: &Datum) -> bool {
         match datum {
             Datum::Scalar(value) => self.build.ty(*value) == Type::Text,
             other => matches!(other, Datum::Rope(_)),
         }
     }
 
-    pub(super) fn pieces(&self, datum: &Datum) -> Option<Vec<Id>> {
+    pub fn pieces(&self, datum: &Datum) -> Option<Vec<Id>> {
         match datum {
             Datum::Rope(pieces) => Some(pieces.to_vec()),
             Datum::Scalar(text) if self.is_text(datum) => Some(vec![*text]),
@@ -50,7 +50,7 @@ impl Lowering<'_> {
     }
 
     /// A text that is the same on every path, though it may hold words of the input.
-    pub(super) fn known_text(&self, datum: &Datum, span: Span) -> Reading<String> {
+    pub fn known_text(&self, datum: &Datum, span: Span) -> Reading<String> {
         let pieces = self.pieces(datum).into_iter().flatten();
         let known: Option<String> = pieces.map(|piece| self.build.constant_text(piece)).collect();
         known
@@ -58,7 +58,7 @@ impl Lowering<'_> {
             .map_or_else(|| span.outside("this use of a string"), Ok)
     }
 
-    pub(super) fn flattened(&mut self, pieces: &[Id]) -> Option<Id> {
+    pub fn flattened(&mut self, pieces: &[Id]) -> Option<Id> {
         let Some((&first, rest)) = pieces.split_first() else { return Some(self.build.text("")) };
         rest.iter().try_fold(first, |whole, &piece| {
             self.build.map_text(whole, &mut |build, start| {
@@ -68,7 +68,7 @@ impl Lowering<'_> {
     }
 
     /// Keeps the pieces that both begin with, so that each case of a file has pieces of its own.
-    pub(super) fn merge_texts(&mut self, from_a: Id, a: &Datum, b: &Datum) -> Option<Datum> {
+    pub fn merge_texts(&mut self, from_a: Id, a: &Datum, b: &Datum) -> Option<Datum> {
         let (mut a, b) = (self.pieces(a)?, self.pieces(b)?);
         let shared = a.iter().zip(&b).take_while(|(a, b)| a == b).count();
         let ends = [self.flattened(&a[shared..])?, self.flattened(&b[shared..])?];
@@ -77,7 +77,7 @@ impl Lowering<'_> {
         Some(Datum::Rope(a.into()))
     }
 
-    pub(super) fn concatenate(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Datum> {
+    pub fn concatenate(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Datum> {
         let converts = matches!(self.syntax, Syntax::Java | Syntax::JavaScript);
         if !(converts || (self.is_text(a) && self.is_text(b))) {
             return span.refuse("expected a number, found a string");
@@ -85,7 +85,7 @@ impl Lowering<'_> {
         self.joined(&[a.clone(), b.clone()], "", span)
     }
 
-    pub(super) fn compare_texts(
+    pub fn compare_texts(
         &mut self,
         operator: Operator,
         a: &Datum,
@@ -103,7 +103,7 @@ impl Lowering<'_> {
         Ok(if operator.is_true_of_equals() { are_equal } else { self.build.not(are_equal) })
     }
 
-    pub(super) fn texts_are_equal(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Id> {
+    pub fn texts_are_equal(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Id> {
         let [a, b] = [a, b].map(|text| self.flattened(&self.pieces(text)?));
         let Some((a, b)) = a.zip(b) else { return span.outside("this comparison") };
         // A word of the input is not blank, and nothing more is known of it.
@@ -119,12 +119,7 @@ impl Lowering<'_> {
     }
 
     /// Takes blanks off the start, the end or both.
-    pub(super) fn trimmed(
-        &mut self,
-        text: &Datum,
-        [start, end]: [bool; 2],
-        span: Span,
-    ) -> Reading<Datum> {
+    pub fn trimmed(&mut self, text: &Datum, [start, end]: [bool; 2], span: Span) -> Reading<Datum> {
         let trim = |text: &str, start: bool, end: bool| {
             let text = if start { text.trim_ascii_start() } else { text };
             (if end { text.trim_ascii_end() } else { text }).to_owned()
@@ -152,14 +147,14 @@ impl Lowering<'_> {
     }
 
     /// A newline at the end begins no further line.
-    pub(super) fn split_lines(&mut self, text: &Datum, span: Span) -> Reading<Vec<Datum>> {
+    pub fn split_lines(&mut self, text: &Datum, span: Span) -> Reading<Vec<Datum>> {
         let (mut lines, empty) = (self.split(text, Some("\n"), span)?, self.text(""));
         lines.pop_if(|last| *last == empty);
         Ok(lines)
     }
 
     /// Splits at a separator, or else into the words between blanks.
-    pub(super) fn split(
+    pub fn split(
         &mut self,
         text: &Datum,
         separator: Option<&str>,
@@ -176,7 +171,7 @@ impl Lowering<'_> {
     }
 
     /// The number that a text spells, with no blank around it.
-    pub(super) fn parsed(&mut self, text: &Datum, ty: Type, span: Span) -> Reading<Id> {
+    pub fn parsed(&mut self, text: &Datum, ty: Type, span: Span) -> Reading<Id> {
         let text = self.known_text(text, span)?;
         let is_plain = text.bytes().all(|byte| byte.is_ascii_digit())
             && (text == "0" || !text.starts_with('0'));

@@ -7,7 +7,7 @@ use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading};
 
 impl<'a> Walker<'a> {
     /// An expression whose value is not used.
-    pub(super) fn effect(&mut self, node: Parsed<'a>) -> Reading<Ast> {
+    pub fn effect(&mut self, node: Parsed<'a>) -> Reading<Ast> {
         match node.kind() {
             "assignment_expression" | "augmented_assignment_expression" | "update_expression" => {
                 self.nested(node, |this| this.assignment(node))
@@ -65,7 +65,7 @@ impl<'a> Walker<'a> {
         Ok(Form::Block(vec![step, new_value]))
     }
 
-    pub(super) fn target(&mut self, mut node: Parsed<'a>) -> Reading<Ast> {
+    pub fn target(&mut self, mut node: Parsed<'a>) -> Reading<Ast> {
         while node.kind() == "parenthesized_expression" {
             node = self.only_part(node)?;
         }
@@ -82,7 +82,7 @@ impl<'a> Walker<'a> {
         self.expression(node)
     }
 
-    pub(super) fn arguments(&mut self, call: Parsed<'a>) -> Reading<Vec<Ast>> {
+    pub fn arguments(&mut self, call: Parsed<'a>) -> Reading<Vec<Ast>> {
         let arguments = self.field(call, "arguments")?;
         if arguments.kind() == "template_string" {
             return self.unsupported(call);
@@ -91,7 +91,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Something that is printed, for which a character is a string and not a number.
-    pub(super) fn printable(&mut self, node: Parsed<'a>) -> Reading<Ast> {
+    pub fn printable(&mut self, node: Parsed<'a>) -> Reading<Ast> {
         let inside = self.text(node).strip_prefix('\'').and_then(|it| it.strip_suffix('\''));
         match inside.filter(|it| it.len() == 1 || (it.len() == 2 && it.starts_with('\\'))) {
             Some(inside) => Ok(self.unescaped(inside, node)?.at(self.span(node))),
@@ -99,7 +99,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn expression(&mut self, node: Parsed<'a>) -> Reading<Ast> {
+    pub fn expression(&mut self, node: Parsed<'a>) -> Reading<Ast> {
         if node.kind() != "parenthesized_expression" {
             return self.nested(node, |this| this.form(node));
         }
@@ -109,7 +109,7 @@ impl<'a> Walker<'a> {
         Ok(inside)
     }
 
-    pub(super) fn operand(&mut self, node: Parsed<'a>, field: &str) -> Reading<Ast> {
+    pub fn operand(&mut self, node: Parsed<'a>, field: &str) -> Reading<Ast> {
         self.expression(self.field(node, field)?)
     }
 

@@ -2,7 +2,7 @@
 
 use crate::source::syntax::{Form, Span, Type};
 
-pub(super) fn c_number(text: &str) -> Option<Form> {
+pub(crate) fn c_number(text: &str) -> Option<Form> {
     let text = text.replace('\'', "").to_ascii_lowercase();
     if !text.starts_with("0x") && text.contains(['.', 'e']) {
         return float(&text);
@@ -25,7 +25,7 @@ pub(super) fn c_number(text: &str) -> Option<Form> {
     Some(Form::Int(value, Some(fitting?)))
 }
 
-pub(super) fn java_number(text: &str, span: Span) -> Option<Form> {
+pub(crate) fn java_number(text: &str, span: Span) -> Option<Form> {
     let text = text.replace('_', "").to_ascii_lowercase();
     if !text.starts_with("0x") && text.contains(['.', 'e', 'f', 'd']) {
         return float(text.strip_suffix('d').unwrap_or(&text));
@@ -40,7 +40,7 @@ pub(super) fn java_number(text: &str, span: Span) -> Option<Form> {
     Some(Form::Cast(Type::signed(bits), Box::new(pattern)))
 }
 
-pub(super) fn python_number(text: &str) -> Option<Form> {
+pub(crate) fn python_number(text: &str) -> Option<Form> {
     let text = text.replace('_', "").to_ascii_lowercase();
     if !text.starts_with("0x") && text.contains(['.', 'e']) {
         return float(&text);
@@ -50,7 +50,7 @@ pub(super) fn python_number(text: &str) -> Option<Form> {
 }
 
 /// A whole number is held as an integer wherever a double holds it exactly.
-pub(super) fn javascript_number(text: &str) -> Option<Form> {
+pub(crate) fn javascript_number(text: &str) -> Option<Form> {
     if let Some(digits) = text.strip_suffix('n') {
         return python_number(digits);
     }

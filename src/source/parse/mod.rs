@@ -1,29 +1,15 @@
 //! The front ends. Each gives the one syntax tree, and refuses whatever it is not sure of.
 
-mod c;
-mod c_calls;
-mod c_types;
-mod cpp;
 mod expressions;
-mod java;
-mod java_classes;
-mod java_code;
-mod javascript;
-mod javascript_expressions;
-mod literal;
-mod misparsed;
-mod nodes;
-mod preprocessor;
-mod python;
-mod python_expressions;
-mod python_statements;
-mod rewritten;
-mod rust;
-mod scopes;
+pub(super) mod literal;
+pub(super) mod nodes;
+pub(super) mod rewritten;
+pub(super) mod scopes;
 mod statements;
-mod walker;
-mod wanted;
+pub(super) mod walker;
+pub(super) mod wanted;
 
+use super::languages::{c, java, javascript, python, rust};
 use super::syntax::{Module, Reading, Refusal};
 use crate::ir::Span;
 use crate::model::{Names, Source, Syntax};

@@ -7,7 +7,7 @@ use crate::model::Syntax;
 use crate::source::outline::tree::grammar;
 use crate::source::syntax::{Reading, Refusal};
 
-pub(super) type Parsed<'a> = tree_sitter::Node<'a>;
+pub(crate) type Parsed<'a> = tree_sitter::Node<'a>;
 
 /// Each round of repair can uncover the same mistake one level further in.
 const MAX_REPAIRS: usize = 16;
@@ -16,7 +16,7 @@ const MAX_REPAIRS: usize = 16;
 ///
 /// Without a table of names, a grammar takes `(n) - 1` for a cast and `a < b || c > (d)` for a
 /// template. `misread` gives the part to put in brackets, which leaves one reading.
-pub(super) fn parse(
+pub(crate) fn parse(
     code: &mut Rewritten,
     syntax: Syntax,
     misread: impl for<'t> Fn(Parsed<'t>, &str) -> Vec<Parsed<'t>>,
@@ -54,12 +54,12 @@ fn require_no_error(tree: &Tree, code: &Rewritten) -> Reading<()> {
 }
 
 /// A node and all below it, in the order of the text.
-pub(super) fn descendants(root: Parsed<'_>) -> Vec<Parsed<'_>> {
+pub(crate) fn descendants(root: Parsed<'_>) -> Vec<Parsed<'_>> {
     descendants_outside(root, &[])
 }
 
 /// The same, without what lies inside any further node of these kinds.
-pub(super) fn descendants_outside<'t>(root: Parsed<'t>, kinds: &[&str]) -> Vec<Parsed<'t>> {
+pub(crate) fn descendants_outside<'t>(root: Parsed<'t>, kinds: &[&str]) -> Vec<Parsed<'t>> {
     let (mut cursor, mut nodes) = (root.walk(), Vec::new());
     loop {
         nodes.push(cursor.node());
@@ -75,20 +75,20 @@ pub(super) fn descendants_outside<'t>(root: Parsed<'t>, kinds: &[&str]) -> Vec<P
 }
 
 /// Whether a node stands within the file, class or block that holds a declaration.
-pub(super) fn is_in_scope_of(node: Parsed<'_>, declaration: Parsed<'_>) -> bool {
+pub(crate) fn is_in_scope_of(node: Parsed<'_>, declaration: Parsed<'_>) -> bool {
     declaration.parent().is_some_and(|home| home.byte_range().contains(&node.start_byte()))
 }
 
 /// The named children, without comments.
-pub(super) fn parts(node: Parsed<'_>) -> Vec<Parsed<'_>> {
+pub(crate) fn parts(node: Parsed<'_>) -> Vec<Parsed<'_>> {
     node.named_children(&mut node.walk()).filter(|child| !child.is_extra()).collect()
 }
 
 /// Whether a symbol stands among its own children.
-pub(super) fn has_token(node: Parsed<'_>, symbol: &str) -> bool {
+pub(crate) fn has_token(node: Parsed<'_>, symbol: &str) -> bool {
     node.children(&mut node.walk()).any(|child| child.kind() == symbol)
 }
 
-pub(super) fn fields<'a>(node: Parsed<'a>, name: &str) -> Vec<Parsed<'a>> {
+pub(crate) fn fields<'a>(node: Parsed<'a>, name: &str) -> Vec<Parsed<'a>> {
     node.children_by_field_name(name, &mut node.walk()).collect()
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use crate::source::syntax::Span;
 
 #[derive(Default)]
-pub(super) struct Rewritten {
+pub(crate) struct Rewritten {
     pub text: String,
     origins: Vec<Span>,
 }

@@ -6,10 +6,10 @@ use crate::model::{Names, Player};
 use crate::source::syntax::{Ast, Form, Module, Operator, Reading, Routine, Span, Type, Variable};
 
 /// How deep expressions and statements may nest, each operator of a chain counting as a level.
-pub(super) const MAX_DEPTH: usize = 200;
+pub(crate) const MAX_DEPTH: usize = 200;
 
 #[derive(Default)]
-pub(super) struct Scopes {
+pub(crate) struct Scopes {
     pub module: Module,
     /// The local variables in scope, innermost last, and each name's places among them.
     visible: Vec<usize>,
@@ -21,7 +21,7 @@ pub(super) struct Scopes {
 
 /// Where the reading is. Going back to one ends the scopes that were begun since.
 #[derive(Clone, Copy, Default)]
-pub(super) struct ScopeMark {
+pub(crate) struct ScopeMark {
     routine: Option<usize>,
     /// The number of local variables in scope, and how many of them are hidden.
     visible: usize,
@@ -33,7 +33,7 @@ pub(super) struct ScopeMark {
 
 /// The labels of a loop's `break` and `continue`, or of a switch's `break`.
 #[derive(Clone)]
-pub(super) struct Jumps {
+pub(crate) struct Jumps {
     name: Option<String>,
     pub out: usize,
     next: Option<usize>,
@@ -41,7 +41,7 @@ pub(super) struct Jumps {
 
 /// The parts of a loop besides its body.
 #[derive(Default)]
-pub(super) struct LoopParts {
+pub(crate) struct LoopParts {
     pub condition: Option<Ast>,
     pub step: Vec<Ast>,
     /// What runs when the condition fails: Python's `else`.
@@ -259,7 +259,7 @@ impl Jumps {
 }
 
 /// The player whose verdict word this name is, in any letter case.
-pub(super) fn player_named(name: &str, names: &Names) -> Option<Player> {
+pub(crate) fn player_named(name: &str, names: &Names) -> Option<Player> {
     let is = |player| names.word(player).eq_ignore_ascii_case(name);
     (is(Player::First) != is(Player::Second)).then(|| Player::first_if(is(Player::First)))
 }

@@ -7,11 +7,11 @@ use crate::model::Syntax;
 use crate::source::syntax::{Ast, Form, Operator, Reading};
 
 /// One entry of a switch: its values, with `None` for `default`, and its statements.
-pub(super) type SwitchCase<'a> = (Vec<Option<Parsed<'a>>>, Vec<Parsed<'a>>);
+pub(crate) type SwitchCase<'a> = (Vec<Option<Parsed<'a>>>, Vec<Parsed<'a>>);
 
 impl<'a> Walker<'a> {
     /// A declaration's names stay in scope after it.
-    pub(super) fn statement(&mut self, node: Parsed<'a>) -> Reading<Ast> {
+    pub fn statement(&mut self, node: Parsed<'a>) -> Reading<Ast> {
         match (node.kind(), self.syntax) {
             (_, Syntax::JavaScript) => {
                 Ok(self.deferring(node, |this| this.statement_form(node, None)))
@@ -22,7 +22,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn statements(&mut self, nodes: Vec<Parsed<'a>>) -> Reading<Vec<Ast>> {
+    pub fn statements(&mut self, nodes: Vec<Parsed<'a>>) -> Reading<Vec<Ast>> {
         nodes.into_iter().map(|node| self.statement(node)).collect()
     }
 
@@ -131,7 +131,7 @@ impl<'a> Walker<'a> {
     }
 
     /// Finds the entry to start at, then runs each entry from there on. `name` is what it is left by.
-    pub(super) fn switch(
+    pub fn switch(
         &mut self,
         subject: Parsed<'a>,
         cases: Vec<SwitchCase<'a>>,

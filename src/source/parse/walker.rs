@@ -12,11 +12,11 @@ use crate::model::Syntax;
 use crate::source::syntax::{Ast, Form, Reading, Span};
 
 /// A declaration, and the one of its declarators that gives some name.
-pub(super) type Declared<'a> = (Parsed<'a>, Parsed<'a>);
+pub(crate) type Declared<'a> = (Parsed<'a>, Parsed<'a>);
 
 /// What a variable is, where that decides what is done with it.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Nature {
+pub(crate) enum Nature {
     /// Of a class of the file.
     Instance,
     Stream,
@@ -29,7 +29,7 @@ pub(super) enum Nature {
     Changeable,
 }
 
-pub(super) struct Walker<'a> {
+pub(crate) struct Walker<'a> {
     pub code: &'a Rewritten,
     pub syntax: Syntax,
     pub wanted: Wanted<'a>,

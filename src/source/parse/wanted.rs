@@ -7,13 +7,13 @@ use crate::support::text::quote;
 
 /// The function to look for in a file.
 #[derive(Clone, Copy)]
-pub(super) struct Wanted<'a> {
+pub(crate) struct Wanted<'a> {
     pub function: Option<&'a str>,
     pub names: &'a Names,
 }
 
 /// A function that a file defines.
-pub(super) struct Defined {
+pub(crate) struct Defined {
     pub name: String,
     pub parameters: usize,
 }

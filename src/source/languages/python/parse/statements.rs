@@ -1,8 +1,8 @@
 //! Python's statements.
 
-use super::nodes::{Parsed, descendants, fields, has_token, parts};
-use super::scopes::LoopParts;
-use super::walker::Walker;
+use crate::source::parse::nodes::{Parsed, descendants, fields, has_token, parts};
+use crate::source::parse::scopes::LoopParts;
+use crate::source::parse::walker::Walker;
 use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading};
 
 /// What a `for` goes through.

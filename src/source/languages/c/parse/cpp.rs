@@ -1,9 +1,9 @@
 //! What C++ adds to C: its casts, overloads, classes and streams.
 
-use super::c_types::Declaration;
-use super::nodes::{Parsed, descendants, descendants_outside, parts};
-use super::walker::{Nature, Walker};
+use super::types::Declaration;
 use crate::model::Syntax;
+use crate::source::parse::nodes::{Parsed, descendants, descendants_outside, parts};
+use crate::source::parse::walker::{Nature, Walker};
 use crate::source::syntax::{Ast, Form, Prefix, Reading, Type};
 
 /// The library's functions of plain numbers, which a call may reach in place of the file's own.
@@ -40,7 +40,7 @@ pub(super) fn misread_comparison<'t>(node: Parsed<'t>, text: &str) -> Option<Par
 
 impl<'a> Walker<'a> {
     /// The type that `static_cast<T>(x)`, `T(x)` or `(T)(x)` converts to.
-    pub(super) fn conversion_named(&mut self, callee: Parsed<'a>) -> Reading<Option<Type>> {
+    pub fn conversion_named(&mut self, callee: Parsed<'a>) -> Reading<Option<Type>> {
         if callee.kind() != "template_function" {
             return self.c_type_named(callee);
         }
@@ -202,7 +202,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The target and the list of a `for (T x : list)`.
-    pub(super) fn cpp_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
+    pub fn cpp_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
         let (declarator, specifier, list) = (
             self.field(node, "declarator")?,
             self.field(node, "type")?,
@@ -226,7 +226,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The operators that the library gives another meaning: those of streams and strings.
-    pub(super) fn cpp_operator(&mut self, node: Parsed<'a>) -> Reading<Option<Form>> {
+    pub fn cpp_operator(&mut self, node: Parsed<'a>) -> Reading<Option<Form>> {
         let (symbol, mut first) = (self.field_text(node, "operator"), node);
         if self.syntax != Syntax::Cpp || !["<<", ">>", "==", "!="].contains(&symbol) {
             return Ok(None);

@@ -1,7 +1,7 @@
 //! Where tree-sitter's grammar of JavaScript reads a text otherwise than the language does.
 
-use super::nodes::{Parsed, parts};
-use super::walker::Walker;
+use crate::source::parse::nodes::{Parsed, parts};
+use crate::source::parse::walker::Walker;
 use crate::source::syntax::Reading;
 
 const JAVASCRIPT_LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];

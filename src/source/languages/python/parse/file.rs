@@ -1,10 +1,10 @@
 //! A Python file: its functions, classes and imports, and the scopes that they make.
 
-use super::nodes::{self, Parsed, descendants, descendants_outside, fields, parts};
-use super::rewritten::Rewritten;
-use super::walker::Walker;
-use super::wanted::{Defined, Wanted};
 use crate::model::Syntax;
+use crate::source::parse::nodes::{self, Parsed, descendants, descendants_outside, fields, parts};
+use crate::source::parse::rewritten::Rewritten;
+use crate::source::parse::walker::Walker;
+use crate::source::parse::wanted::{Defined, Wanted};
 use crate::source::syntax::{Ast, Form, Module, Reading, Span};
 
 const SCOPES: [&str; 3] = ["function_definition", "class_definition", "lambda"];
@@ -17,7 +17,7 @@ const TYPES: [&str; 8] = ["bool", "dict", "float", "int", "list", "set", "str", 
 const HARMLESS: &str = "bisect collections copy decimal fractions functools heapq io itertools operator \
     random re string time typing";
 
-pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(crate) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
     // The grammar and the interpreter measure mixed indentation differently.
     let indents = |blank| {
         text.lines().any(|line| {

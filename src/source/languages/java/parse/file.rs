@@ -1,10 +1,10 @@
 //! A Java file: its names, its methods and their declarations.
 
-use super::nodes::{self, Parsed, descendants, fields, parts};
-use super::rewritten::Rewritten;
-use super::walker::{Nature, Walker};
-use super::wanted::{Defined, Wanted};
 use crate::model::Syntax;
+use crate::source::parse::nodes::{self, Parsed, descendants, fields, parts};
+use crate::source::parse::rewritten::Rewritten;
+use crate::source::parse::walker::{Nature, Walker};
+use crate::source::parse::wanted::{Defined, Wanted};
 use crate::source::syntax::{Ast, Form, Module, Reading, Span, Type};
 
 /// How HackerRank's templates skip a line end.
@@ -13,7 +13,7 @@ pub(super) const LINE_END: &str = r#""(\r\n|[\n\r\u2028\u2029\u0085])?""#;
 const OBJECTS: &str = "BufferedReader BufferedWriter FileWriter InputStreamReader OutputStreamWriter \
     PrintWriter Scanner StringBuilder StringTokenizer";
 
-pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(crate) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
     // Java reads `\u000a` as a line end even in a comment.
     let others = text.replace(LINE_END, &" ".repeat(LINE_END.len()));
     if let Some(start) = others.find("\\u").or(text.find('\r')) {
@@ -164,7 +164,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn java_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
+    pub fn java_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
         let mut assignments = Vec::new();
         for declarator in fields(declaration, "declarator") {
             let (ty, element) = self.java_declared(declaration, declarator)?;

@@ -1,10 +1,10 @@
 //! The statements and expressions that Java has to itself.
 
-use super::java::{LINE_END, zero};
-use super::java_classes::parents;
-use super::literal;
-use super::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
-use super::walker::{Nature, Walker};
+use super::classes::parents;
+use super::file::{LINE_END, zero};
+use crate::source::parse::literal;
+use crate::source::parse::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
+use crate::source::parse::walker::{Nature, Walker};
 use crate::source::syntax::{Array, Ast, Form, Library, Operator, Reading, Type};
 
 /// What a `yield` leaves. No label of a program's has this name.
@@ -12,7 +12,7 @@ const YIELD: Option<&str> = Some("yield");
 const HAVE_EFFECTS: [&str; 3] = ["assignment_expression", "update_expression", "method_invocation"];
 
 impl<'a> Walker<'a> {
-    pub(super) fn java_statement(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub fn java_statement(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let inner = parts(node);
         match node.kind() {
             "switch_expression" => self.java_switch(node, None),
@@ -31,7 +31,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn java_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
+    pub fn java_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
         let (list, (ty, _)) = (self.operand(node, "value")?, self.java_declared(node, node)?);
         let variable = self.scopes.declare(self.field_text(node, "name"), self.span(node), ty);
         Ok((Form::Variable(variable).made_up(), list))
@@ -97,7 +97,7 @@ impl<'a> Walker<'a> {
         Ok(Form::Array(Box::new(Array { element, length, fill, items: Vec::new() })))
     }
 
-    pub(super) fn java_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub fn java_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let span = self.span(node);
         match node.kind() {
             kind if kind.ends_with("integer_literal") || kind.ends_with("point_literal") => {

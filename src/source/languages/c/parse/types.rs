@@ -2,9 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::nodes::{Parsed, fields, parts};
-use super::walker::{Declared, Nature, Walker};
 use crate::model::Syntax;
+use crate::source::parse::nodes::{Parsed, fields, parts};
+use crate::source::parse::walker::{Declared, Nature, Walker};
 use crate::source::syntax::{Reading, Type};
 
 /// What a declaration says of one name.

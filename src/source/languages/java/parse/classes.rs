@@ -2,9 +2,9 @@
 
 use std::collections::HashSet;
 
-use super::java::zero;
-use super::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
-use super::walker::{Declared, Nature, Walker};
+use super::file::zero;
+use crate::source::parse::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
+use crate::source::parse::walker::{Declared, Nature, Walker};
 use crate::source::syntax::Reading;
 
 fn has_modifier(declaration: Parsed<'_>, keyword: &str) -> bool {

@@ -1,14 +1,14 @@
 //! The expressions that JavaScript has to itself.
 
-use super::javascript::FUNCTIONS;
-use super::literal;
-use super::nodes::{Parsed, descendants, parts};
-use super::walker::Walker;
+use super::file::FUNCTIONS;
+use crate::source::parse::literal;
+use crate::source::parse::nodes::{Parsed, descendants, parts};
+use crate::source::parse::walker::Walker;
 use crate::source::syntax::{Ast, Form, Reading};
 
 impl<'a> Walker<'a> {
     /// `module.exports = …` does nothing that a run could see.
-    pub(super) fn exports(&mut self, assignment: Parsed<'a>) -> Reading<Form> {
+    pub fn exports(&mut self, assignment: Parsed<'a>) -> Reading<Form> {
         let is_inert = |it: &Parsed| {
             !it.is_named() || it.kind() == "object" || it.kind().ends_with("identifier")
         };
@@ -20,7 +20,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn javascript_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub fn javascript_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let (text, name) = (self.text(node), |name: &str| Ok(Form::Name(name.to_owned())));
         match node.kind() {
             "identifier" | "undefined" => {
@@ -107,7 +107,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn array_pattern(
+    pub fn array_pattern(
         &mut self,
         pattern: Parsed<'a>,
         target: fn(&mut Self, Parsed<'a>) -> Reading<Ast>,

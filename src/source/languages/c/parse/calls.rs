@@ -1,11 +1,12 @@
 //! The names and calls of C and C++, and their other expressions.
 
-use super::nodes::{Parsed, parts};
-use super::scopes::player_named;
-use super::walker::{Nature, Walker};
-use super::{cpp, literal};
+use super::cpp;
 use crate::model::Syntax;
 use crate::source::number_functions::NumberFunction;
+use crate::source::parse::literal;
+use crate::source::parse::nodes::{Parsed, parts};
+use crate::source::parse::scopes::player_named;
+use crate::source::parse::walker::{Nature, Walker};
 use crate::source::syntax::{Ast, Form, Library, Prefix, Reading, Type};
 
 /// The library's other functions that are followed. A file's own may not have their names.
@@ -30,7 +31,7 @@ fn is_scanned(index: &Ast, scans: &[Ast]) -> bool {
 }
 
 impl<'a> Walker<'a> {
-    pub(super) fn c_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub fn c_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         match node.kind() {
             "identifier" | "qualified_identifier" => self.c_name(node),
             "null" | "nullptr" => Ok(Form::Name("null".to_owned())),

@@ -1,14 +1,14 @@
 //! A file of C or C++, and a bare formula: its functions and its variables.
 
-use super::c_types::{Declaration, innermost, is_type_name, type_aliases};
-use super::nodes::{self, Parsed, descendants, fields, is_in_scope_of, parts};
-use super::walker::{Declared, Nature, Walker};
-use super::wanted::{Defined, Wanted};
+use super::types::{Declaration, innermost, is_type_name, type_aliases};
 use super::{cpp, preprocessor};
 use crate::model::Syntax;
+use crate::source::parse::nodes::{self, Parsed, descendants, fields, is_in_scope_of, parts};
+use crate::source::parse::walker::{Declared, Nature, Walker};
+use crate::source::parse::wanted::{Defined, Wanted};
 use crate::source::syntax::{Array, Ast, Form, Module, Reading, Refusal, Span, Type};
 
-pub(super) fn bare(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(crate) fn bare(text: &str, wanted: Wanted) -> Reading<Module> {
     let mut code = preprocessor::expand(text)?;
     let written = code.text.trim_end().trim_end_matches(';');
     if written.is_empty() {
@@ -33,7 +33,7 @@ pub(super) fn bare(text: &str, wanted: Wanted) -> Reading<Module> {
     Ok(Module { entry: Some(Form::Routine(number).made_up()), ..walker.scopes.module })
 }
 
-pub(super) fn read(text: &str, syntax: Syntax, wanted: Wanted) -> Reading<Module> {
+pub(crate) fn read(text: &str, syntax: Syntax, wanted: Wanted) -> Reading<Module> {
     let mut code = preprocessor::expand(text)?;
     let tree = nodes::parse(&mut code, syntax, misread)?;
     let mut walker = Walker::new(&code, &tree, syntax, wanted);
@@ -195,7 +195,7 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    pub(super) fn c_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
+    pub fn c_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
         let (specifiers, mut assignments) = (self.c_specifiers(declaration)?, Vec::new());
         for declarator in fields(declaration, "declarator") {
             let declared = self.c_layers(specifiers, declaration, Some(declarator))?;

@@ -1,9 +1,9 @@
 //! Python's expressions.
 
-use super::literal;
-use super::nodes::{Parsed, descendants, fields, has_token, parts};
-use super::python::bound;
-use super::walker::Walker;
+use super::file::bound;
+use crate::source::parse::literal;
+use crate::source::parse::nodes::{Parsed, descendants, fields, has_token, parts};
+use crate::source::parse::walker::Walker;
 use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading};
 
 const FROM_MATH: [&str; 7] = ["ceil", "fabs", "floor", "isqrt", "pow", "sqrt", "trunc"];

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::rewritten::Rewritten;
+use crate::source::parse::rewritten::Rewritten;
 use crate::source::syntax::{Reading, Span};
 
 const MAX_EXPANDED_BYTES: usize = 128 << 10;

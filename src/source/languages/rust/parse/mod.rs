@@ -6,4 +6,4 @@ mod items;
 mod patterns;
 mod reader;
 
-pub(super) use reader::read;
+pub(crate) use reader::read;

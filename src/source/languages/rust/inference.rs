@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use crate::source::syntax::{Ast, Form, Module, Operator, Span, Type};
 
 /// Mismatches are left for the lowering to report.
-pub(super) fn types(module: &Module) -> HashMap<Span, Type> {
+pub(crate) fn types(module: &Module) -> HashMap<Span, Type> {
     let mut inference = Inference::default();
     for variable in &module.variables {
         inference.fresh(variable.declared);

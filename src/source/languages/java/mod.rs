@@ -1,0 +1,6 @@
+//! Java.
+
+mod library;
+mod parse;
+
+pub(crate) use parse::read;

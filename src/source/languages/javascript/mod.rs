@@ -1,0 +1,6 @@
+//! JavaScript.
+
+mod library;
+mod parse;
+
+pub(crate) use parse::read;

@@ -1,0 +1,6 @@
+//! Python.
+
+mod library;
+mod parse;
+
+pub(crate) use parse::read;

@@ -1,0 +1,7 @@
+//! Python, as tree-sitter parses it.
+
+mod expressions;
+mod file;
+mod statements;
+
+pub(crate) use file::read;

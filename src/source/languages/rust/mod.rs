@@ -1,0 +1,7 @@
+//! Rust.
+
+mod library;
+mod parse;
+
+pub(crate) mod inference;
+pub(crate) use parse::read;
