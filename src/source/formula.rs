@@ -2,7 +2,8 @@
 
 use std::sync::Arc;
 
-use super::lower::Lowerer;
+use super::languages;
+use super::lower::{Lowerer, Wrapping};
 use super::parse;
 use super::stack::with_deep_stack;
 use super::syntax::{Module, Refusal};
@@ -11,7 +12,6 @@ use crate::ir::lanes::Isa;
 use crate::ir::{Scratch, Ssa};
 use crate::model::{
     Answer, Block, Budget, Diagnostic, Domain, Input, Layout, Names, Packed, Point, Solver, Source,
-    Syntax,
 };
 use crate::support::{Error, Result};
 
@@ -55,7 +55,8 @@ impl Formula {
                     "`main` is the whole program, and no function of a case",
                 ));
             }
-            let mut lowerer = Lowerer::new(&module, names, source.syntax, layout);
+            let mut lowerer =
+                Lowerer::new(&module, names, languages::semantics(source.syntax), layout);
             let ssa = lowerer.one_case(None)?;
             lowerer.require_cases_apart()?;
             Ok((ssa, module))
@@ -78,7 +79,8 @@ impl Formula {
     }
 
     fn lowerer(&self) -> Lowerer<'_> {
-        Lowerer::new(&self.module, &self.names, self.source.syntax, self.layout.as_ref())
+        let semantics = languages::semantics(self.source.syntax);
+        Lowerer::new(&self.module, &self.names, semantics, self.layout.as_ref())
     }
 
     /// Runs the syntax tree on each case, with no use of [`Self::ssa`], so that it can check that.
@@ -99,7 +101,8 @@ impl Formula {
     /// What is to be said of a case. Java's integers wrap, and where they do that is the cause.
     pub fn diagnose(&self, input: &[u64]) -> Diagnostic {
         let mut diagnostic = self.ssa.diagnose(input, &self.source);
-        if self.source.syntax == Syntax::Java && diagnostic.detail.is_none() {
+        let wrapping = languages::semantics(self.source.syntax).properties().wrapping;
+        if wrapping == Wrapping::Always && diagnostic.detail.is_none() {
             let strict = with_deep_stack(|| {
                 let mut lowerer = self.lowerer();
                 lowerer.is_strict = true;

@@ -3,6 +3,8 @@
 mod expression;
 mod formula;
 #[cfg(feature = "parsers")]
+mod intrinsics;
+#[cfg(feature = "parsers")]
 mod languages;
 mod lower;
 mod mutants;

@@ -121,6 +121,7 @@ impl<'a> Editor<'a> {
                 | Form::Apply(..)
                 | Form::Index(_)
                 | Form::Member(..)
+                | Form::IntrinsicMethod(..)
         );
         for (at, child) in node.children().into_iter().enumerate() {
             if at == 0 && is_a_place && matches!(child.form, Form::Variable(_) | Form::Tuple(_)) {

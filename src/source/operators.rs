@@ -84,6 +84,14 @@ impl Operator {
         matches!(self, Self::Less | Self::AtMost | Self::Greater | Self::AtLeast)
     }
 
+    pub fn tests_equality(self) -> bool {
+        self.compares() && !self.orders()
+    }
+
+    pub fn tests_identity(self) -> bool {
+        matches!(self, Self::Identical | Self::NotIdentical)
+    }
+
     /// Of an operator that tests for equality or its lack.
     pub fn is_true_of_equals(self) -> bool {
         matches!(self, Self::Equal | Self::Identical)

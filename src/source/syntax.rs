@@ -2,6 +2,7 @@
 //!
 //! What a front end makes up, such as a loop's hidden counter, has an empty span.
 
+pub(crate) use super::intrinsics::{Intrinsic, Opaque, Stream};
 pub(crate) use super::operators::{Library, Operator, Prefix};
 pub(crate) use super::refusal::{Reading, Refusal};
 pub(crate) use crate::ir::{Span, Type};
@@ -77,6 +78,10 @@ pub(crate) enum Form {
     /// A name that the file leaves to its language's library.
     Name(String),
     Member(Box<Ast>, String),
+    Intrinsic(Intrinsic),
+    /// An intrinsic and its first argument, which like a receiver is worked out before the others.
+    IntrinsicMethod(Box<Ast>, Intrinsic),
+    Opaque(Opaque),
     /// A list, and a place in it.
     Index(Box<[Ast; 2]>),
     Tuple(Vec<Ast>),
@@ -98,7 +103,7 @@ pub(crate) enum Form {
     /// `x++` or `x--`, which have the old value.
     Postfix(Operator, Box<Ast>),
     /// Reads a word of the input into a target, which must have the type if one is given.
-    Scan(Box<Ast>, Option<Type>),
+    Scan(Box<Ast>, Option<Type>, Stream),
     /// A declaration without a value.
     Unset(usize),
     /// Stands before a global variable's first value. C++ and Java give some of those ahead of
@@ -172,6 +177,15 @@ impl Form {
         )
     }
 
+    pub fn intrinsic(intrinsic: Intrinsic, arguments: Vec<Ast>) -> Self {
+        Self::Apply(Box::new(Self::Intrinsic(intrinsic).made_up()), arguments)
+    }
+
+    pub fn intrinsic_method(receiver: Ast, intrinsic: Intrinsic, arguments: Vec<Ast>) -> Self {
+        let callee = Self::IntrinsicMethod(Box::new(receiver), intrinsic);
+        Self::Apply(Box::new(callee.made_up()), arguments)
+    }
+
     pub fn leave(label: usize) -> Self {
         Self::Leave(label, Box::default())
     }
@@ -204,9 +218,11 @@ impl Ast {
             Form::Nothing | Form::Int(..) | Form::Float(..) | Form::Bool(_) => Vec::new(),
             Form::Text(_) | Form::Winner(_) | Form::Variable(_) | Form::Unset(_) => Vec::new(),
             Form::Routine(_) | Form::Class(_) | Form::Name(_) => Vec::new(),
+            Form::Intrinsic(_) | Form::Opaque(_) => Vec::new(),
             Form::Unassigned(_) | Form::Refused(_) => Vec::new(),
+            Form::IntrinsicMethod(only, _) => vec![only],
             Form::Member(only, _) | Form::Unary(_, only) | Form::Cast(_, only) => vec![only],
-            Form::Postfix(_, only) | Form::Scan(only, _) | Form::Return(only) => vec![only],
+            Form::Postfix(_, only) | Form::Scan(only, ..) | Form::Return(only) => vec![only],
             Form::Labelled(_, only) | Form::Leave(_, only) | Form::Repeat(only) => vec![only],
             Form::Index(two) | Form::Binary(_, _, two) | Form::Assign(_, two) => {
                 two.iter().collect()

@@ -3,7 +3,6 @@
 use super::memory::Datum;
 use super::state::Lowering;
 use crate::ir::{Binary, Compare, Id, Overflow, Unary};
-use crate::model::Syntax;
 use crate::source::syntax::{Library, Operator, Reading, Span, Type};
 
 impl Lowering<'_> {
@@ -17,30 +16,24 @@ impl Lowering<'_> {
         library.require_operands(arguments.len(), name)?;
         let arguments =
             arguments.iter().map(|it| self.number(it, span)).collect::<Reading<Vec<_>>>()?;
-        let value = if self.is_dynamic() {
-            self.dynamic_arithmetic(library, &arguments, span)
-        } else {
-            self.typed_arithmetic(library, name, &arguments, span)
-        };
-        value.map(Datum::Scalar)
+        self.semantics.arithmetic(self, library, name, &arguments, span).map(Datum::Scalar)
     }
 
     pub fn typed_arithmetic(
         &mut self,
         library: Library,
-        name: Span,
         arguments: &[Id],
         span: Span,
     ) -> Reading<Id> {
         let (first, last) = (arguments[0], arguments[arguments.len() - 1]);
-        self.require_one_overload(library, name, first)?;
+
         match library {
             Library::Sqrt => self.of_float(Unary::Sqrt, first, span),
             Library::Floor => self.of_float(Unary::Floor, first, span),
             Library::Ceil => self.of_float(Unary::Ceil, first, span),
             Library::Trunc => self.of_float(Unary::Trunc, first, span),
             Library::Fabs => self.of_float(Unary::Abs, first, span),
-            Library::Round if self.syntax == Syntax::Java => self.java_round(first, span),
+
             Library::Round => self.of_float(Unary::Round, first, span),
             Library::Abs => {
                 let number = self.promoted(first, span)?;
@@ -63,49 +56,23 @@ impl Lowering<'_> {
         }
     }
 
-    fn require_one_overload(&self, library: Library, name: Span, argument: Id) -> Reading<()> {
-        let ty = self.build.ty(argument);
-        let overloads_differ =
-            if library == Library::Abs { ty != Type::I32 } else { ty == Type::F32 };
-        if overloads_differ && self.module.unsure_calls.contains(&name) {
-            return name.refuse(format!("without `std::`, headers decide what this does to {ty}"));
-        }
-        Ok(())
-    }
-
     fn of_float(&mut self, operation: Unary, number: Id, span: Span) -> Reading<Id> {
-        let keeps_floats = matches!(self.syntax, Syntax::Cpp | Syntax::Rust);
-        let is_kept = keeps_floats && self.build.ty(number) == Type::F32;
+        let is_kept = self.language.keeps_float_width && self.build.ty(number) == Type::F32;
         let number = if is_kept { number } else { self.implicitly(number, Type::F64, span)? };
         Ok(self.build.unary(operation, Overflow::Wrap, number, span))
     }
 
-    /// Even a `long` goes to the overload that takes a `float` and gives an `int`.
-    fn java_round(&mut self, number: Id, span: Span) -> Reading<Id> {
-        let is_double = self.build.ty(number) == Type::F64;
-        let (takes, gives) =
-            if is_double { (Type::F64, Type::I64) } else { (Type::F32, Type::I32) };
-        let number = self.cast(number, takes, span)?;
-        let rounded = self.build.unary(Unary::RoundHalfUp, Overflow::Wrap, number, span);
-        self.cast(rounded, gives, span)
-    }
-
     fn extreme(&mut self, which: Binary, a: Id, b: Id, span: Span) -> Reading<Id> {
-        let ty = self.build.ty(a);
-        if self.syntax == Syntax::Cpp {
-            self.require_type(b, ty, span)?;
-        }
         let (a, b) = self.balanced(a, b, span)?;
-        let extreme = if self.build.ty(a).is_int() {
-            self.build.binary(which, Overflow::Wrap, a, b, span)
-        } else if self.syntax.is_c() {
-            let order = if which == Binary::Min { Compare::Lt } else { Compare::Gt };
-            let second_wins = self.build.compare(order, b, a);
-            self.build.select(second_wins, b, a)
-        } else {
+        if self.build.ty(a).is_int() {
+            return Ok(self.build.binary(which, Overflow::Wrap, a, b, span));
+        }
+        if !self.language.min_is_a_comparison {
             return span.outside("the least or greatest of two floats");
-        };
-        if self.syntax == Syntax::Cpp { self.cast(extreme, ty, span) } else { Ok(extreme) }
+        }
+        let order = if which == Binary::Min { Compare::Lt } else { Compare::Gt };
+        let second_wins = self.build.compare(order, b, a);
+        Ok(self.build.select(second_wins, b, a))
     }
 
     fn by_division(&mut self, library: Library, a: Id, b: Id, span: Span) -> Reading<Id> {

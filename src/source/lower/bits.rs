@@ -72,10 +72,9 @@ impl Lowering<'_> {
         let whole = self.build.cast(Type::I128, Overflow::Saturate, exponent, span);
         let is_whole =
             self.build.cast(self.build.ty(exponent), Overflow::Saturate, whole, span) == exponent;
-        let exponent = self.known_number(&Datum::Scalar(whole), span).ok();
-        let Some(exponent) = exponent.filter(|it| is_whole && (0..=MAX_EXPONENT).contains(it))
-        else {
-            return span.outside("a power whose exponent is not a small whole constant");
+        let exponent = match self.known_number(&Datum::Scalar(whole), span) {
+            Ok(exponent @ 0..=MAX_EXPONENT) if is_whole => exponent,
+            _ => return span.outside("a power whose exponent is not a small whole constant"),
         };
         let (ty, one) = (self.build.ty(base), self.build.integer(Type::I32, 1));
         let one = self.build.cast(ty, Overflow::Wrap, one, span);

@@ -1,9 +1,9 @@
 //! Calls of the file's own routines: inlined, or made a loop where one ends by calling itself.
 
 use super::memory::{Datum, Home};
+use super::properties::{Booleans, Typing};
 use super::state::{CallFrame, JumpTarget, Lowering};
 use crate::ir::{Binary, Compare, Id, Overflow};
-use crate::model::Syntax;
 use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span, Type};
 
 const MAX_CALLS_INLINED: usize = 400;
@@ -14,6 +14,11 @@ impl Lowering<'_> {
             let receiver = self.run(receiver)?;
             let arguments = self.operands(arguments)?;
             return self.call_method(&receiver, name, arguments, span);
+        }
+        if let Form::IntrinsicMethod(receiver, intrinsic) = &callee.form {
+            let mut all = vec![self.run(receiver)?];
+            all.extend(self.operands(arguments)?);
+            return self.call_intrinsic(*intrinsic, &all, span);
         }
         let callee = self.run(callee)?;
         let arguments = self.operands(arguments)?;
@@ -27,7 +32,8 @@ impl Lowering<'_> {
                 self.call_routine(number, arguments, span)
             }
             Datum::Class(methods) if arguments.is_empty() => Ok(Datum::Instance(methods.clone())),
-            Datum::Library(path) => self.call_library(path, &arguments, span),
+            Datum::Library(path) => self.semantics.call(self, path, &arguments, span),
+            Datum::Intrinsic(intrinsic) => self.call_intrinsic(*intrinsic, &arguments, span),
             _ => span.outside("this call"),
         }
     }
@@ -73,11 +79,11 @@ impl Lowering<'_> {
             let zero = this.held(zero);
             let counters =
                 [(); 2].map(|()| this.memory.allocate(Home::Routine(number), Some(zero.clone())));
-            this.frames.last_mut().into_iter().for_each(|frame| frame.counters = Some(counters));
+            this.frame_mut().counters = Some(counters);
             this.repeat(routine.body.span, &mut |this| {
                 // Each iteration is a new call, with variables that no earlier closure sees.
                 this.steps += 1;
-                this.frames.last_mut().into_iter().for_each(|frame| frame.number = this.steps);
+                this.frame_mut().number = this.steps;
                 this.landing(JumpTarget::Again, &mut Self::run_body)
             })
         })?;
@@ -91,14 +97,15 @@ impl Lowering<'_> {
     fn enter(&mut self, number: usize, arguments: &[Datum], span: Span) -> Reading<()> {
         let routine = &self.module.routines[number];
         let (wanted, found) = (routine.parameters.len(), arguments.len());
-        if found < wanted || (found > wanted && self.syntax != Syntax::JavaScript) {
+        if found < wanted || (found > wanted && !self.language.ignores_extra_values) {
             return span.refuse(format!("expected {wanted} arguments, found {found}"));
         }
-        routine.locals.iter().for_each(|&local| self.set(local, None));
+        for &local in &routine.locals {
+            self.set(local, None);
+        }
         for (&parameter, argument) in routine.parameters.iter().zip(arguments) {
             let stored = self.set_variable(parameter, argument.clone(), span)?;
-            // C++ tells `long` from `long long`, and a string from a literal; the types here do not.
-            let is_blurred = self.syntax == Syntax::Cpp
+            let is_blurred = self.language.overloads_on_finer_types
                 && matches!(
                     self.module.variables[parameter].declared,
                     Some(Type::Int { bits: 64, .. } | Type::Text)
@@ -114,11 +121,15 @@ impl Lowering<'_> {
         *self.frames.last().expect("only a routine returns")
     }
 
+    fn frame_mut(&mut self) -> &mut CallFrame {
+        self.frames.last_mut().expect("a routine is running")
+    }
+
     fn run_body(&mut self) -> Reading<Datum> {
         let routine = &self.module.routines[self.frame().routine];
         if !routine.has_value {
             self.last_act(&routine.body)?;
-        } else if self.syntax == Syntax::Rust {
+        } else if self.language.body_is_value {
             self.give_back(&routine.body, 0)?;
         } else {
             self.run(&routine.body)?;
@@ -147,7 +158,7 @@ impl Lowering<'_> {
 
     /// Whether a call of the running routine can be its last act. `is_last` says that the node is.
     fn ends_by_recurring(&self, node: &Ast, is_last: bool) -> bool {
-        let is_last = is_last || (self.syntax == Syntax::Rust && self.is_body(node));
+        let is_last = is_last || (self.language.body_is_value && self.is_body(node));
         match &node.form {
             Form::Return(value) => self.ends_by_recurring(value, true),
             Form::Unary(Prefix::Not, operand) => self.ends_by_recurring(operand, is_last),
@@ -197,12 +208,14 @@ impl Lowering<'_> {
             _ if self.is_unreached() => return Ok(Datum::Nothing),
             _ if !self.is_looping_through(node) => {}
             (_, Some(arguments)) => return self.go_again(arguments, negations, node.span),
-            (Form::Unary(Prefix::Not, operand), _) if is_plain || self.syntax.is_c() => {
+            (Form::Unary(Prefix::Not, operand), _)
+                if is_plain || self.language.booleans == Booleans::AreNumbers =>
+            {
                 return self.give_back(operand, negations + 1);
             }
             (Form::If(parts), _)
                 if is_plain
-                    || self.syntax == Syntax::Rust
+                    || self.language.typing == Typing::Exact
                     || parts[1..].iter().all(|it| self.is_simple(it)) =>
             {
                 let holds = self.condition(&parts[0])?;
@@ -260,7 +273,7 @@ impl Lowering<'_> {
         if ty == Type::Bool {
             return Ok(Datum::Scalar(negated));
         }
-        if !self.syntax.is_c() {
+        if self.language.booleans != Booleans::AreNumbers {
             return self.mismatch(plain, "a boolean", span);
         }
         let (negated, is_plain) =
@@ -295,11 +308,7 @@ impl Lowering<'_> {
 
     /// Calls that are sure to fit on the stack. A loop within another's calls gets few.
     fn deepest_recursion(&self) -> i128 {
-        let calls = match self.syntax {
-            Syntax::Python => 900,
-            Syntax::Java | Syntax::JavaScript => 3000,
-            _ => 10_000,
-        };
+        let calls = self.language.safe_call_depth;
         let is_within_another = self.frames.iter().filter(|it| it.counters.is_some()).count() > 1;
         if is_within_another { 8 } else { calls - self.frames.len() as i128 }
     }

@@ -1,21 +1,26 @@
-//! Literals, casts and promotions, by each language's own rules.
+//! Literals, casts and promotions, as the language's properties have them.
 
 use super::memory::Datum;
+use super::properties::{Booleans, FloatToInteger, Typing};
 use super::state::Lowering;
 use crate::ir::{Id, Overflow};
-use crate::model::Syntax;
 use crate::source::syntax::{Reading, Span, Type};
 
 impl Lowering<'_> {
     fn literal_type(&self, stated: Option<Type>, span: Span) -> Type {
-        stated.or_else(|| self.inferred.get(&span).copied()).unwrap_or(self.usual_integer())
+        stated.or_else(|| self.inferred.get(&span).copied()).unwrap_or(self.language.usual_integer)
+    }
+
+    pub fn is_dynamic(&self) -> bool {
+        self.language.typing == Typing::Dynamic
     }
 
     pub fn truthiness(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
-        if self.is_dynamic() {
-            return self.dynamic_truth(datum, span);
-        }
-        self.implicitly(self.scalar(datum, span)?, Type::Bool, span)
+        self.semantics.truth(self, datum, span)
+    }
+
+    pub fn number(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
+        self.semantics.number(self, datum, span)
     }
 
     pub fn integer(
@@ -69,9 +74,9 @@ impl Lowering<'_> {
 
     /// The conversion that an assignment, a condition or a `return` makes.
     pub fn implicitly(&mut self, value: Id, to: Type, span: Span) -> Reading<Id> {
-        match self.syntax {
-            Syntax::Rust => self.require_type(value, to, span),
-            _ => self.cast(value, to, span),
+        match self.language.typing {
+            Typing::Exact => self.require_type(value, to, span),
+            Typing::Coercing | Typing::Dynamic => self.cast(value, to, span),
         }
     }
 
@@ -79,34 +84,36 @@ impl Lowering<'_> {
         let from = self.build.ty(value);
         let is_allowed = match (from, to) {
             (Type::Text, _) | (_, Type::Text) => false,
-            (Type::Bool, Type::Int { .. }) => self.syntax != Syntax::Java,
-            (Type::Bool, _) | (_, Type::Bool) => self.syntax.is_c(),
+            (Type::Bool, Type::Int { .. }) => self.language.booleans != Booleans::NeverCast,
+            (Type::Bool, _) | (_, Type::Bool) => self.language.booleans == Booleans::AreNumbers,
             _ => true,
         };
         if !is_allowed {
             return self.require_type(value, to, span);
         }
-        Ok(match (from.is_float() && to.is_int(), self.syntax) {
-            (false, _) => self.build.cast(to, Overflow::Wrap, value, span),
-            (true, Syntax::Java) if to.bits() < 32 => {
+        if !(from.is_float() && to.is_int()) {
+            return Ok(self.build.cast(to, Overflow::Wrap, value, span));
+        }
+        Ok(match self.language.float_to_integer {
+            FloatToInteger::SaturatesAsInt if to.bits() < 32 => {
                 let int = self.build.cast(Type::I32, Overflow::Saturate, value, span);
                 self.build.cast(to, Overflow::Wrap, int, span)
             }
-            (true, Syntax::Java | Syntax::Rust) => {
+            FloatToInteger::SaturatesAsInt | FloatToInteger::Saturates => {
                 self.build.cast(to, Overflow::Saturate, value, span)
             }
-            (true, _) => self.build.cast(to, Overflow::Fault, value, span),
+            FloatToInteger::Overflows => self.build.cast(to, Overflow::Fault, value, span),
         })
     }
 
-    /// A number as an operator takes it: outside Rust, nothing is narrower than `int`.
+    /// A number as an operator takes it: unless types are exact, nothing is narrower than `int`.
     pub fn promoted(&mut self, value: Id, span: Span) -> Reading<Id> {
         match self.build.ty(value) {
-            Type::Bool if self.syntax.is_c() || self.is_dynamic() => {
-                Ok(self.build.cast(self.usual_integer(), Overflow::Wrap, value, span))
+            Type::Bool if self.language.booleans == Booleans::AreNumbers || self.is_dynamic() => {
+                Ok(self.build.cast(self.language.usual_integer, Overflow::Wrap, value, span))
             }
             Type::Bool | Type::Text => self.mismatch(value, "a number", span),
-            ty if ty.bits() < 32 && self.syntax != Syntax::Rust => {
+            ty if ty.bits() < 32 && self.language.typing != Typing::Exact => {
                 self.cast(value, Type::I32, span)
             }
             _ => Ok(value),
@@ -127,9 +134,9 @@ impl Lowering<'_> {
         if types[0] == types[1] {
             return Ok((a, b));
         }
-        // Its type then depends on whether the other side is a constant.
+
         let is_narrow = |ty: &Type| ty.is_int() && ty.bits() < 32;
-        if self.syntax == Syntax::Java && types.iter().any(is_narrow) {
+        if self.language.choice_depends_on_constants && types.iter().any(is_narrow) {
             return span.outside("a choice between a `short` or a `byte` and another type");
         }
         self.balanced(a, b, span)

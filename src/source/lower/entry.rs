@@ -3,11 +3,11 @@
 use std::collections::HashMap;
 
 use super::memory::{Datum, Home, Slots};
-use super::state::{JumpTarget, Lowering, ProgramStreams};
-use super::texts::stand_in_for;
+use super::state::{JumpTarget, Lowering, ProgramStreams, Semantics};
+use super::texts::marker_of;
 use crate::ir::{Builder, CaseWork, Overflow, Ssa};
-use crate::model::{Answer, Input, Layout, Names, Syntax};
-use crate::source::languages::rust::inference;
+use crate::model::{Answer, Input, Layout, Names};
+
 use crate::source::syntax::{Ast, Form, Module, Reading, Refusal, Span, Type};
 
 /// For each case.
@@ -19,11 +19,11 @@ const MAX_STEPS_IN_ALL: usize = 20_000_000;
 pub(crate) struct Lowerer<'a> {
     module: &'a Module,
     names: &'a Names,
-    syntax: Syntax,
+    semantics: &'static dyn Semantics,
     /// Of a whole program's files.
     layout: Option<&'a Layout>,
     inferred: HashMap<Span, Type>,
-    /// Whether Java's integers fault where they would wrap.
+    /// Whether integers fault where they would wrap.
     pub is_strict: bool,
     /// What is left for further runs.
     pub steps: usize,
@@ -33,12 +33,19 @@ impl<'a> Lowerer<'a> {
     pub fn new(
         module: &'a Module,
         names: &'a Names,
-        syntax: Syntax,
+        semantics: &'static dyn Semantics,
         layout: Option<&'a Layout>,
     ) -> Self {
-        let inferred =
-            if syntax == Syntax::Rust { inference::types(module) } else { HashMap::new() };
-        Self { module, names, syntax, layout, inferred, is_strict: false, steps: MAX_STEPS_IN_ALL }
+        let inferred = semantics.infer_types(module);
+        Self {
+            module,
+            names,
+            semantics,
+            layout,
+            inferred,
+            is_strict: false,
+            steps: MAX_STEPS_IN_ALL,
+        }
     }
 
     /// For a file of one case. Given an `input` it is an interpreter: every value is a constant,
@@ -99,16 +106,18 @@ impl<'a> Lowerer<'a> {
         for variable in &self.module.variables {
             memory.allocate(variable.routine.map_or(Home::Global, Home::Routine), None);
         }
-        build.open_faults = match self.syntax {
-            _ if self.module.catches => &[Answer::Overflow, Answer::Crash],
-            Syntax::Python | Syntax::JavaScript => &[Answer::Overflow],
-            _ => &[],
-        };
-        let Self { module, names, syntax, is_strict, .. } = *self;
+        let Self { module, names, semantics, is_strict, .. } = *self;
+        let language = semantics.properties();
+        if module.catches {
+            build.open_faults = &[Answer::Overflow, Answer::Crash];
+        } else if language.has_wider_integers {
+            build.open_faults = &[Answer::Overflow];
+        }
         let mut lowering = Lowering {
             module,
             names,
-            syntax,
+            semantics,
+            language,
             inferred: &self.inferred,
             is_strict,
             build,
@@ -143,7 +152,7 @@ impl<'a> Lowerer<'a> {
             let (digits, blank) = word.split_at(word.trim_end().len());
             match digits.parse::<u64>() {
                 Ok(mark @ FIRST_MARK..) => {
-                    format!("{}{blank}", stand_in_for((mark - FIRST_MARK) as usize))
+                    format!("{}{blank}", marker_of((mark - FIRST_MARK) as usize))
                 }
                 _ => word.to_owned(),
             }
@@ -159,7 +168,8 @@ impl Lowering<'_> {
         let Some(entry) = &module.entry else {
             self.landing(JumpTarget::Exit, &mut |this| {
                 this.block(&module.setup)?;
-                this.tell_listeners()
+                this.semantics.run_event_loop(this)?;
+                Ok(Datum::Nothing)
             })?;
             return Ok((Datum::Nothing, Span::default()));
         };
@@ -186,7 +196,7 @@ impl Lowering<'_> {
                         &self.module.variables[self.module.routines[number].parameters[at]];
                     (variable.declared, variable.span)
                 }
-                _ => (Some(self.usual_integer()), entry.span),
+                _ => (Some(self.language.usual_integer), entry.span),
             };
             let Some(ty) = ty.filter(|ty| ty.is_int() || ty.is_float()) else {
                 return span.outside("a parameter that is not a number");

@@ -1,9 +1,9 @@
 //! Runs each form of the syntax tree.
 
-use super::memory::{Datum, ListKind};
+use super::memory::Datum;
+use super::properties::Arrays;
 use super::state::{JumpTarget, Lowering};
 use crate::ir::Id;
-use crate::model::Syntax;
 use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span};
 
 /// In forms within forms, through calls.
@@ -39,7 +39,10 @@ impl Lowering<'_> {
                 Datum::Routine(*number, self.frames.last().map_or(0, |it| it.number))
             }
             Form::Class(methods) => Datum::Class(methods[..].into()),
-            Form::Name(name) => self.named(name, span)?,
+            Form::Name(name) => self.semantics.name(self, name, span)?,
+            Form::Intrinsic(intrinsic) => Datum::Intrinsic(*intrinsic),
+            Form::IntrinsicMethod(..) => return span.outside("this member"),
+            Form::Opaque(opaque) => Datum::Opaque(*opaque),
             Form::Member(owner, name) => {
                 let owner = self.run(owner)?;
                 self.member(&owner, name, span)?
@@ -50,7 +53,7 @@ impl Lowering<'_> {
             }
             Form::Tuple(items) => {
                 let items = self.operands(items)?;
-                if self.syntax == Syntax::Rust
+                if self.language.arrays == Arrays::Copied
                     && items.iter().any(|it| matches!(it, Datum::List(_)))
                 {
                     return span.outside("an array in a tuple");
@@ -73,7 +76,7 @@ impl Lowering<'_> {
             Form::Block(statements) => self.block(statements)?,
             Form::Assign(operator, sides) => self.assign(*operator, sides, span)?,
             Form::Postfix(operator, target) => self.postfix(*operator, target, span)?,
-            Form::Scan(target, ty) => self.scan(target, *ty, span)?,
+            Form::Scan(target, ty, reader) => self.scan(target, *ty, *reader, span)?,
             Form::Unset(variable) => {
                 self.set(*variable, None);
                 Datum::Nothing
@@ -100,13 +103,13 @@ impl Lowering<'_> {
         })
     }
 
-    /// From left to right. C leaves the order open, so there none may change what another sees.
+    /// From left to right. Where the order is open, none may change what another sees.
     pub fn operands(&mut self, nodes: &[Ast]) -> Reading<Vec<Datum>> {
         let mut values = Vec::with_capacity(nodes.len());
         for (at, node) in nodes.iter().enumerate() {
             let mark = self.memory.mark();
             values.push(self.run(node)?);
-            if self.syntax == Syntax::Rust
+            if self.language.arrays == Arrays::Copied
                 && values[..at].iter().any(|it| self.has_changed(it, mark))
             {
                 return node.span.outside("a change to an array that an earlier operand copies");
@@ -116,14 +119,14 @@ impl Lowering<'_> {
         Ok(values)
     }
 
-    /// Refuses C's writes since the mark, if the other nodes might read or repeat them.
+    /// Refuses the writes since the mark, if other nodes that are unsequenced might read or repeat them.
     pub fn require_unseen<'n>(
         &self,
         mark: usize,
         mut others: impl Iterator<Item = &'n Ast>,
         span: Span,
     ) -> Reading<()> {
-        if !self.syntax.is_c() || self.memory.mark() == mark {
+        if !self.language.operands_are_unsequenced || self.memory.mark() == mark {
             return Ok(());
         }
         let written = self.memory.changes_since(mark, |_| true);
@@ -141,10 +144,8 @@ impl Lowering<'_> {
     }
 
     fn unary(&mut self, prefix: Prefix, operand: &Ast, span: Span) -> Reading<Id> {
-        let has_signed_literals = matches!(self.syntax, Syntax::Java | Syntax::Rust);
         match (prefix, &operand.form) {
-            // The least value of a type can only be written with its sign.
-            (Prefix::Minus, Form::Int(magnitude, ty)) if has_signed_literals => {
+            (Prefix::Minus, Form::Int(magnitude, ty)) if self.language.has_signed_literals => {
                 self.integer(*magnitude, true, *ty, operand.span)
             }
             (Prefix::Not, _) if self.is_dynamic() => {
@@ -154,7 +155,7 @@ impl Lowering<'_> {
             _ => {
                 let operand = self.run(operand)?;
                 let operand = self.number(&operand, span)?;
-                self.prefix(prefix, operand, span)
+                self.semantics.prefix(self, prefix, operand, span)
             }
         }
     }
@@ -182,61 +183,31 @@ impl Lowering<'_> {
         b: &Datum,
         span: Span,
     ) -> Reading<Datum> {
+        if let Some(value) = self.semantics.overload(self, operator, [a, b], span)? {
+            return Ok(value);
+        }
         let has_text = self.is_text(a) || self.is_text(b);
-        let is_python = self.syntax == Syntax::Python;
-        let is_equality = operator.compares() && !operator.orders();
-        match (operator, a, b) {
-            (Operator::Add, ..) if has_text => return self.concatenate(a, b, span),
-            (Operator::Remainder, ..) if is_python && has_text => {
-                let values =
-                    if let Datum::Tuple(values) = b { values.to_vec() } else { vec![b.clone()] };
-                return self.percent_format(a, &values, span);
-            }
-            (Operator::Multiply, &Datum::List(list), times)
-            | (Operator::Multiply, times, &Datum::List(list))
-                if is_python =>
-            {
-                return self.repeated(list, times, span);
-            }
-            (Operator::Add, Datum::List(_), Datum::List(_)) if is_python => {
-                let items = [self.listed(a, span)?, self.listed(b, span)?].concat();
-                return Ok(self.list_of(ListKind::Array, items));
-            }
-            _ if is_equality && self.is_text(a) && self.is_text(b) => {
+        if operator == Operator::Add && has_text {
+            return self.concatenate(a, b, span);
+        }
+        if self.is_text(a) && self.is_text(b) {
+            if operator.tests_equality() {
                 return self.compare_texts(operator, a, b, span).map(Datum::Scalar);
             }
-            _ if is_equality && is_python && (*a == Datum::Nothing || *b == Datum::Nothing) => {
-                let other = if *a == Datum::Nothing { b } else { a };
-                if *other == Datum::Unknown {
-                    self.scalar(other, span)?;
-                }
-                return Ok(Datum::Scalar(
-                    self.build.boolean((a == b) == operator.is_true_of_equals()),
-                ));
-            }
-            (Operator::Identical | Operator::NotIdentical, ..) if has_text => {
-                return span.outside("a comparison of a string with a number");
-            }
-            _ if operator.orders() && self.is_text(a) && self.is_text(b) => {
+            if operator.orders() {
                 return span.outside("the order of two strings");
             }
-            _ => {}
+        }
+        if operator.tests_identity() && has_text {
+            return span.outside("a comparison of a string with a number");
         }
         let (a, b) = (self.number(a, span)?, self.number(b, span)?);
         self.operate(operator, a, b, span).map(Datum::Scalar)
     }
 
-    /// JavaScript takes a string for the number that it spells.
-    pub fn number(&mut self, datum: &Datum, span: Span) -> Reading<Id> {
-        if self.syntax == Syntax::JavaScript && self.is_text(datum) {
-            return self.javascript_number(datum, span);
-        }
-        self.scalar(datum, span)
-    }
-
     fn each(&mut self, [target, list, body]: &[Ast; 3]) -> Reading<Datum> {
         let source = match self.run(list)? {
-            Datum::List(list) if self.syntax == Syntax::Rust => self.copied(list),
+            Datum::List(list) if self.language.arrays == Arrays::Copied => self.copied(list),
             source => source,
         };
         let mut at = 0;
@@ -247,7 +218,10 @@ impl Lowering<'_> {
             let mark = self.memory.mark();
             self.bind(target, item)?;
             self.run(body)?;
-            if self.syntax.is_c() && self.is_resized(&source, mark) && !self.is_unreached() {
+            if self.language.arrays == Arrays::Scoped
+                && self.is_resized(&source, mark)
+                && !self.is_unreached()
+            {
                 return list.span.outside("a vector that grows in a loop over it");
             }
             at += 1;

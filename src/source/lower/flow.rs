@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::memory::{Datum, Held, Home};
+use super::properties::{Arrays, Typing};
 use super::state::{Arrival, JumpTarget, Landing, Lowering};
 use crate::ir::{Builder, Id, Overflow};
-use crate::model::Syntax;
 use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span, Type};
 
 /// Some work on one path, and its value.
@@ -62,7 +62,7 @@ impl<'a> Lowering<'a> {
         let holds = self.condition(condition)?;
         let is_statement =
             |node: &Ast| matches!(node.form, Form::Block(_) | Form::Nothing | Form::Leave(..));
-        if !(self.syntax.is_c() || self.syntax == Syntax::Java) || is_statement(then) {
+        if self.language.typing != Typing::Coercing || is_statement(then) {
             return self.choose(holds, &mut |this| this.run(then), &mut |this| this.run(otherwise));
         }
         // The type of `?:` comes from both sides, even where one is never reached.
@@ -155,14 +155,17 @@ impl<'a> Lowering<'a> {
     }
 
     pub fn jump(&mut self, target: JumpTarget, value: Datum) {
-        let at = self.landings.iter().rposition(|landing| landing.target == target);
-        let Some(at) = at.filter(|_| !self.is_unreached()) else { return };
+        if self.is_unreached() {
+            return;
+        }
+        let Some(at) = self.landings.iter().rposition(|landing| landing.target == target) else {
+            return;
+        };
         let Landing { mark, shared_writes, lists, .. } = self.landings[at];
         let changes = match target {
             JumpTarget::Return(_) if shared_writes == self.shared_writes => Default::default(),
             JumpTarget::Return(routine) => self.memory.changes_since(mark, |home| match home {
-                // No array outlives the C function that made it.
-                Home::List(list) => list < lists || !self.syntax.is_c(),
+                Home::List(list) => list < lists || self.language.arrays != Arrays::Scoped,
                 _ => home != Home::Routine(routine),
             }),
             _ => self.memory.changes_since(mark, |_| true),

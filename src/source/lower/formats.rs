@@ -1,9 +1,9 @@
-//! Makes text of values, as each language prints and formats them.
+//! Makes text of values, as the language prints and formats them.
 
 use super::memory::Datum;
 use super::state::Lowering;
 use crate::ir::{Compare, Id};
-use crate::model::{Player, Syntax};
+use crate::model::Player;
 use crate::source::syntax::{Reading, Span, Type};
 
 impl Lowering<'_> {
@@ -29,18 +29,10 @@ impl Lowering<'_> {
     fn spelled(&mut self, value: Id, span: Span) -> Reading<Id> {
         let (ty, vocabulary) = (self.build.ty(value), &self.names.verdicts);
         if ty == Type::Bool {
-            let words = match self.syntax {
-                Syntax::Python => ["True", "False"],
-                _ if self.syntax.is_c() => ["1", "0"],
-                _ => ["true", "false"],
-            };
-            let [yes, no] = words.map(|word| self.build.text(word));
+            let [yes, no] = self.language.boolean_words.map(|word| self.build.text(word));
             return Ok(self.build.select(value, yes, no));
         }
-        // C++ prints its narrowest integers as characters, and Node prints `-0` and `1n`.
-        let is_odd = self.syntax == Syntax::JavaScript
-            && (ty == Type::I128 || vocabulary.printed("0").is_some());
-        if !ty.is_int() || ty.bits() == 8 && self.syntax.is_c() || is_odd {
+        if !ty.is_int() || !self.semantics.prints_digits(self, ty) {
             return span.outside("printing a number of this type");
         }
         if let Ok(number) = self.known_number(&Datum::Scalar(value), span) {
@@ -82,32 +74,25 @@ impl Lowering<'_> {
         for part in parts {
             let (conversion, rest) =
                 part.split_at(part.find(['d', 'i', 'u', 's', 'n']).map_or(0, |at| at + 1));
-            let value = match conversion {
-                "n" if self.syntax == Syntax::Java => Some(self.text("\n")),
-                _ => values.next().filter(|value| self.suits(conversion, value)).cloned(),
-            };
-            pieces
-                .extend([value.map_or_else(|| span.outside("this format"), Ok)?, self.text(rest)]);
+            if conversion == "n" && self.language.formats_line_ends {
+                pieces.push(self.text("\n"));
+            } else {
+                match values.next() {
+                    Some(value) if self.suits(conversion, value) => pieces.push(value.clone()),
+                    _ => return span.outside("this format"),
+                }
+            }
+            pieces.push(self.text(rest));
         }
         if values.next().is_some() {
-            span.outside("this format")
-        } else {
-            self.joined(&pieces, "", span)
+            return span.outside("this format");
         }
+        self.joined(&pieces, "", span)
     }
 
     fn suits(&self, conversion: &str, value: &Datum) -> bool {
         let ty = if let Datum::Scalar(value) = value { self.build.ty(*value) } else { Type::Text };
-        match conversion {
-            "s" => ty == Type::Text || !self.syntax.is_c(),
-            "d" if !self.syntax.is_c() => ty.is_int(),
-            _ if !self.syntax.is_c() => false,
-            "d" | "i" => matches!(ty, Type::I32 | Type::Bool),
-            "u" => ty == Type::U32,
-            "ld" | "lld" => ty == Type::I64,
-            "lu" | "llu" => ty == Type::U64,
-            _ => false,
-        }
+        self.semantics.formats(conversion, ty)
     }
 
     /// A format with a plain `{}` for each value.

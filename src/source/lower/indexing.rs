@@ -1,10 +1,9 @@
-//! Reads and writes a list at an index, with each language's faults for one that is outside it.
+//! Reads and writes a list at an index, with the language's faults for one that is outside it.
 
 use super::lists::{MAX_LENGTH, UNSET};
 use super::memory::{Datum, Held, ListKind};
 use super::state::Lowering;
 use crate::ir::{Binary, Compare, Id, Overflow};
-use crate::model::Syntax;
 use crate::source::syntax::{Reading, Span, Type};
 
 const OUTSIDE: &str = "is outside its list";
@@ -19,7 +18,7 @@ impl Lowering<'_> {
         span: Span,
     ) -> Reading<Id> {
         let (index, (start, end)) = (self.index(index, span)?, self.ends(list, span)?);
-        let is_from_end = self.syntax == Syntax::Python
+        let is_from_end = self.language.negative_index_counts_back
             && self.build.constant_value(index).is_some_and(|it| it.0 < 0);
         let start = self.place_number(start);
         let place = match if is_from_end { end } else { start } {
@@ -30,11 +29,10 @@ impl Lowering<'_> {
         self.unsettle_if(is_before, OUTSIDE, span)?;
         let end = if may_extend { self.build.integer(Type::I128, MAX_LENGTH) } else { end };
         let is_past = self.build.compare(Compare::Ge, place, end);
-        // C may get away with it, and JavaScript has `undefined`.
-        if self.syntax.is_c() || self.syntax == Syntax::JavaScript {
-            self.unsettle_if(is_past, OUTSIDE, span)?;
-        } else {
+        if self.language.checks_bounds {
             self.crash_if(is_past, OUTSIDE, span);
+        } else {
+            self.unsettle_if(is_past, OUTSIDE, span)?;
         }
         Ok(place)
     }
@@ -42,7 +40,7 @@ impl Lowering<'_> {
     pub fn item(&mut self, list: &Datum, index: &Datum, span: Span) -> Reading<Datum> {
         let list = match list {
             Datum::Tuple(items) => self.list_of(ListKind::Array, items.to_vec()),
-            Datum::Library(path) => return self.library_item(path, index, span),
+            _ if list.is_foreign() => return self.foreign_item(list, index, span),
             _ => list.clone(),
         };
         let list = self.list_in(&list, ListKind::Array, span)?;
@@ -97,8 +95,7 @@ impl Lowering<'_> {
     ) -> Reading<Datum> {
         let list = self.list_in(list, ListKind::Array, span)?;
         // A place that is skipped would hold what the list was filled with.
-        let may_extend =
-            self.syntax == Syntax::JavaScript && self.memory.lists[list].fill.is_none();
+        let may_extend = self.language.grows_on_write && self.memory.lists[list].fill.is_none();
         let place = self.checked_place(list, index, may_extend, span)?;
         let place = self.known_number(&Datum::Scalar(place), span)?.clamp(0, MAX_LENGTH) as usize;
         if may_extend {

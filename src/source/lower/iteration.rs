@@ -27,14 +27,17 @@ impl Lowering<'_> {
         self.steps += 1;
         match *source {
             Datum::Tuple(ref items) => Ok(items.get(at).cloned()),
-            Datum::Library(ref path) => self.next_library_item(path, span),
+            _ if source.is_foreign() => self.semantics.next_item(self, source, span),
             Datum::List(list) if self.memory.lists[list].kind == ListKind::Iterator => {
                 self.take_first(list, span)
             }
             _ => {
                 let list = self.list_in(source, ListKind::Array, span)?;
                 let (start, end) = self.known_ends(list, span)?;
-                (start + at < end).then(|| self.read_cell(list, start + at, span)).transpose()
+                if start + at >= end {
+                    return Ok(None);
+                }
+                self.read_cell(list, start + at, span).map(Some)
             }
         }
     }

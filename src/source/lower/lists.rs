@@ -1,9 +1,9 @@
 //! Makes, measures and changes lists. Each item is a slot, so a table costs what is written of it.
 
 use super::memory::{Datum, Held, Home, ListInMemory, ListKind};
+use super::properties::Arrays;
 use super::state::Lowering;
 use crate::ir::{Binary, Compare, Id, Overflow};
-use crate::model::Syntax;
 use crate::source::syntax::{Array, Reading, Span, Type};
 
 /// A longer one may not fit in the memory, or on the stack, that a program is given.
@@ -49,12 +49,14 @@ impl Lowering<'_> {
         span: Span,
     ) -> Reading<Datum> {
         let mut items = self.operands(items)?;
-        items.extend(fill.as_ref().map(|fill| self.run(fill)).transpose()?);
+        if let Some(fill) = fill {
+            items.push(self.run(fill)?);
+        }
         let mut items = items
             .into_iter()
             .map(|item| self.as_element(item, *element, span))
             .collect::<Reading<Vec<_>>>()?;
-        let fill = fill.as_ref().and_then(|_| items.pop());
+        let fill = if fill.is_some() { items.pop() } else { None };
         let length = match length {
             Some(length) => self.run(length)?,
             None => Datum::Scalar(self.place_number(items.len())),
@@ -73,7 +75,7 @@ impl Lowering<'_> {
         let length = self.index(length, span)?;
         let is_odd = self.is_outside(length, [items.len() as i128, MAX_LENGTH]);
         self.unsettle_if(is_odd, "makes a list of a length that is not followed", span)?;
-        if self.syntax == Syntax::Rust && matches!(fill, Some(Datum::List(_))) {
+        if self.language.arrays == Arrays::Copied && matches!(fill, Some(Datum::List(_))) {
             return span.outside("an array of arrays");
         }
         Ok(self.new_list(ListKind::Array, element, items, length, fill))
@@ -84,14 +86,6 @@ impl Lowering<'_> {
             (Some(ty), item) => self.converted(item, ty, span, Self::implicitly),
             (None, Datum::List(_)) if !self.is_dynamic() => span.outside("an array of arrays"),
             (None, item) => Ok(item),
-        }
-    }
-
-    /// Python's `list * times`.
-    pub fn repeated(&mut self, list: usize, times: &Datum, span: Span) -> Reading<Datum> {
-        match &self.listed(&Datum::List(list), span)?[..] {
-            [only] => self.filled(None, Vec::new(), times, Some(only.clone()), span),
-            _ => span.outside("repeating several items"),
         }
     }
 
@@ -116,8 +110,8 @@ impl Lowering<'_> {
         }
         let index = self.number(index, span)?;
         let ty = self.build.ty(index);
-        let counts_truth = self.syntax.is_c() || self.syntax == Syntax::Python;
-        if !(ty.is_int() || (ty == Type::Bool && counts_truth)) {
+
+        if !(ty.is_int() || (ty == Type::Bool && self.language.takes_boolean_index)) {
             return self.mismatch(index, "an integer", span);
         }
         Ok(self.build.cast(Type::I128, Overflow::Saturate, index, span))
@@ -218,8 +212,9 @@ impl Lowering<'_> {
         let list = self.list_in(datum, ListKind::Array, span)?;
         let (start, end) = self.known_ends(list, span)?;
         self.steps += end - start;
-        (start..end)
-            .try_for_each(|place| self.write_cell(list, place, value.clone(), span).map(drop))?;
+        for place in start..end {
+            self.write_cell(list, place, value.clone(), span)?;
+        }
         Ok(datum.clone())
     }
 

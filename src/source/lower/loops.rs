@@ -66,10 +66,9 @@ impl<'a> Lowering<'a> {
             self.memory.undo(mark);
             self.frames.truncate(frames);
             self.landings.truncate(jumps.len());
-            self.landings
-                .iter_mut()
-                .zip(&jumps)
-                .for_each(|(it, &count)| it.arrivals.truncate(count));
+            for (landing, &count) in self.landings.iter_mut().zip(&jumps) {
+                landing.arrivals.truncate(count);
+            }
             self.build.truncate(size);
             self.build.set_guard(entered);
             is_done?;

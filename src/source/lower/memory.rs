@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use crate::ir::{Id, Type};
-use crate::source::syntax::{Reading, Span};
+use crate::source::syntax::{Intrinsic, Opaque, Reading, Span, Stream};
 
 /// A value while a program is lowered. Only scalars are left in the operations.
 #[derive(Debug, Clone, PartialEq)]
@@ -25,19 +25,30 @@ pub(crate) enum Datum {
     Routine(usize, usize),
     Class(Rc<[(String, usize)]>),
     Instance(Rc<[(String, usize)]>),
-    /// A module, a function or a stream of the library, by its dotted path.
+    /// A module, a function or an object of the library, by its dotted path.
     Library(Rc<str>),
+    Stream(Stream),
+    Intrinsic(Intrinsic),
+    Opaque(Opaque),
 }
 
 impl Datum {
-    /// One of the `known` names, or one of our own, which have a blank so that no program can write them.
-    pub fn library(path: &str, known: &str, span: Span) -> Reading<Self> {
-        let is_own = path.contains(' ') && !path.contains('.');
-        if is_own || known.split(' ').any(|name| name == path) {
+    /// For a language in which a name that does not exist is an error only once it is used.
+    pub fn known_name(path: &str, known: &str, span: Span) -> Reading<Self> {
+        if known.split(' ').any(|name| name == path) {
             Ok(Self::Library(path.into()))
         } else {
             span.outside("this name")
         }
+    }
+
+    pub fn is_library(&self, wanted: &str) -> bool {
+        matches!(self, Self::Library(path) if **path == *wanted)
+    }
+
+    /// Whether only the language's library can say what it holds.
+    pub fn is_foreign(&self) -> bool {
+        matches!(self, Self::Library(_) | Self::Stream(_) | Self::Opaque(_))
     }
 }
 

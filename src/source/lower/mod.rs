@@ -2,9 +2,11 @@
 //!
 //! It is a partial evaluator: what does not depend on the input, such as filling a table or
 //! splitting a line, simply runs, and the rest is left behind as operations.
+//!
+//! Nothing here knows which language it runs. It asks a [`Semantics`].
 
 mod arithmetic;
-pub(super) mod bits;
+mod bits;
 mod calls;
 mod conversions;
 mod dynamic;
@@ -12,17 +14,26 @@ mod entry;
 mod expressions;
 mod flow;
 mod formats;
+mod guards;
 mod indexing;
 mod iteration;
 mod library;
 mod lists;
 mod loops;
-pub(super) mod memory;
+mod memory;
 mod operators;
 mod places;
+mod properties;
 mod returns;
-pub(super) mod state;
+mod state;
 mod streams;
 mod texts;
+mod values;
 
+pub(super) use bits::BitCount;
 pub(super) use entry::Lowerer;
+pub(super) use memory::{Datum, ListKind};
+pub(super) use properties::{
+    Arrays, AssignmentOrder, Booleans, FloatToInteger, Properties, TextEquality, Typing, Wrapping,
+};
+pub(super) use state::{InputEvent, Lowering, Semantics};

@@ -1,36 +1,27 @@
-//! What each operator means in each language.
+//! What each operator means on numbers that have types.
 
+use super::properties::Wrapping;
 use super::state::Lowering;
 use crate::ir::{Binary, Compare, Id, Overflow, Unary};
-use crate::model::Syntax;
 use crate::source::syntax::{Operator, Prefix, Reading, Span, Type};
 
 impl Lowering<'_> {
-    /// C's unsigned arithmetic and all of Java's are defined to wrap.
     pub fn overflow_of(&self, value: Id) -> Overflow {
-        let wraps = (self.syntax.is_c() && !self.build.ty(value).is_signed())
-            || (self.syntax == Syntax::Java && !self.is_strict);
+        let wraps = match self.language.wrapping {
+            Wrapping::Never => false,
+            Wrapping::Unsigned => !self.build.ty(value).is_signed(),
+            Wrapping::Always => !self.is_strict,
+        };
         if wraps { Overflow::Wrap } else { Overflow::Fault }
     }
 
-    pub fn prefix(&mut self, prefix: Prefix, operand: Id, span: Span) -> Reading<Id> {
-        let flips_bits = self.syntax == Syntax::Rust && self.build.ty(operand).is_int();
+    pub fn typed_prefix(&mut self, prefix: Prefix, operand: Id, span: Span) -> Reading<Id> {
+        let flips_bits = self.language.not_flips_bits && self.build.ty(operand).is_int();
         if prefix == Prefix::Not && !flips_bits {
             let truth = self.implicitly(operand, Type::Bool, span)?;
             return Ok(self.build.not(truth));
         }
         let number = self.promoted(operand, span)?;
-        if self.syntax == Syntax::JavaScript
-            && self.build.ty(number) == Type::I128
-            && prefix == Prefix::Plus
-        {
-            return span.outside("`+` before a BigInt");
-        }
-        if self.syntax == Syntax::JavaScript && prefix == Prefix::Complement {
-            let is_big = self.build.ty(number) == Type::I128;
-            let all = self.build.integer(if is_big { Type::I128 } else { Type::SAFE_INTEGER }, -1);
-            return self.operate(Operator::BitXor, number, all, span);
-        }
         Ok(match prefix {
             Prefix::Plus => number,
             Prefix::Minus => self.build.unary(Unary::Neg, self.overflow_of(number), number, span),
@@ -41,14 +32,10 @@ impl Lowering<'_> {
     }
 
     pub fn operate(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
-        match self.syntax {
-            Syntax::Python => self.python_operator(operator, a, b, span),
-            Syntax::JavaScript => self.javascript_operator(operator, a, b, span),
-            _ => self.typed_operator(operator, a, b, span),
-        }
+        self.semantics.operate(self, operator, a, b, span)
     }
 
-    /// What the operator does in C, Java and Rust, and in the others once the types agree.
+    /// What the operator does where variables have types, and elsewhere once the types agree.
     pub fn typed_operator(&mut self, operator: Operator, a: Id, b: Id, span: Span) -> Reading<Id> {
         let operation = match operator {
             Operator::Add => Binary::Add,
@@ -71,14 +58,11 @@ impl Lowering<'_> {
             _ => return span.outside("this operator"),
         };
         let (a, b) = self.balanced(a, b, span)?;
-        if operation == Binary::Rem && self.syntax.is_c() {
+        if operation == Binary::Rem && !self.language.has_float_remainder {
             self.require_int(a, span)?;
         }
-        let overflow = match (operation, self.syntax) {
-            // Java's `MIN_VALUE % -1` is 0, which is right.
-            (Binary::Rem, Syntax::Java) => Overflow::Wrap,
-            _ => self.overflow_of(a),
-        };
+        let always_fits = operation == Binary::Rem && self.language.remainder_always_fits;
+        let overflow = if always_fits { Overflow::Wrap } else { self.overflow_of(a) };
         Ok(self.build.binary(operation, overflow, a, b, span))
     }
 
@@ -87,8 +71,7 @@ impl Lowering<'_> {
     }
 
     fn bitwise(&mut self, operation: Binary, mut a: Id, mut b: Id, span: Span) -> Reading<Id> {
-        // Only C++'s `auto` can tell a boolean from an `int` that is 0 or 1.
-        if !self.are_booleans(a, b) || self.syntax == Syntax::Cpp {
+        if !self.are_booleans(a, b) || self.language.promotes_boolean_bits {
             (a, b) = self.balanced(a, b, span)?;
             self.require_int(a, span)?;
         }
@@ -104,18 +87,11 @@ impl Lowering<'_> {
         let (value, count) = (self.promoted(value, span)?, self.promoted(count, span)?);
         let (value, count) = (self.require_int(value, span)?, self.require_int(count, span)?);
         let ty = self.build.ty(value);
-        let masks_count =
-            matches!(self.syntax, Syntax::Java | Syntax::JavaScript) && ty.bits() < 128;
+        let masks_count = self.language.masks_shift_count && ty.bits() < 128;
         let overflow = if masks_count { Overflow::Wrap } else { Overflow::Fault };
+        let drops_bits = !ty.is_signed() || masks_count || self.language.shift_left_drops_bits;
         let operation = match operator {
-            // No bit may be lost: in C that is undefined, and the others have no last bit.
-            Operator::ShiftLeft
-                if ty.is_signed()
-                    && !masks_count
-                    && !matches!(self.syntax, Syntax::Cpp | Syntax::Rust) =>
-            {
-                Binary::ShlExact
-            }
+            Operator::ShiftLeft if !drops_bits => Binary::ShlExact,
             Operator::ShiftLeft => Binary::Shl,
             _ => Binary::Shr,
         };
@@ -126,5 +102,10 @@ impl Lowering<'_> {
         let value = self.cast(value, shifted_as, span)?;
         let shifted = self.build.binary(operation, overflow, value, count, span);
         self.cast(shifted, ty, span)
+    }
+
+    pub fn compare_with_zero(&mut self, order: Compare, value: Id) -> Id {
+        let zero = self.placeholder(self.build.ty(value));
+        self.build.compare(order, value, zero)
     }
 }

@@ -1,10 +1,10 @@
 //! Reading and writing variables and the items of lists.
 
 use super::memory::{Datum, Held, Home};
+use super::properties::{Arrays, AssignmentOrder, Typing};
 use super::state::Lowering;
 use crate::ir::Id;
-use crate::model::Syntax;
-use crate::source::syntax::{Ast, Form, Operator, Reading, Span, Type};
+use crate::source::syntax::{Ast, Form, Operator, Reading, Span, Stream, Type};
 
 const UNSET: &str = "is read before it has a value";
 
@@ -76,7 +76,9 @@ impl Lowering<'_> {
         self.require_transient(self.memory.home(variable), span)?;
         let value = match (self.type_of(&Place::Variable(variable)), value) {
             (Some(ty), value) => self.converted(value, ty, span, Self::implicitly)?,
-            (None, Datum::List(list)) if self.syntax == Syntax::Rust => self.copied(list),
+            (None, Datum::List(list)) if self.language.arrays == Arrays::Copied => {
+                self.copied(list)
+            }
             (None, value) => value,
         };
         self.store(variable, value.clone());
@@ -103,7 +105,7 @@ impl Lowering<'_> {
             return self.write(&place, value, target.span);
         };
         let items = self.items(&value, target.span)?;
-        let may_be_longer = self.syntax == Syntax::JavaScript;
+        let may_be_longer = self.language.ignores_extra_values;
         if items.len() < targets.len() || (items.len() > targets.len() && !may_be_longer) {
             return target.span.refuse(format!(
                 "expected {} values, found {}",
@@ -115,8 +117,7 @@ impl Lowering<'_> {
         for (target, item) in targets.iter().zip(items) {
             self.bind(target, item)?;
         }
-        // JavaScript reads each item only when its target's turn comes.
-        if self.syntax == Syntax::JavaScript && self.has_changed(&value, mark) {
+        if self.language.unpacks_lazily && self.has_changed(&value, mark) {
             return target.span.outside("unpacking a list into itself");
         }
         Ok(value)
@@ -128,12 +129,12 @@ impl Lowering<'_> {
         [target, value]: &[Ast; 2],
         span: Span,
     ) -> Reading<Datum> {
-        let is_value_first = match self.syntax {
-            Syntax::Rust => true,
-            Syntax::Python => operator.is_none(),
-            _ => matches!(target.form, Form::Tuple(_)),
+        let is_value_first = match self.language.assignment_order {
+            AssignmentOrder::ValueFirst => true,
+            AssignmentOrder::ValueFirstUnlessCompound => operator.is_none(),
+            AssignmentOrder::TargetFirst => matches!(target.form, Form::Tuple(_)),
         };
-        let early = is_value_first.then(|| self.run(value)).transpose()?;
+        let early = if is_value_first { Some(self.run(value)?) } else { None };
         match (&early, &target.form) {
             (Some(_), _) if self.is_unreached() => return Ok(Datum::Nothing),
             (Some(early), Form::Tuple(_)) if operator.is_none() => {
@@ -144,7 +145,7 @@ impl Lowering<'_> {
         let mark = self.memory.mark();
         let place = self.place(target)?;
         self.require_unseen(mark, [value].into_iter(), span)?;
-        let old = operator.map(|_| self.read(&place, span)).transpose()?;
+        let old = if operator.is_some() { Some(self.read(&place, span)?) } else { None };
         let mark = self.memory.mark();
         let mut new = early.map_or_else(|| self.run(value), Ok)?;
         self.require_unseen(mark, [target].into_iter(), span)?;
@@ -155,7 +156,7 @@ impl Lowering<'_> {
             new = self.combine(operator, &old, &new, span)?;
         }
         // In C the copy of an array is a pointer, and in C++ that of a vector is a vector.
-        if self.syntax.is_c()
+        if self.language.arrays == Arrays::Scoped
             && matches!(new, Datum::List(_))
             && !matches!(value.form, Form::Array(_))
         {
@@ -169,11 +170,11 @@ impl Lowering<'_> {
         let old = self.read(&place, span)?;
         let old = self.number(&old, span)?;
         let old = if self.is_dynamic() { self.promoted(old, span)? } else { old };
-        let is_own_type = self.syntax == Syntax::Rust || self.build.ty(old) == Type::I128;
+        let is_own_type = self.language.typing == Typing::Exact || self.build.ty(old) == Type::I128;
         let ty = if is_own_type {
             self.build.ty(self.require_int(old, span)?)
         } else {
-            self.usual_integer()
+            self.language.usual_integer
         };
         let one = self.build.integer(ty, 1);
         let new = self.operate(operator, old, one, span)?;
@@ -181,7 +182,13 @@ impl Lowering<'_> {
         Ok(Datum::Scalar(old))
     }
 
-    pub fn scan(&mut self, target: &Ast, format: Option<Type>, span: Span) -> Reading<Datum> {
+    pub fn scan(
+        &mut self,
+        target: &Ast,
+        format: Option<Type>,
+        reader: Stream,
+        span: Span,
+    ) -> Reading<Datum> {
         let place = self.place(target)?;
         let ty = self.type_of(&place);
         let is_readable =
@@ -189,7 +196,7 @@ impl Lowering<'_> {
         let Some(ty) = ty.filter(is_readable).filter(|&ty| format.is_none_or(|it| it == ty)) else {
             return span.outside("reading into this type in this way");
         };
-        let word = self.read_word(if format.is_some() { "scanf" } else { "cin" }, span)?;
+        let word = self.read_word(reader, span)?;
         let value = self.parsed(&word, ty, span)?;
         self.write(&place, Datum::Scalar(value), span)
     }

@@ -4,7 +4,7 @@ use super::memory::Datum;
 use super::state::{Arrival, Lowering};
 use super::texts::has_input;
 use crate::ir::{Builder, Id, Ssa};
-use crate::model::{Player, Syntax};
+use crate::model::Player;
 use crate::source::syntax::{Reading, Refusal, Routine, Span, Type};
 
 impl Lowering<'_> {
@@ -14,7 +14,8 @@ impl Lowering<'_> {
         let (end, always) = (routine.body.span.end, self.build.boolean(true));
         let span = Span { start: end.saturating_sub(1), end };
         let is_entry = self.lasting_lists.is_some() && self.frames.len() == 1;
-        let is_undefined = routine.returns.is_some() && (is_entry || self.syntax == Syntax::Cpp);
+        let is_undefined =
+            routine.returns.is_some() && (is_entry || self.language.missing_return_is_undefined);
         if self.is_unreached() || !(routine.has_value || is_undefined) {
             return Ok(());
         }
@@ -29,11 +30,14 @@ impl Lowering<'_> {
 
     /// The `return`s of a bare formula may differ in type.
     pub fn unify_returns(&mut self, arrivals: &mut [Arrival], span: Span) -> Reading<()> {
+        if !self.language.is_bare {
+            return Ok(());
+        }
         let types = arrivals
             .iter()
             .filter_map(|it| Some(self.build.ty(self.scalar(&it.value, span).ok()?)));
         let rank = |ty: &Type| (ty.is_float(), *ty == Type::Text, ty.bits(), !ty.is_signed());
-        let Some(ty) = types.max_by_key(rank).filter(|_| self.syntax == Syntax::Bare) else {
+        let Some(ty) = types.max_by_key(rank) else {
             return Ok(());
         };
         for Arrival { value, .. } in arrivals {
@@ -128,7 +132,9 @@ impl Lowering<'_> {
         span: Span,
         read: &mut dyn FnMut(&mut Builder, &str) -> Id,
     ) -> Reading<Id> {
-        let read = &mut |build: &mut _, text: &str| (!has_input(text)).then(|| read(build, text));
+        let read = &mut |build: &mut _, text: &str| {
+            if has_input(text) { None } else { Some(read(build, text)) }
+        };
         let verdict = self.flattened(pieces).and_then(|text| self.build.map_text(text, read));
         verdict.map_or_else(|| span.outside("output of this kind"), Ok)
     }
@@ -138,14 +144,18 @@ impl Lowering<'_> {
             return span.refuse("a verdict is a word, a whole number or a boolean, not a float");
         }
         // No judge prints a bare formula's value, so it cannot be mistaken for a verdict's word.
-        let (vocabulary, is_bare) = (&self.names.verdicts, self.syntax == Syntax::Bare);
+        let (vocabulary, is_bare) = (&self.names.verdicts, self.language.is_bare);
         let [first, second] = [Player::First, Player::Second].map(|winner| match ty {
             Type::Bool if is_bare => Some(self.build.boolean(winner == Player::First)),
             Type::Bool => Some(self.build.boolean(vocabulary.truth(winner))),
             Type::Text => Some(self.build.text(vocabulary.word(winner))),
             _ => {
-                let number = vocabulary.number(winner).or(is_bare.then_some(winner as i128 + 1));
-                Some(self.build.integer(ty, number.filter(|&it| ty.holds(it))?))
+                let number = match vocabulary.number(winner) {
+                    Some(number) => number,
+                    None if is_bare => winner as i128 + 1,
+                    None => return None,
+                };
+                if ty.holds(number) { Some(self.build.integer(ty, number)) } else { None }
             }
         });
         let both = first.zip(second).map(Into::into);

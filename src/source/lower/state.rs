@@ -1,20 +1,160 @@
-//! The state of one run of the partial evaluator.
+//! The state of one run of the partial evaluator, and what it asks of a language.
 
 use std::collections::HashMap;
 use std::rc::Rc;
 
-use super::memory::{Changes, Datum, Held, Home, Slots};
-use crate::ir::{Builder, Fault, Id};
-use crate::model::{Names, Syntax};
-use crate::source::syntax::{Module, Reading, Span, Type};
+use super::memory::{Changes, Datum, Slots};
+use super::properties::Properties;
+use crate::ir::{Builder, Id};
+use crate::model::Names;
+use crate::source::syntax::{
+    Intrinsic, Library, Module, Operator, Prefix, Reading, Span, Stream, Type,
+};
+
+/// What programs in one language mean: its [`Properties`], and code for what no property can say.
+///
+/// The defaults are those of a language whose variables have types, and whose library is empty.
+pub(crate) trait Semantics: Sync {
+    fn properties(&self) -> &'static Properties;
+
+    /// The types that are not spelled out, by the spans of their expressions.
+    fn infer_types(&self, _: &Module) -> HashMap<Span, Type> {
+        HashMap::new()
+    }
+
+    /// A value as a condition.
+    fn truth(&self, cx: &mut Lowering, value: &Datum, span: Span) -> Reading<Id> {
+        cx.implicitly(cx.scalar(value, span)?, Type::Bool, span)
+    }
+
+    /// A value as the operand of arithmetic.
+    fn number(&self, cx: &mut Lowering, value: &Datum, span: Span) -> Reading<Id> {
+        cx.scalar(value, span)
+    }
+
+    fn prefix(&self, cx: &mut Lowering, prefix: Prefix, operand: Id, span: Span) -> Reading<Id> {
+        cx.typed_prefix(prefix, operand, span)
+    }
+
+    fn operate(
+        &self,
+        cx: &mut Lowering,
+        operator: Operator,
+        a: Id,
+        b: Id,
+        span: Span,
+    ) -> Reading<Id> {
+        cx.typed_operator(operator, a, b, span)
+    }
+
+    /// An operator on what is not a number, if the language gives it a meaning of its own there.
+    fn overload(
+        &self,
+        _: &mut Lowering,
+        _: Operator,
+        _: [&Datum; 2],
+        _: Span,
+    ) -> Reading<Option<Datum>> {
+        Ok(None)
+    }
+
+    /// `name` is where the function is named.
+    fn arithmetic(
+        &self,
+        cx: &mut Lowering,
+        function: Library,
+        _name: Span,
+        arguments: &[Id],
+        span: Span,
+    ) -> Reading<Id> {
+        cx.typed_arithmetic(function, arguments, span)
+    }
+
+    /// Whether an integer of this type is printed as its digits alone.
+    fn prints_digits(&self, _: &Lowering, _: Type) -> bool {
+        true
+    }
+
+    /// Whether a format's conversion, such as the `d` of `%d`, prints a value of this type plainly.
+    fn formats(&self, conversion: &str, ty: Type) -> bool {
+        conversion == "s" || (conversion == "d" && ty.is_int())
+    }
+
+    /// What a dotted name of the library stands for.
+    fn name(&self, _: &mut Lowering, path: &str, _: Span) -> Reading<Datum> {
+        Ok(Datum::Library(path.into()))
+    }
+
+    /// A member of a value that is read, and not called.
+    fn member(&self, _: &mut Lowering, _owner: &Datum, _name: &str, span: Span) -> Reading<Datum> {
+        span.outside("this member")
+    }
+
+    /// The dotted name of the table of the environment's variables, if there is one.
+    fn environment(&self) -> Option<&'static str> {
+        None
+    }
+
+    /// Calls a function of the library, by its dotted name.
+    fn call(&self, _: &mut Lowering, _path: &str, _: &[Datum], span: Span) -> Reading<Datum> {
+        span.outside("this call")
+    }
+
+    /// Calls a method of a number, a text or a list.
+    fn call_method(
+        &self,
+        _: &mut Lowering,
+        _receiver: &Datum,
+        _name: &str,
+        _: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        span.outside("this call")
+    }
+
+    /// Calls a method of a stream that the program has opened.
+    fn call_stream(
+        &self,
+        _: &mut Lowering,
+        _: Stream,
+        _name: &str,
+        _: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        span.outside("this call")
+    }
+
+    /// Calls an intrinsic that only this language's front end makes.
+    fn call_intrinsic(
+        &self,
+        _: &mut Lowering,
+        _: Intrinsic,
+        _: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        span.outside("this call")
+    }
+
+    /// The next item in a loop over something of the library's, such as the input.
+    fn next_item(&self, _: &mut Lowering, _source: &Datum, span: Span) -> Reading<Option<Datum>> {
+        span.outside("a loop over this")
+    }
+
+    /// What runs once a whole program's own code has.
+    fn run_event_loop(&self, _: &mut Lowering) -> Reading<()> {
+        Ok(())
+    }
+}
 
 pub(crate) struct Lowering<'a> {
     pub module: &'a Module,
     pub names: &'a Names,
-    pub syntax: Syntax,
-    /// The types that Rust infers for literals and for `parse`.
+    pub semantics: &'static dyn Semantics,
+    /// Those of `semantics`.
+    pub language: &'static Properties,
+    /// From [`Semantics::infer_types`].
     pub inferred: &'a HashMap<Span, Type>,
-    /// Whether Java's integers fault where they would wrap, to name the cause of a wrong verdict.
+    /// Whether integers fault where they would wrap, to name the cause of a wrong verdict.
     pub is_strict: bool,
     pub build: Builder,
     pub memory: Slots,
@@ -79,124 +219,17 @@ pub(crate) struct ProgramStreams {
     pub output: usize,
     pub unflushed: usize,
     /// The one way in which the program reads, and the one in which it prints.
-    pub reader: Option<&'static str>,
-    pub writer: Option<&'static str>,
-    pub opened: Vec<&'static str>,
-    /// Node's listeners, by their events.
-    pub listeners: Vec<(&'static str, Datum)>,
+    pub reader: Option<Stream>,
+    pub writer: Option<Stream>,
+    pub opened: Vec<Stream>,
+    pub listeners: Vec<(InputEvent, Datum)>,
 }
 
-impl Lowering<'_> {
-    /// Whether the language has C's rules, under which a boolean is a number.
-    /// Whether values have types, and variables have none.
-    pub fn is_dynamic(&self) -> bool {
-        matches!(self.syntax, Syntax::Python | Syntax::JavaScript)
-    }
-
-    pub fn truth_of(&self, condition: Id) -> Option<bool> {
-        self.build.constant_value(condition).map(|truth| truth.is_true())
-    }
-
-    /// Whether no input gets this far.
-    pub fn is_unreached(&self) -> bool {
-        self.truth_of(self.build.guard()) == Some(false)
-    }
-
-    /// Whether every input gets this far.
-    pub fn is_always_reached(&self) -> bool {
-        self.truth_of(self.build.guard()) == Some(true)
-    }
-
-    pub fn end_path(&mut self) {
-        let never = self.build.boolean(false);
-        self.build.set_guard(never);
-    }
-
-    /// Works under a further condition.
-    pub fn when<T>(&mut self, condition: Id, work: impl FnOnce(&mut Self) -> T) -> T {
-        let outer = self.build.guard();
-        let inner = self.build.and(outer, condition);
-        self.build.set_guard(inner);
-        let result = work(self);
-        self.build.set_guard(outer);
-        result
-    }
-
-    /// `cause` follows the span's text in a sentence.
-    pub fn crash_if(&mut self, condition: Id, cause: &'static str, span: Span) {
-        self.fault_if(condition, Fault::Failed(cause), span);
-    }
-
-    /// Leaves the cases that meet the condition to be run. If that is all of them, it refuses.
-    pub fn unsettle_if(&mut self, condition: Id, cause: &'static str, span: Span) -> Reading<()> {
-        if self.truth_of(condition) == Some(true) && self.is_always_reached() {
-            return span.refuse(format!("this {cause}"));
-        }
-        self.fault_if(condition, Fault::Unsettled(cause), span);
-        Ok(())
-    }
-
-    fn fault_if(&mut self, condition: Id, fault: Fault, span: Span) {
-        if self.truth_of(condition) != Some(false) {
-            self.when(condition, |this| this.build.fail(fault, span));
-        }
-    }
-
-    pub fn held(&mut self, datum: Datum) -> Held {
-        Held { datum, is_set: self.build.boolean(true) }
-    }
-
-    pub fn set(&mut self, slot: usize, held: Option<Held>) {
-        let own = self.frames.last().map(|frame| Home::Routine(frame.routine));
-        self.shared_writes += usize::from(Some(self.memory.home(slot)) != own);
-        self.memory.set(slot, held);
-    }
-
-    pub fn store(&mut self, slot: usize, datum: Datum) {
-        let held = self.held(datum);
-        self.set(slot, Some(held));
-    }
-
-    /// What a slot of the evaluator's own holds.
-    pub fn peek(&self, slot: usize) -> Datum {
-        self.memory.get(slot).map_or(Datum::Unknown, |held| held.datum.clone())
-    }
-
-    pub fn scalar(&self, datum: &Datum, span: Span) -> Reading<Id> {
-        match datum {
-            Datum::Scalar(value) => Ok(*value),
-            Datum::Nothing => span.refuse("this has no value"),
-            Datum::Unknown => span.outside("a value whose kind depends on the input"),
-            _ => span.outside("this use of what is not a number"),
-        }
-    }
-
-    /// A whole number that is the same for every input.
-    pub fn known_number(&self, datum: &Datum, span: Span) -> Reading<i128> {
-        let value = self.scalar(datum, span)?;
-        let ty = self.build.ty(value);
-        let known = self.build.constant_value(value).filter(|it| ty.is_int() && ty.holds(it.0));
-        known.map_or_else(
-            || span.outside("a size or a place that depends on the input"),
-            |it| Ok(it.0),
-        )
-    }
-
-    /// A value of the type, for where none is ever read.
-    pub fn placeholder(&mut self, ty: Type) -> Id {
-        if ty == Type::Text {
-            self.build.text("")
-        } else {
-            self.build.constant(ty, Default::default())
-        }
-    }
-
-    /// The type of a plain literal, outside Rust.
-    pub fn usual_integer(&self) -> Type {
-        match self.syntax {
-            Syntax::Python => Type::I128,
-            Syntax::JavaScript => Type::SAFE_INTEGER,
-            _ => Type::I32,
-        }
-    }
+/// What a program may ask to be told of its input.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum InputEvent {
+    Data,
+    End,
+    Line,
+    Close,
 }

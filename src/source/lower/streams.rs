@@ -5,7 +5,7 @@
 use super::memory::{Datum, Home};
 use super::state::Lowering;
 use crate::ir::Id;
-use crate::source::syntax::{Reading, Span, Type};
+use crate::source::syntax::{Reading, Span, Stream, Type};
 
 impl Lowering<'_> {
     pub fn open_streams(&mut self, input: Option<String>) {
@@ -20,16 +20,16 @@ impl Lowering<'_> {
     }
 
     /// Makes a reader or a writer, of which a second would have a buffer of its own.
-    pub fn open(&mut self, stream: &'static str, span: Span) -> Reading<Datum> {
+    pub fn open(&mut self, stream: Stream, span: Span) -> Reading<Datum> {
         if self.streams.opened.contains(&stream) {
             return span.outside("opening a stream again");
         }
         self.streams.opened.push(stream);
-        Ok(Datum::Library(stream.into()))
+        Ok(Datum::Stream(stream))
     }
 
     /// What is still to be read.
-    pub fn unread(&mut self, reader: &'static str, span: Span) -> Reading<String> {
+    pub fn unread(&mut self, reader: Stream, span: Span) -> Reading<String> {
         let Some(input) = self.streams.input.clone() else {
             return span.outside("reading input outside a whole program");
         };
@@ -45,7 +45,7 @@ impl Lowering<'_> {
     /// Takes so many of the unread bytes as `length` says, or else refuses.
     pub fn read_some(
         &mut self,
-        reader: &'static str,
+        reader: Stream,
         span: Span,
         length: fn(&str) -> Option<usize>,
     ) -> Reading<Datum> {
@@ -59,7 +59,7 @@ impl Lowering<'_> {
         Ok(self.text(&unread[..length]))
     }
 
-    pub fn read_word(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_word(&mut self, reader: Stream, span: Span) -> Reading<Datum> {
         let word = self.read_some(reader, span, |unread| {
             let blanks = unread.len() - unread.trim_ascii_start().len();
             Some(blanks + unread[blanks..].find([' ', '\n'])?)
@@ -68,21 +68,21 @@ impl Lowering<'_> {
     }
 
     /// With its line end. At the end of the input it is empty.
-    pub fn read_raw_line(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_raw_line(&mut self, reader: Stream, span: Span) -> Reading<Datum> {
         self.read_some(reader, span, |unread| Some(unread.find('\n').map_or(0, |end| end + 1)))
     }
 
-    pub fn read_line(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_line(&mut self, reader: Stream, span: Span) -> Reading<Datum> {
         let line = self.read_some(reader, span, |unread| Some(unread.find('\n')? + 1))?;
         let line = self.known_text(&line, span)?;
         Ok(self.text(&line[..line.len() - 1]))
     }
 
-    pub fn read_all(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn read_all(&mut self, reader: Stream, span: Span) -> Reading<Datum> {
         self.read_some(reader, span, |unread| Some(unread.len()))
     }
 
-    pub fn has_word(&mut self, reader: &'static str, span: Span) -> Reading<Datum> {
+    pub fn has_word(&mut self, reader: Stream, span: Span) -> Reading<Datum> {
         let has_word = !self.unread(reader, span)?.trim().is_empty();
         Ok(Datum::Scalar(self.build.boolean(has_word)))
     }
@@ -92,7 +92,7 @@ impl Lowering<'_> {
         Datum::Nothing
     }
 
-    fn require_only_writer(&mut self, writer: &'static str, span: Span) -> Reading<()> {
+    fn require_only_writer(&mut self, writer: Stream, span: Span) -> Reading<()> {
         if *self.streams.writer.get_or_insert(writer) != writer {
             return span.outside("a second way of printing");
         }
@@ -102,7 +102,7 @@ impl Lowering<'_> {
     /// Its value, such as a count of bytes, may not be used.
     pub fn print(
         &mut self,
-        writer: &'static str,
+        writer: Stream,
         values: &[Datum],
         end: &str,
         span: Span,
@@ -129,7 +129,7 @@ impl Lowering<'_> {
     }
 
     /// Flushes or closes a writer. That does nothing for what another holds.
-    pub fn flush(&mut self, writer: &'static str, closes: bool, span: Span) -> Reading<Datum> {
+    pub fn flush(&mut self, writer: Stream, closes: bool, span: Span) -> Reading<Datum> {
         self.require_only_writer(writer, span)?;
         if closes && !self.is_always_reached() {
             return span.outside("closing a stream for some inputs only");

@@ -1,21 +1,21 @@
 //! Strings: constants, choices among constants, and the words of the input.
 
 use super::memory::Datum;
+use super::properties::TextEquality;
 use super::state::Lowering;
 use crate::ir::{Compare, Id, Overflow};
-use crate::model::Syntax;
 use crate::source::syntax::{Operator, Reading, Span, Type};
 
 /// The start of a plane of Unicode that is for private use.
-const FIRST_STAND_IN: u32 = 0xF0000;
+const FIRST_MARKER: u32 = 0xF0000;
 
 /// The character that stands for the digits of a parameter in the input file.
-pub(crate) fn stand_in_for(parameter: usize) -> char {
-    char::from_u32(FIRST_STAND_IN + parameter as u32).unwrap_or(char::MAX)
+pub(crate) fn marker_of(parameter: usize) -> char {
+    char::from_u32(FIRST_MARKER + parameter as u32).unwrap_or(char::MAX)
 }
 
 pub(crate) fn has_input(text: &str) -> bool {
-    text.chars().any(|c| u32::from(c) >= FIRST_STAND_IN)
+    text.chars().any(|c| u32::from(c) >= FIRST_MARKER)
 }
 
 impl Lowering<'_> {
@@ -51,11 +51,10 @@ impl Lowering<'_> {
 
     /// A text that is the same on every path, though it may hold words of the input.
     pub fn known_text(&self, datum: &Datum, span: Span) -> Reading<String> {
-        let pieces = self.pieces(datum).into_iter().flatten();
-        let known: Option<String> = pieces.map(|piece| self.build.constant_text(piece)).collect();
-        known
-            .filter(|_| self.is_text(datum))
-            .map_or_else(|| span.outside("this use of a string"), Ok)
+        let constant = |piece| self.build.constant_text(piece);
+        let known =
+            self.pieces(datum).and_then(|pieces| pieces.into_iter().map(constant).collect());
+        known.map_or_else(|| span.outside("this use of a string"), Ok)
     }
 
     pub fn flattened(&mut self, pieces: &[Id]) -> Option<Id> {
@@ -78,8 +77,7 @@ impl Lowering<'_> {
     }
 
     pub fn concatenate(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Datum> {
-        let converts = matches!(self.syntax, Syntax::Java | Syntax::JavaScript);
-        if !(converts || (self.is_text(a) && self.is_text(b))) {
+        if !(self.language.adds_numbers_to_texts || (self.is_text(a) && self.is_text(b))) {
             return span.refuse("expected a number, found a string");
         }
         self.joined(&[a.clone(), b.clone()], "", span)
@@ -92,9 +90,10 @@ impl Lowering<'_> {
         b: &Datum,
         span: Span,
     ) -> Reading<Id> {
-        let is_by_address = match self.syntax {
-            Syntax::Python => matches!(operator, Operator::Identical | Operator::NotIdentical),
-            syntax => !matches!(syntax, Syntax::JavaScript | Syntax::Rust),
+        let is_by_address = match self.language.text_equality {
+            TextEquality::Addresses => true,
+            TextEquality::Contents => false,
+            TextEquality::ContentsUnlessIdentity => operator.tests_identity(),
         };
         if is_by_address {
             return span.outside("a comparison of two strings' addresses");
@@ -128,11 +127,11 @@ impl Lowering<'_> {
             return Ok(self.text(&trim(&known, start, end)));
         }
         let mut pieces = self.pieces(text).unwrap_or_default();
-        while end
-            && pieces
-                .pop_if(|it| self.build.constant_text(*it).is_some_and(|it| it.trim().is_empty()))
-                .is_some()
-        {}
+        let is_blank =
+            |piece: &Id| self.build.constant_text(*piece).is_some_and(|it| it.trim().is_empty());
+        while end && pieces.last().is_some_and(is_blank) {
+            pieces.pop();
+        }
         let last = pieces.len().saturating_sub(1);
         for (at, start, end) in [(0, start, false), (last, false, end)] {
             // Were a piece all blank, the trimming would go on into its neighbour.
@@ -178,7 +177,7 @@ impl Lowering<'_> {
         match (text.chars().collect::<Vec<_>>().as_slice(), text.parse::<u64>()) {
             _ if !ty.is_int() && !ty.is_float() => span.outside("reading into this type"),
             (&[only], _) if has_input(&text) => {
-                Ok(self.build.parameter((u32::from(only) - FIRST_STAND_IN) as usize, ty, span))
+                Ok(self.build.parameter((u32::from(only) - FIRST_MARKER) as usize, ty, span))
             }
             (_, Ok(number)) if is_plain => {
                 let number = self.build.integer(Type::U64, number.into());

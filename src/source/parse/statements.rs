@@ -4,7 +4,7 @@ use super::nodes::{Parsed, fields, parts};
 use super::scopes::LoopParts;
 use super::walker::Walker;
 use crate::model::Syntax;
-use crate::source::syntax::{Ast, Form, Operator, Reading};
+use crate::source::syntax::{Ast, Form, Intrinsic, Operator, Reading};
 
 /// One entry of a switch: its values, with `None` for `default`, and its statements.
 pub(crate) type SwitchCase<'a> = (Vec<Option<Parsed<'a>>>, Vec<Parsed<'a>>);
@@ -159,8 +159,11 @@ impl<'a> Walker<'a> {
                 }
                 // C converts the value to the subject's type, where `==` would convert both.
                 let value = if self.syntax.is_c() {
-                    Form::library("case value", vec![Form::Variable(held).made_up(), value])
-                        .made_up()
+                    Form::intrinsic(
+                        Intrinsic::CaseValue,
+                        vec![Form::Variable(held).made_up(), value],
+                    )
+                    .made_up()
                 } else {
                     value
                 };
@@ -177,7 +180,7 @@ impl<'a> Walker<'a> {
         self.scopes.end_jumps();
         if name.is_some() {
             // A switch that has a value has an entry for every subject.
-            all.push(Form::library("throw error", Vec::new()).made_up());
+            all.push(Form::intrinsic(Intrinsic::Throw, Vec::new()).made_up());
         }
         Ok(Form::Labelled(jumps.out, Box::new(Form::Block(all).made_up())))
     }

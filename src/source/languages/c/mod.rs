@@ -2,5 +2,8 @@
 
 mod library;
 mod parse;
+mod semantics;
+mod streams;
 
 pub(crate) use parse::{bare, read};
+pub(crate) use semantics::CFamily;

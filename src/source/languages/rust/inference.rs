@@ -2,10 +2,10 @@
 
 use std::collections::HashMap;
 
-use crate::source::syntax::{Ast, Form, Module, Operator, Span, Type};
+use crate::source::syntax::{Ast, Form, Intrinsic, Module, Operator, Span, Type};
 
 /// Mismatches are left for the lowering to report.
-pub(crate) fn types(module: &Module) -> HashMap<Span, Type> {
+pub(super) fn types(module: &Module) -> HashMap<Span, Type> {
     let mut inference = Inference::default();
     for variable in &module.variables {
         inference.fresh(variable.declared);
@@ -179,14 +179,18 @@ impl Inference {
     fn call(&mut self, callee: &Ast, arguments: &[Ast], span: Span) -> usize {
         let mut classes: Vec<usize> = arguments.iter().map(|it| self.visit(it, None)).collect();
         let (value, first) = (self.fresh(None), classes.first().copied());
-        let Form::Member(receiver, name) = &callee.form else {
-            classes.push(value);
-            let (wanted, found) = (self.compound(classes), self.visit(callee, None));
-            self.unite(wanted, found);
-            return value;
+        let (receiver, name) = match &callee.form {
+            Form::Member(receiver, name) => (receiver, name.as_str()),
+            Form::IntrinsicMethod(receiver, Intrinsic::ParseAs) => (receiver, "parse"),
+            _ => {
+                classes.push(value);
+                let (wanted, found) = (self.compound(classes), self.visit(callee, None));
+                self.unite(wanted, found);
+                return value;
+            }
         };
         let (receiver, argument) = (self.visit(receiver, None), first.unwrap_or(value));
-        match &**name {
+        match name {
             "len" => self.fresh(Some(Type::U64)),
             "count_ones" | "leading_zeros" | "trailing_zeros" => self.fresh(Some(Type::U32)),
             "is_some" | "is_none" => self.fresh(Some(Type::Bool)),
@@ -208,7 +212,7 @@ impl Inference {
                 self.unite(closure, argument);
                 self.compound(vec![value])
             }
-            "parse" | "parse as" => {
+            "parse" => {
                 let number = self.undecided(span, None, Type::Text);
                 self.unite(number, argument);
                 self.compound(vec![number])

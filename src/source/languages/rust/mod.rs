@@ -1,7 +1,9 @@
 //! Rust.
 
+mod inference;
 mod library;
 mod parse;
+mod semantics;
 
-pub(crate) mod inference;
 pub(crate) use parse::read;
+pub(crate) use semantics::Rust;

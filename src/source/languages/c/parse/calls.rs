@@ -2,12 +2,13 @@
 
 use super::cpp;
 use crate::model::Syntax;
+use crate::source::languages::c::streams::SCANF;
 use crate::source::number_functions::NumberFunction;
 use crate::source::parse::literal;
 use crate::source::parse::nodes::{Parsed, parts};
 use crate::source::parse::scopes::player_named;
 use crate::source::parse::walker::{Nature, Walker};
-use crate::source::syntax::{Ast, Form, Library, Prefix, Reading, Type};
+use crate::source::syntax::{Ast, Form, Intrinsic, Library, Opaque, Prefix, Reading, Type};
 
 /// The library's other functions that are followed. A file's own may not have their names.
 const FOLLOWED: &str =
@@ -20,7 +21,7 @@ fn is_followed(name: &str) -> bool {
 /// Whether an index might depend on what these scans read.
 fn is_scanned(index: &Ast, scans: &[Ast]) -> bool {
     let reads_into = |scan: &Ast, variable: usize| match &scan.form {
-        Form::Scan(target, _) => matches!(target.form, Form::Variable(own) if own == variable),
+        Form::Scan(target, ..) => matches!(target.form, Form::Variable(own) if own == variable),
         _ => false,
     };
     match index.form {
@@ -34,7 +35,7 @@ impl<'a> Walker<'a> {
     pub fn c_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         match node.kind() {
             "identifier" | "qualified_identifier" => self.c_name(node),
-            "null" | "nullptr" => Ok(Form::Name("null".to_owned())),
+            "null" | "nullptr" => Ok(Form::Opaque(Opaque::Null)),
             "number_literal" => self.c_number(node),
             "cast_expression" => {
                 let ty = self.c_described(self.field(node, "type")?)?;
@@ -183,14 +184,14 @@ impl<'a> Walker<'a> {
                 let values = self.arguments(call)?;
                 self.require_no_string_object(printed).map(|()| Form::library(name, values))
             }
-            ("assert", [_]) => Ok(Form::library("assert that", self.arguments(call)?)),
+            ("assert", [_]) => Ok(Form::intrinsic(Intrinsic::Assert, self.arguments(call)?)),
             ("memset", &[array, value, size])
                 if size_of(array, size)
                     && ["0", "false"].contains(&self.text(value))
                     && self.nature(array).is_none() =>
             {
-                Ok(Form::library(
-                    "fill array",
+                Ok(Form::intrinsic(
+                    Intrinsic::FillArray,
                     vec![self.expression(array)?, self.expression(value)?],
                 ))
             }
@@ -199,7 +200,7 @@ impl<'a> Walker<'a> {
                 || is_followed(name)
                 || (self.syntax == Syntax::Bare && NumberFunction::named(name).is_some()) =>
             {
-                Ok(Form::library(&name.replace("::", "."), self.arguments(call)?))
+                Ok(Form::library(name, self.arguments(call)?))
             }
             _ => self.unsupported(call),
         }
@@ -233,13 +234,13 @@ impl<'a> Walker<'a> {
             {
                 return self.unsupported(target);
             }
-            scans.push(Form::Scan(Box::new(place), Some(ty)).at(self.span(target)));
+            scans.push(Form::Scan(Box::new(place), Some(ty), SCANF).at(self.span(target)));
         }
         let number = |count| Form::Int(count as u128, Some(Type::I32)).made_up();
         scans.push(number(targets.len()));
         let at_end = Form::Unary(Prefix::Minus, Box::new(number(1))).made_up();
         Ok(Form::choice(
-            Form::library("scanf has word", Vec::new()).made_up(),
+            Form::intrinsic(Intrinsic::HasWord(SCANF), Vec::new()).made_up(),
             Form::Block(scans).made_up(),
             at_end,
         ))

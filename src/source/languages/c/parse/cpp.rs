@@ -2,9 +2,10 @@
 
 use super::types::Declaration;
 use crate::model::Syntax;
+use crate::source::languages::c::streams::CIN;
 use crate::source::parse::nodes::{Parsed, descendants, descendants_outside, parts};
 use crate::source::parse::walker::{Nature, Walker};
-use crate::source::syntax::{Ast, Form, Prefix, Reading, Type};
+use crate::source::syntax::{Ast, Form, Intrinsic, Opaque, Prefix, Reading, Type};
 
 /// The library's functions of plain numbers, which a call may reach in place of the file's own.
 const IN_STD: &str = "abs labs llabs fabs div sqrt cbrt floor ceil round lround llround trunc rint exp exp2 \
@@ -153,9 +154,12 @@ impl<'a> Walker<'a> {
         declarator: Parsed<'a>,
     ) -> Reading<Ast> {
         let form = match (declared.nature, declarator.child_by_field_name("value")) {
-            (Some(Nature::Instance), None) => Form::Name("an object".to_owned()),
+            (Some(Nature::Instance), None) => Form::Opaque(Opaque::PlainObject),
             (Some(Nature::Stream), Some(list)) if list.kind() == "argument_list" => {
-                Form::library("ofstream", vec![self.expression(self.only_part(list)?)?])
+                Form::intrinsic(
+                    Intrinsic::OpenOutput,
+                    vec![self.expression(self.only_part(list)?)?],
+                )
             }
             _ => return self.unsupported(declarator),
         };
@@ -236,8 +240,11 @@ impl<'a> Walker<'a> {
             if ![left, right].map(|side| self.nature(side)).contains(&Some(Nature::String)) {
                 return Ok(None);
             }
-            let equals =
-                Form::method(self.expression(left)?, "equals text", vec![self.expression(right)?]);
+            let equals = Form::intrinsic_method(
+                self.expression(left)?,
+                Intrinsic::TextEquals,
+                vec![self.expression(right)?],
+            );
             return Ok(Some(if symbol == "==" {
                 equals
             } else {
@@ -252,16 +259,20 @@ impl<'a> Walker<'a> {
         let stream = self.library_name(first);
         Ok(match symbol {
             "<<" if stream == Some("cout") || self.nature(first) == Some(Nature::Stream) => {
-                Some(Form::method(self.expression(left)?, "<<", vec![self.printable(right)?]))
+                Some(Form::intrinsic_method(
+                    self.expression(left)?,
+                    Intrinsic::Insert,
+                    vec![self.printable(right)?],
+                ))
             }
             ">>" if stream == Some("cin") => {
                 let scan = |it: Parsed<'a>| {
-                    Ok(Form::Scan(Box::new(self.target(it)?), None).at(self.span(it)))
+                    Ok(Form::Scan(Box::new(self.target(it)?), None, CIN).at(self.span(it)))
                 };
                 let mut scans =
                     operands.into_iter().rev().map(scan).collect::<Reading<Vec<_>>>()?;
                 scans.push(Form::Bool(true).made_up());
-                let has_word = Form::library("cin has word", Vec::new()).made_up();
+                let has_word = Form::intrinsic(Intrinsic::HasWord(CIN), Vec::new()).made_up();
                 Some(Form::choice(
                     has_word,
                     Form::Block(scans).made_up(),

@@ -6,7 +6,7 @@ use crate::model::Syntax;
 use crate::source::parse::nodes::{self, Parsed, descendants, fields, is_in_scope_of, parts};
 use crate::source::parse::walker::{Declared, Nature, Walker};
 use crate::source::parse::wanted::{Defined, Wanted};
-use crate::source::syntax::{Array, Ast, Form, Module, Reading, Refusal, Span, Type};
+use crate::source::syntax::{Array, Ast, Form, Intrinsic, Module, Reading, Refusal, Span, Type};
 
 pub(crate) fn bare(text: &str, wanted: Wanted) -> Reading<Module> {
     let mut code = preprocessor::expand(text)?;
@@ -64,7 +64,7 @@ pub(crate) fn read(text: &str, syntax: Syntax, wanted: Wanted) -> Reading<Module
         return Ok(Module { entry: Some(entry), ..module });
     }
     let status = Form::Apply(Box::new(entry), Vec::new()).made_up();
-    module.setup.push(Form::library("end main", vec![status]).made_up());
+    module.setup.push(Form::intrinsic(Intrinsic::EndMain, vec![status]).made_up());
     Ok(module)
 }
 

@@ -5,7 +5,9 @@ use super::file::{LINE_END, zero};
 use crate::source::parse::literal;
 use crate::source::parse::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
 use crate::source::parse::walker::{Nature, Walker};
-use crate::source::syntax::{Array, Ast, Form, Library, Operator, Reading, Type};
+use crate::source::syntax::{
+    Array, Ast, Form, Intrinsic, Library, Opaque, Operator, Reading, Type,
+};
 
 /// What a `yield` leaves. No label of a program's has this name.
 const YIELD: Option<&str> = Some("yield");
@@ -20,9 +22,9 @@ impl<'a> Walker<'a> {
             "assert_statement"
                 if !descendants(node).iter().any(|it| HAVE_EFFECTS.contains(&it.kind())) =>
             {
-                Ok(Form::library("assert that", vec![self.expression(inner[0])?]))
+                Ok(Form::intrinsic(Intrinsic::Assert, vec![self.expression(inner[0])?]))
             }
-            "throw_statement" => Ok(Form::library("throw error", Vec::new())),
+            "throw_statement" => Ok(Form::intrinsic(Intrinsic::Throw, Vec::new())),
             "try_statement" if inner[1..].iter().all(|it| it.kind() == "catch_clause") => {
                 self.scopes.module.catches = true;
                 Ok(self.statement(inner[0])?.form)
@@ -179,14 +181,15 @@ impl<'a> Walker<'a> {
             .find_map(|it| spelled.strip_prefix(it))
             .unwrap_or(spelled);
         if !self.taken.contains(class) {
-            return Ok(Form::library(&format!("new.{class}"), self.arguments(node)?));
+            let class = Form::Name(class.to_owned()).made_up();
+            return Ok(Form::intrinsic_method(class, Intrinsic::New, self.arguments(node)?));
         }
         let own = match self.classes_named(class).collect::<Vec<_>>()[..] {
             [own] if is_in_scope_of(node, own) => own,
             _ => return self.unsupported(node),
         };
         self.require_plain_class(self.field(own, "body")?)
-            .map(|()| Form::Name("an object".to_owned()))
+            .map(|()| Form::Opaque(Opaque::PlainObject))
     }
 
     fn java_call(&mut self, call: Parsed<'a>) -> Reading<Form> {
@@ -209,7 +212,7 @@ impl<'a> Walker<'a> {
             let routine = Box::new(Form::Routine(self.routine_named(name, span)?).at(span));
             let call = Form::Apply(routine, self.arguments(call)?).at(self.span(call));
             return Ok(match receiver {
-                Some(receiver) => Form::library("last value", vec![receiver, call]),
+                Some(receiver) => Form::intrinsic(Intrinsic::Last, vec![receiver, call]),
                 None => call.form,
             });
         }
@@ -228,7 +231,7 @@ impl<'a> Walker<'a> {
                 Ok(Form::Call(library, span, self.arguments(call)?))
             }
             (_, _, &[only]) if name == "skip" && self.text(only) == LINE_END => {
-                Ok(Form::method(receiver, "skip line end", Vec::new()))
+                Ok(Form::intrinsic_method(receiver, Intrinsic::SkipLineEnd, Vec::new()))
             }
             (_, _, &[only]) if ["print", "println", "write", "append"].contains(&name) => {
                 Ok(Form::method(receiver, name, vec![self.printable(only)?]))

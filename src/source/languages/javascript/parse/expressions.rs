@@ -4,7 +4,7 @@ use super::file::FUNCTIONS;
 use crate::source::parse::literal;
 use crate::source::parse::nodes::{Parsed, descendants, parts};
 use crate::source::parse::walker::Walker;
-use crate::source::syntax::{Ast, Form, Reading};
+use crate::source::syntax::{Ast, Form, Intrinsic, Opaque, Reading};
 
 impl<'a> Walker<'a> {
     /// `module.exports = …` does nothing that a run could see.
@@ -21,11 +21,12 @@ impl<'a> Walker<'a> {
     }
 
     pub fn javascript_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
-        let (text, name) = (self.text(node), |name: &str| Ok(Form::Name(name.to_owned())));
+        let text = self.text(node);
         match node.kind() {
-            "identifier" | "undefined" => {
-                self.scopes.find(text).map_or_else(|| name(text), |it| Ok(Form::Variable(it)))
-            }
+            "identifier" | "undefined" => match self.scopes.find(text) {
+                Some(variable) => Ok(Form::Variable(variable)),
+                None => Ok(Form::Name(text.to_owned())),
+            },
             "number" => literal::javascript_number(text)
                 .map_or_else(|| self.span(node).outside("this literal"), Ok),
             "string" => self.unescaped(&text[1..text.len() - 1], node),
@@ -34,14 +35,14 @@ impl<'a> Walker<'a> {
                     "template_substitution" => self.expression(self.only_part(piece)?),
                     _ => Ok(self.unescaped(self.text(piece), piece)?.made_up()),
                 };
-                Ok(Form::library(
-                    "join texts",
+                Ok(Form::intrinsic(
+                    Intrinsic::JoinTexts,
                     parts(node).into_iter().map(piece).collect::<Reading<_>>()?,
                 ))
             }
             "regex" => match text.trim_end_matches('g') {
-                r"/\s+/" => name("any blanks"),
-                r"/\s*$/" | r"/\s+$/" => name("blanks at the end"),
+                r"/\s+/" => Ok(Form::Opaque(Opaque::AnyBlanks)),
+                r"/\s*$/" | r"/\s+$/" => Ok(Form::Opaque(Opaque::TrailingBlanks)),
                 _ => self.unsupported(node),
             },
             "array" => {
@@ -52,7 +53,7 @@ impl<'a> Walker<'a> {
                     .collect::<Reading<_>>()?;
                 Ok(Form::list(items))
             }
-            "object" if self.is_stdin_options(node) => name("stdin options"),
+            "object" if self.is_stdin_options(node) => Ok(Form::Opaque(Opaque::StdinOptions)),
             _ if node.child_by_field_name("optional_chain").is_some() => self.unsupported(node),
             "subscript_expression" => Ok(Form::Index(Box::new([
                 self.operand(node, "object")?,

@@ -5,7 +5,7 @@ use crate::source::parse::nodes::{self, Parsed, descendants, descendants_outside
 use crate::source::parse::rewritten::Rewritten;
 use crate::source::parse::walker::{Nature, Walker};
 use crate::source::parse::wanted::{Defined, Wanted};
-use crate::source::syntax::{Ast, Form, Module, Reading, Span};
+use crate::source::syntax::{Ast, Form, Intrinsic, Module, Reading, Span};
 
 pub(super) const FUNCTIONS: [&str; 3] =
     ["function_declaration", "function_expression", "arrow_function"];
@@ -185,7 +185,7 @@ impl<'a> Walker<'a> {
             "statement_block" => Ok(Form::Block(
                 [self.hoist_lexical(&parts(node)), self.statements(parts(node))?].concat(),
             )),
-            "throw_statement" => Ok(Form::library("throw error", Vec::new())),
+            "throw_statement" => Ok(Form::intrinsic(Intrinsic::Throw, Vec::new())),
             "lexical_declaration" | "variable_declaration" => {
                 let mut all = Vec::new();
                 for declarator in parts(node) {

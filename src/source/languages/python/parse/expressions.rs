@@ -4,7 +4,7 @@ use super::file::bound;
 use crate::source::parse::literal;
 use crate::source::parse::nodes::{Parsed, descendants, fields, has_token, parts};
 use crate::source::parse::walker::Walker;
-use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading};
+use crate::source::syntax::{Ast, Form, Intrinsic, Operator, Prefix, Reading};
 
 const FROM_MATH: [&str; 7] = ["ceil", "fabs", "floor", "isqrt", "pow", "sqrt", "trunc"];
 
@@ -116,10 +116,12 @@ impl<'a> Walker<'a> {
 
     fn python_binary(&self, symbol: Parsed<'a>, operands: [Ast; 2]) -> Reading<Form> {
         match (symbol.kind(), Operator::spelled(symbol.kind())) {
-            ("in", _) => Ok(Form::library("is among", operands.into())),
+            ("in", _) => Ok(Form::intrinsic(Intrinsic::IsAmong, operands.into())),
             ("not in", _) => Ok(Form::Unary(
                 Prefix::Not,
-                Box::new(Form::library("is among", operands.into()).at(self.span(symbol))),
+                Box::new(
+                    Form::intrinsic(Intrinsic::IsAmong, operands.into()).at(self.span(symbol)),
+                ),
             )),
             (_, Some(operator)) => {
                 Ok(Form::Binary(operator, self.span(symbol), Box::new(operands)))
@@ -206,7 +208,11 @@ impl<'a> Walker<'a> {
             ("slice", &[start])
                 if self.text(index).replace(' ', "") == format!("{}:", self.text(start)) =>
             {
-                Ok(Form::method(list, "slice from", vec![self.python_expression(start)?]))
+                Ok(Form::intrinsic_method(
+                    list,
+                    Intrinsic::SliceFrom,
+                    vec![self.python_expression(start)?],
+                ))
             }
             _ => Ok(Form::Index(Box::new([list, self.python_expression(index)?]))),
         }
@@ -231,7 +237,7 @@ impl<'a> Walker<'a> {
         Ok(match &pieces[..] {
             [] => Form::Text(String::new()),
             [Ast { form: text @ Form::Text(_), .. }] => text.clone(),
-            _ => Form::library("join texts", pieces),
+            _ => Form::intrinsic(Intrinsic::JoinTexts, pieces),
         })
     }
 
@@ -272,7 +278,10 @@ impl<'a> Walker<'a> {
                 _ => return self.unsupported(argument),
             }
         }
-        Ok(Form::library("print with ends", [ends.into(), self.python_all(plain)?].concat()))
+        Ok(Form::intrinsic(
+            Intrinsic::PrintWithEnds,
+            [ends.into(), self.python_all(plain)?].concat(),
+        ))
     }
 
     /// A list; or, given `stop`, whether `any` or `all` meets an item whose truth is that.

@@ -5,7 +5,7 @@ use crate::source::parse::nodes::{self, Parsed, descendants, descendants_outside
 use crate::source::parse::rewritten::Rewritten;
 use crate::source::parse::walker::Walker;
 use crate::source::parse::wanted::{Defined, Wanted};
-use crate::source::syntax::{Ast, Form, Module, Reading, Span};
+use crate::source::syntax::{Ast, Form, Module, Opaque, Reading, Span};
 
 const SCOPES: [&str; 3] = ["function_definition", "class_definition", "lambda"];
 /// What binds a name, or makes a generator, in a way that is not followed.
@@ -219,16 +219,16 @@ impl<'a> Walker<'a> {
         for item in fields(node, "name") {
             let name = item.child_by_field_name("name").unwrap_or(item);
             let module = if from.is_empty() { self.text(name) } else { from };
-            let path = match module {
+            let imported = match module {
                 _ if is_at_top && HARMLESS.split(' ').any(|it| it == module) => {
-                    "another module".to_owned()
+                    Form::Opaque(Opaque::OtherModule)
                 }
-                "math" | "os" | "sys" if from.is_empty() => module.to_owned(),
-                "math" | "os" | "sys" => format!("{from}.{}", self.text(name)),
+                "math" | "os" | "sys" if from.is_empty() => Form::Name(module.to_owned()),
+                "math" | "os" | "sys" => Form::Name(format!("{from}.{}", self.text(name))),
                 _ => return self.span(item).outside("this module"),
             };
             let own = item.child_by_field_name("alias").map_or_else(|| self.only_part(name), Ok)?;
-            let sides = [self.python_expression(own)?, Form::Name(path).at(self.span(item))];
+            let sides = [self.python_expression(own)?, imported.at(self.span(item))];
             all.push(Form::Assign(None, Box::new(sides)).made_up());
         }
         Ok(Form::Block(all))

@@ -3,7 +3,7 @@
 use crate::source::parse::nodes::{Parsed, descendants, fields, has_token, parts};
 use crate::source::parse::scopes::LoopParts;
 use crate::source::parse::walker::Walker;
-use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading};
+use crate::source::syntax::{Ast, Form, Intrinsic, Operator, Prefix, Reading};
 
 /// What a `for` goes through.
 pub(super) enum Iterable {
@@ -44,7 +44,7 @@ impl<'a> Walker<'a> {
             }
             ("match_statement", _) => self.python_match(node)?,
             ("assert_statement", [test, ..]) => {
-                Form::library("assert that", vec![self.python_expression(*test)?])
+                Form::intrinsic(Intrinsic::Assert, vec![self.python_expression(*test)?])
             }
             ("try_statement", [body, clauses @ ..])
                 if clauses.iter().all(|it| it.kind() == "except_clause") =>
@@ -101,8 +101,8 @@ impl<'a> Walker<'a> {
                         .into_iter()
                         .map(|it| self.python_expression(it))
                         .collect::<Reading<_>>()?;
-                    let is_it = Form::library(
-                        "is among",
+                    let is_it = Form::intrinsic(
+                        Intrinsic::IsAmong,
                         vec![Form::Variable(held).made_up(), Form::Tuple(values).made_up()],
                     );
                     Form::choice(is_it.made_up(), body, chain).made_up()
@@ -172,7 +172,8 @@ impl<'a> Walker<'a> {
             ends.insert(0, Form::Int(0, None).made_up());
         }
         let Ok(ends) = <[Ast; 2]>::try_from(ends) else { return self.unsupported(node) };
-        let ends = ends.map(|end| Form::library("whole number", vec![end]).at(self.span(node)));
+        let ends =
+            ends.map(|end| Form::intrinsic(Intrinsic::WholeNumber, vec![end]).at(self.span(node)));
         let (mut all, take, own) = self.scopes.counting(target, ends, test, step);
         let body = Form::Block(vec![take, body(self)?]).made_up();
         all.push(jumps.looping(LoopParts { otherwise, ..own }, body, self.span(node)));

@@ -7,7 +7,7 @@ use syn::{Expr, ExprCall, ExprMethodCall, GenericArgument, Macro, Pat, Token};
 use super::items::span_of;
 use super::reader::{Reader, primitive, segments};
 use crate::model::Player;
-use crate::source::syntax::{Ast, Form, Library, Operator, Reading, Span, Type};
+use crate::source::syntax::{Ast, Form, Intrinsic, Library, Operator, Reading, Span, Type};
 
 fn method_named(name: &str) -> Option<Library> {
     match name {
@@ -46,7 +46,7 @@ impl Reader<'_> {
             let added = Form::Assign(Some(Operator::Add), Box::new([buffer, read])).at(span);
             return Ok(Form::Block(vec![
                 added,
-                Form::library("unknown value", Vec::new()).made_up(),
+                Form::intrinsic(Intrinsic::UnknownOk, Vec::new()).made_up(),
             ]));
         }
         let mut arguments = Vec::new();
@@ -63,7 +63,7 @@ impl Reader<'_> {
                 arithmetic(library, span, [vec![receiver], arguments].concat())
             }
             ("parse", _, Some(stated)) if stated.ty.is_some() => {
-                Ok(Form::method(receiver, "parse as", vec![stated.witness]))
+                Ok(Form::intrinsic_method(receiver, Intrinsic::ParseAs, vec![stated.witness]))
             }
             ("collect", _, Some(stated)) if stated.ty.is_none() => Ok(Form::choice(
                 Form::Bool(false).made_up(),
@@ -104,9 +104,9 @@ impl Reader<'_> {
             (["String", "from"], 1) => Ok(Form::Cast(Type::Text, Box::new(arguments.remove(0)))),
             (["Vec", "new"], 0) => Ok(Form::list(Vec::new())),
             (["Ok"], 1) if matches!(arguments[0].form, Form::Nothing) => {
-                Ok(Form::library("unknown value", Vec::new()))
+                Ok(Form::intrinsic(Intrinsic::UnknownOk, Vec::new()))
             }
-            (["stdin"] | ["io", "stdin"], 0) => Ok(Form::library("standard input", arguments)),
+            (["stdin"] | ["io", "stdin"], 0) => Ok(Form::intrinsic(Intrinsic::Stdin, arguments)),
             (["min"] | ["cmp", "min"], _) => arithmetic(Library::Min, span, arguments),
             (["max"] | ["cmp", "max"], _) => arithmetic(Library::Max, span, arguments),
             // A narrower type's `from` may have one choice, which settles the type of a literal.
@@ -140,18 +140,17 @@ impl Reader<'_> {
                 Ok(test.form)
             }
             ("panic" | "unreachable", Some([] | [Expr::Lit(_)]), ..) => {
-                Ok(Form::library("throw error", Vec::new()))
+                Ok(Form::intrinsic(Intrinsic::Throw, Vec::new()))
             }
             ("assert", Some([test] | [test, Expr::Lit(_)]), ..) => {
-                Ok(Form::library("assert that", vec![self.expression(test)?]))
+                Ok(Form::intrinsic(Intrinsic::Assert, vec![self.expression(test)?]))
             }
             ("format" | "print" | "println", Some(arguments), ..) => {
                 let mut pieces = self.formatted(arguments, span)?;
                 pieces.extend((name == "println").then(|| Form::Text("\n".to_owned()).made_up()));
-                Ok(Form::library(
-                    if name == "format" { "join texts" } else { "print text" },
-                    pieces,
-                ))
+                let intrinsic =
+                    if name == "format" { Intrinsic::JoinTexts } else { Intrinsic::Print };
+                Ok(Form::intrinsic(intrinsic, pieces))
             }
             _ => span.outside("this macro"),
         }

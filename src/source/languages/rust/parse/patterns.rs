@@ -4,7 +4,7 @@ use syn::{Expr, ExprMatch, Pat, PatOr, PatTuple, RangeLimits};
 
 use super::items::span_of;
 use super::reader::{Reader, Stated, unreached};
-use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span, Type};
+use crate::source::syntax::{Ast, Form, Intrinsic, Operator, Prefix, Reading, Span, Type};
 
 /// In a choice or a tuple of patterns, whose tests nest as deeply as they are many.
 const MOST_CHOICES: usize = 100;
@@ -197,7 +197,7 @@ impl Reader<'_> {
             ));
             self.scopes.restore(outer);
         }
-        let none = Form::library("throw error", Vec::new()).at(span_of(&choice.match_token));
+        let none = Form::intrinsic(Intrinsic::Throw, Vec::new()).at(span_of(&choice.match_token));
         let chain = arms
             .into_iter()
             .rev()

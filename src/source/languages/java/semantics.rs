@@ -1,0 +1,127 @@
+//! What Java means.
+
+use super::{library, streams};
+use crate::ir::Id;
+use crate::source::lower::{
+    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, Lowering, Properties, Semantics,
+    TextEquality, Typing, Wrapping,
+};
+use crate::source::syntax::{Intrinsic, Library, Reading, Span, Stream, Type};
+
+const JAVA: Properties = Properties {
+    typing: Typing::Coercing,
+    usual_integer: Type::I32,
+    has_wider_integers: false,
+    has_signed_literals: true,
+    wrapping: Wrapping::Always,
+    remainder_always_fits: true,
+    has_float_remainder: true,
+    float_to_integer: FloatToInteger::SaturatesAsInt,
+    keeps_float_width: false,
+    min_is_a_comparison: false,
+    masks_shift_count: true,
+    shift_left_drops_bits: true,
+
+    booleans: Booleans::NeverCast,
+    promotes_boolean_bits: false,
+    not_flips_bits: false,
+    choice_depends_on_constants: true,
+
+    operands_are_unsequenced: false,
+    assignment_order: AssignmentOrder::TargetFirst,
+    unpacks_lazily: false,
+    ignores_extra_values: false,
+
+    arrays: Arrays::Shared,
+    checks_bounds: true,
+    negative_index_counts_back: false,
+    takes_boolean_index: false,
+    grows_on_write: false,
+
+    boolean_words: ["true", "false"],
+    adds_numbers_to_texts: true,
+    text_equality: TextEquality::Addresses,
+    formats_line_ends: true,
+
+    body_is_value: false,
+    missing_return_is_undefined: false,
+    overloads_on_finer_types: false,
+    safe_call_depth: 3000,
+    always_checks_assertions: false,
+    is_bare: false,
+};
+
+pub(crate) struct Java;
+
+impl Semantics for Java {
+    fn properties(&self) -> &'static Properties {
+        &JAVA
+    }
+
+    fn arithmetic(
+        &self,
+        cx: &mut Lowering,
+        function: Library,
+        _: Span,
+        arguments: &[Id],
+        span: Span,
+    ) -> Reading<Id> {
+        match function {
+            Library::Round => library::round(cx, arguments[0], span),
+            _ => cx.typed_arithmetic(function, arguments, span),
+        }
+    }
+
+    fn name(&self, cx: &mut Lowering, path: &str, _: Span) -> Reading<Datum> {
+        Ok(library::constant(cx, path).unwrap_or_else(|| Datum::Library(path.into())))
+    }
+
+    fn member(&self, cx: &mut Lowering, owner: &Datum, name: &str, span: Span) -> Reading<Datum> {
+        match name {
+            "length" => cx.length(owner, Type::I32, span),
+            _ => span.outside("this member"),
+        }
+    }
+
+    fn call(
+        &self,
+        cx: &mut Lowering,
+        path: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call(cx, path, arguments, span)
+    }
+
+    fn call_method(
+        &self,
+        cx: &mut Lowering,
+        receiver: &Datum,
+        name: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call_method(cx, receiver, name, arguments, span)
+    }
+
+    fn call_stream(
+        &self,
+        cx: &mut Lowering,
+        stream: Stream,
+        name: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        streams::call_stream(cx, stream, name, arguments, span)
+    }
+
+    fn call_intrinsic(
+        &self,
+        cx: &mut Lowering,
+        intrinsic: Intrinsic,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call_intrinsic(cx, intrinsic, arguments, span)
+    }
+}

@@ -1,0 +1,181 @@
+//! What Python means.
+
+use super::{library, numbers, streams};
+use crate::ir::Id;
+use crate::source::lower::{
+    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, ListKind, Lowering, Properties,
+    Semantics, TextEquality, Typing, Wrapping,
+};
+use crate::source::syntax::{Intrinsic, Library, Operator, Reading, Span, Stream, Type};
+
+const PYTHON: Properties = Properties {
+    typing: Typing::Dynamic,
+    usual_integer: Type::I128,
+    has_wider_integers: true,
+    has_signed_literals: false,
+    wrapping: Wrapping::Never,
+    remainder_always_fits: false,
+    has_float_remainder: true,
+    float_to_integer: FloatToInteger::Overflows,
+    keeps_float_width: false,
+    min_is_a_comparison: false,
+    masks_shift_count: false,
+    shift_left_drops_bits: false,
+
+    booleans: Booleans::CastToIntegers,
+    promotes_boolean_bits: false,
+    not_flips_bits: false,
+    choice_depends_on_constants: false,
+
+    operands_are_unsequenced: false,
+    assignment_order: AssignmentOrder::ValueFirstUnlessCompound,
+    unpacks_lazily: false,
+    ignores_extra_values: false,
+
+    arrays: Arrays::Shared,
+    checks_bounds: true,
+    negative_index_counts_back: true,
+    takes_boolean_index: true,
+    grows_on_write: false,
+
+    boolean_words: ["True", "False"],
+    adds_numbers_to_texts: false,
+    text_equality: TextEquality::ContentsUnlessIdentity,
+    formats_line_ends: false,
+
+    body_is_value: false,
+    missing_return_is_undefined: false,
+    overloads_on_finer_types: false,
+    safe_call_depth: 900,
+    always_checks_assertions: true,
+    is_bare: false,
+};
+
+pub(crate) struct Python;
+
+impl Semantics for Python {
+    fn properties(&self) -> &'static Properties {
+        &PYTHON
+    }
+
+    fn truth(&self, cx: &mut Lowering, value: &Datum, span: Span) -> Reading<Id> {
+        if matches!(value, Datum::List(_) | Datum::Tuple(_)) {
+            let length = cx.length(value, Type::I128, span)?;
+            return cx.dynamic_truth(&length, span);
+        }
+        cx.dynamic_truth(value, span)
+    }
+
+    fn operate(
+        &self,
+        cx: &mut Lowering,
+        operator: Operator,
+        a: Id,
+        b: Id,
+        span: Span,
+    ) -> Reading<Id> {
+        numbers::operate(cx, operator, a, b, span)
+    }
+
+    fn overload(
+        &self,
+        cx: &mut Lowering,
+        operator: Operator,
+        [a, b]: [&Datum; 2],
+        span: Span,
+    ) -> Reading<Option<Datum>> {
+        let value = match (operator, a, b) {
+            (Operator::Remainder, ..) if cx.is_text(a) || cx.is_text(b) => match b {
+                Datum::Tuple(values) => cx.percent_format(a, values, span)?,
+                _ => cx.percent_format(a, std::slice::from_ref(b), span)?,
+            },
+            (Operator::Multiply, list @ Datum::List(_), times)
+            | (Operator::Multiply, times, list @ Datum::List(_)) => {
+                match &cx.listed(list, span)?[..] {
+                    [only] => cx.filled(None, Vec::new(), times, Some(only.clone()), span)?,
+                    _ => return span.outside("repeating several items"),
+                }
+            }
+            (Operator::Add, Datum::List(_), Datum::List(_)) => {
+                let items = [cx.listed(a, span)?, cx.listed(b, span)?].concat();
+                cx.list_of(ListKind::Array, items)
+            }
+            (_, Datum::Nothing, other) | (_, other, Datum::Nothing)
+                if operator.tests_equality() =>
+            {
+                // It may be `None` on some paths only.
+                if *other == Datum::Unknown {
+                    cx.scalar(other, span)?;
+                }
+                Datum::Scalar(cx.build.boolean((a == b) == operator.is_true_of_equals()))
+            }
+            _ => return Ok(None),
+        };
+        Ok(Some(value))
+    }
+
+    fn arithmetic(
+        &self,
+        cx: &mut Lowering,
+        function: Library,
+        _: Span,
+        arguments: &[Id],
+        span: Span,
+    ) -> Reading<Id> {
+        numbers::arithmetic(cx, function, arguments, span)
+    }
+
+    fn name(&self, cx: &mut Lowering, path: &str, span: Span) -> Reading<Datum> {
+        library::name(cx, path, span)
+    }
+
+    fn environment(&self) -> Option<&'static str> {
+        Some("os.environ")
+    }
+
+    fn call(
+        &self,
+        cx: &mut Lowering,
+        path: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call(cx, path, arguments, span)
+    }
+
+    fn call_method(
+        &self,
+        cx: &mut Lowering,
+        receiver: &Datum,
+        name: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call_method(cx, receiver, name, arguments, span)
+    }
+
+    fn call_stream(
+        &self,
+        cx: &mut Lowering,
+        stream: Stream,
+        name: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        streams::call_stream(cx, stream, name, arguments, span)
+    }
+
+    fn call_intrinsic(
+        &self,
+        cx: &mut Lowering,
+        intrinsic: Intrinsic,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call_intrinsic(cx, intrinsic, arguments, span)
+    }
+
+    fn next_item(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {
+        streams::next_line(cx, source, span)
+    }
+}

@@ -1,0 +1,101 @@
+//! What Rust means, with overflow checks on.
+
+use std::collections::HashMap;
+
+use super::{inference, library};
+use crate::source::lower::{
+    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, Lowering, Properties, Semantics,
+    TextEquality, Typing, Wrapping,
+};
+use crate::source::syntax::{Intrinsic, Module, Reading, Span, Stream, Type};
+
+const RUST: Properties = Properties {
+    typing: Typing::Exact,
+    usual_integer: Type::I32,
+    has_wider_integers: false,
+    has_signed_literals: true,
+    wrapping: Wrapping::Never,
+    remainder_always_fits: false,
+    has_float_remainder: true,
+    float_to_integer: FloatToInteger::Saturates,
+    keeps_float_width: true,
+    min_is_a_comparison: false,
+    masks_shift_count: false,
+    shift_left_drops_bits: true,
+
+    booleans: Booleans::CastToIntegers,
+    promotes_boolean_bits: false,
+    not_flips_bits: true,
+    choice_depends_on_constants: false,
+
+    operands_are_unsequenced: false,
+    assignment_order: AssignmentOrder::ValueFirst,
+    unpacks_lazily: false,
+    ignores_extra_values: false,
+
+    arrays: Arrays::Copied,
+    checks_bounds: true,
+    negative_index_counts_back: false,
+    takes_boolean_index: false,
+    grows_on_write: false,
+
+    boolean_words: ["true", "false"],
+    adds_numbers_to_texts: false,
+    text_equality: TextEquality::Contents,
+    formats_line_ends: false,
+
+    body_is_value: true,
+    missing_return_is_undefined: false,
+    overloads_on_finer_types: false,
+    safe_call_depth: 10_000,
+    always_checks_assertions: true,
+    is_bare: false,
+};
+
+pub(crate) struct Rust;
+
+impl Semantics for Rust {
+    fn properties(&self) -> &'static Properties {
+        &RUST
+    }
+
+    fn infer_types(&self, module: &Module) -> HashMap<Span, Type> {
+        inference::types(module)
+    }
+
+    fn call_method(
+        &self,
+        cx: &mut Lowering,
+        receiver: &Datum,
+        name: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call_method(cx, receiver, name, arguments, span)
+    }
+
+    fn call_stream(
+        &self,
+        cx: &mut Lowering,
+        stream: Stream,
+        name: &str,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call_stream(cx, stream, name, arguments, span)
+    }
+
+    fn call_intrinsic(
+        &self,
+        cx: &mut Lowering,
+        intrinsic: Intrinsic,
+        arguments: &[Datum],
+        span: Span,
+    ) -> Reading<Datum> {
+        library::call_intrinsic(cx, intrinsic, arguments, span)
+    }
+
+    fn next_item(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {
+        library::next_line(cx, source, span)
+    }
+}
