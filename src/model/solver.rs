@@ -134,10 +134,3 @@ pub(crate) enum Syntax {
     Python,
     JavaScript,
 }
-
-impl Syntax {
-    /// Whether it has C's operators and conversions.
-    pub fn is_c(self) -> bool {
-        matches!(self, Self::Bare | Self::C | Self::Cpp)
-    }
-}

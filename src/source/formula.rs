@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use super::languages;
-use super::lower::{Lowerer, Wrapping};
-use super::parse;
+use super::lower::{Lowerer, Semantics, Wrapping};
+
 use super::stack::with_deep_stack;
 use super::syntax::{Module, Refusal};
 use crate::ir::exact::MOST_ITERATIONS;
@@ -29,6 +29,7 @@ pub(crate) struct Formula {
     /// Of a whole program's files.
     layout: Option<Layout>,
     pub(super) module: Arc<Module>,
+    pub(super) semantics: &'static dyn Semantics,
     pub(super) ssa: Ssa,
 }
 
@@ -49,21 +50,20 @@ impl Formula {
             return Err(Error::new(cause).in_file(&source.origin));
         }
         let read = with_deep_stack(|| {
-            let module = parse::module(source, names)?;
+            let (module, semantics) = languages::read(source, names)?;
             if module.entry.is_some() == layout.is_some() {
                 return Err(Refusal::of_all(
                     "`main` is the whole program, and no function of a case",
                 ));
             }
-            let mut lowerer =
-                Lowerer::new(&module, names, languages::semantics(source.syntax), layout);
+            let mut lowerer = Lowerer::new(&module, names, semantics, layout);
             let ssa = lowerer.one_case(None)?;
             lowerer.require_cases_apart()?;
-            Ok((ssa, module))
+            Ok((ssa, module, semantics))
         });
-        let (ssa, module) = read.map_err(|refusal| refusal.located_in(source))?;
+        let (ssa, module, semantics) = read.map_err(|refusal| refusal.located_in(source))?;
         let (source, names, layout) = (source.clone(), names.clone(), layout.cloned());
-        Ok(Self { source, names, layout, module: Arc::new(module), ssa })
+        Ok(Self { source, names, layout, module: Arc::new(module), semantics, ssa })
     }
 
     pub fn ssa(&self) -> &Ssa {
@@ -79,8 +79,7 @@ impl Formula {
     }
 
     fn lowerer(&self) -> Lowerer<'_> {
-        let semantics = languages::semantics(self.source.syntax);
-        Lowerer::new(&self.module, &self.names, semantics, self.layout.as_ref())
+        Lowerer::new(&self.module, &self.names, self.semantics, self.layout.as_ref())
     }
 
     /// Runs the syntax tree on each case, with no use of [`Self::ssa`], so that it can check that.
@@ -101,8 +100,7 @@ impl Formula {
     /// What is to be said of a case. Java's integers wrap, and where they do that is the cause.
     pub fn diagnose(&self, input: &[u64]) -> Diagnostic {
         let mut diagnostic = self.ssa.diagnose(input, &self.source);
-        let wrapping = languages::semantics(self.source.syntax).properties().wrapping;
-        if wrapping == Wrapping::Always && diagnostic.detail.is_none() {
+        if self.semantics.properties().wrapping == Wrapping::Always && diagnostic.detail.is_none() {
             let strict = with_deep_stack(|| {
                 let mut lowerer = self.lowerer();
                 lowerer.is_strict = true;

@@ -2,7 +2,6 @@
 
 mod expression;
 mod formula;
-#[cfg(feature = "parsers")]
 mod intrinsics;
 #[cfg(feature = "parsers")]
 mod languages;
@@ -14,6 +13,7 @@ pub(crate) mod outline;
 #[cfg(feature = "parsers")]
 mod parse;
 mod refusal;
+mod spelling;
 mod stack;
 mod syntax;
 #[cfg(test)]
@@ -24,11 +24,12 @@ pub(crate) use formula::Formula;
 pub(crate) use crate::ir::Expression;
 
 #[cfg(not(feature = "parsers"))]
-mod parse {
+mod languages {
+    use super::lower::Semantics;
     use super::syntax::{Module, Reading, Refusal};
     use crate::model::{Names, Source};
 
-    pub fn module(_: &Source, _: &Names) -> Reading<Module> {
+    pub fn read(_: &Source, _: &Names) -> Reading<(Module, &'static dyn Semantics)> {
         Err(Refusal::of_all("reading a formula needs the `parsers` feature"))
     }
 }

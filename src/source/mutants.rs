@@ -3,6 +3,8 @@
 use std::collections::HashSet;
 
 use super::formula::Formula;
+
+use super::spelling::{Division, Spelling};
 use super::syntax::{Ast, Form, Library, Operator, Prefix, Span, Type};
 use crate::ir::spelled;
 use crate::model::{Source, Syntax};
@@ -27,12 +29,13 @@ impl Formula {
     /// Every off-by-one that is still a formula, in the order of the text.
     pub fn mutants(&self) -> Vec<Mutant> {
         let (source, module) = (self.source(), &self.module);
-        let mut editor = Editor { source, edits: Vec::new() };
+
+        let mut editor = Editor { source, spelling: module.spelling, edits: Vec::new() };
         for node in module.roots() {
             editor.visit(node, node.span);
         }
         editor.narrow_types(&module.spelled_types);
-        if source.syntax == Syntax::Bare {
+        if self.semantics.properties().is_bare {
             editor.narrow_parameters(&module.routines[0].body, self.names.parameters.len());
         }
         editor.edits.sort_by_key(|edit| edit.replacements[0].0.start);
@@ -42,7 +45,10 @@ impl Formula {
             for (span, new) in edit.replacements.iter().rev() {
                 text.replace_range(span.start..span.end, new);
             }
-            let edited = seen.insert(text.clone()).then(|| Source { text, ..source.clone() })?;
+            if !seen.insert(text.clone()) {
+                return None;
+            }
+            let edited = Source { text, ..source.clone() };
             // Edits know no types, so some give text that no compiler would take.
             Some(Mutant { change: edit.change, formula: self.like(&edited).ok()? })
         };
@@ -52,6 +58,7 @@ impl Formula {
 
 struct Editor<'a> {
     source: &'a Source,
+    spelling: Spelling,
     edits: Vec<Edit>,
 }
 
@@ -99,14 +106,16 @@ impl<'a> Editor<'a> {
             Form::If(parts) => {
                 let condition = parts[0].span;
                 self.negate(condition);
-                for constant in if self.is_python() { ["True", "False"] } else { ["true", "false"] }
-                {
+                for constant in self.spelling.booleans {
                     self.replace(condition, constant, condition);
                 }
             }
             Form::Return(value) if is_a_test(value) => self.negate(value.span),
-            Form::Block(all) => {
-                all.last().filter(|it| is_a_test(it)).iter().for_each(|it| self.negate(it.span))
+            Form::Block(all)
+                if let Some(last) = all.last()
+                    && is_a_test(last) =>
+            {
+                self.negate(last.span)
             }
             _ => {}
         }
@@ -132,17 +141,12 @@ impl<'a> Editor<'a> {
     }
 
     fn negate(&mut self, span: Span) {
-        let not = if self.is_python() { "not " } else { "!" };
+        let not = self.spelling.not;
         self.replace(span, format!("{not}({})", self.text(span)), span);
     }
 
-    fn is_python(&self) -> bool {
-        self.source.syntax == Syntax::Python
-    }
-
     fn nudge(&mut self, span: Span, context: Span) {
-        let ones = if self.source.syntax == Syntax::Rust { &["1", "1.0"][..] } else { &["1"] };
-        for (one, sign) in ones.iter().flat_map(|one| [(one, '+'), (one, '-')]) {
+        for (one, sign) in self.spelling.ones.iter().flat_map(|one| [(one, '+'), (one, '-')]) {
             self.replace(span, format!("({} {sign} {one})", self.text(span)), context);
         }
     }
@@ -181,20 +185,19 @@ impl<'a> Editor<'a> {
         for new in symbols {
             self.replace(symbol, *new, whole);
         }
-        match (operator, self.source.syntax) {
+        match (operator, self.spelling.division) {
             (Operator::And | Operator::Or, _) => {
                 for kept in sides {
                     self.replace(whole, self.bracketed(kept), whole);
                 }
             }
-            (Operator::Divide, Syntax::Rust) => {
+            (Operator::Divide, Division::HasDivCeil) => {
                 self.replace(whole, format!("({left}).div_ceil({right})"), whole);
             }
             (Operator::FloorDivide, _) => {
                 self.replace(whole, format!("(-(-({left}) // ({right})))"), whole)
             }
-            (Operator::Divide, Syntax::Python | Syntax::JavaScript) => {}
-            (Operator::Divide, _) => {
+            (Operator::Divide, Division::Truncates) => {
                 let [left, right] = sides.each_ref().map(|side| self.bracketed(side));
                 let rounded_up = format!("({left} / {right} + ({left} % {right} > 0 ? 1 : 0))");
                 self.replace(whole, rounded_up, whole);

@@ -5,6 +5,7 @@
 pub(crate) use super::intrinsics::{Intrinsic, Opaque, Stream};
 pub(crate) use super::operators::{Library, Operator, Prefix};
 pub(crate) use super::refusal::{Reading, Refusal};
+use super::spelling::Spelling;
 pub(crate) use crate::ir::{Span, Type};
 use crate::model::Player;
 
@@ -20,6 +21,7 @@ pub(crate) struct Module {
     pub catches: bool,
     /// Every place where a type is spelled out.
     pub spelled_types: Vec<(Span, Type)>,
+    pub spelling: Spelling,
     /// The names in C++ calls that reach either C's function or its overloads, as headers decide.
     pub unsure_calls: Vec<Span>,
     /// Why it may not mean what its author thinks.

@@ -3,7 +3,7 @@
 use super::lower::lower;
 use crate::ir::Expression;
 use crate::model::{Names, Source, Syntax};
-use crate::source::parse;
+use crate::source::languages;
 use crate::source::stack::with_deep_stack;
 use crate::source::syntax::{Ast, Form, Operator, Reading};
 use crate::support::{Error, Result};
@@ -26,7 +26,7 @@ impl Expression {
         let origin = String::new();
         let source = Source { syntax: Syntax::Bare, origin, text: text.to_owned(), function: None };
         let read = with_deep_stack(|| {
-            let module = parse::module(&source, &names)?;
+            let (module, _) = languages::read(&source, &names)?;
             let function = &module.routines[0];
             match function.body.children().first().map(|first| &first.form) {
                 Some(Form::Return(value)) if !text.contains("return") => {

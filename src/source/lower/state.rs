@@ -1,6 +1,7 @@
 //! The state of one run of the partial evaluator, and what it asks of a language.
 
 use std::collections::HashMap;
+use std::fmt::Debug;
 use std::rc::Rc;
 
 use super::memory::{Changes, Datum, Slots};
@@ -14,7 +15,7 @@ use crate::source::syntax::{
 /// What programs in one language mean: its [`Properties`], and code for what no property can say.
 ///
 /// The defaults are those of a language whose variables have types, and whose library is empty.
-pub(crate) trait Semantics: Sync {
+pub(crate) trait Semantics: Debug + Sync {
     fn properties(&self) -> &'static Properties;
 
     /// The types that are not spelled out, by the spans of their expressions.

@@ -2,7 +2,7 @@
 
 use super::nodes::{Parsed, has_token, parts};
 use super::walker::{Nature, Walker};
-use crate::model::Syntax;
+
 use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading};
 
 impl<'a> Walker<'a> {
@@ -10,7 +10,7 @@ impl<'a> Walker<'a> {
     pub fn effect(&mut self, node: Parsed<'a>) -> Reading<Ast> {
         match node.kind() {
             "assignment_expression" | "augmented_assignment_expression" | "update_expression" => {
-                self.nested(node, |this| this.assignment(node))
+                self.nested(node, |this| this.dialect.assignment(this, node))
             }
             "comma_expression" | "sequence_expression" => self.nested(node, |this| {
                 parts(node)
@@ -19,24 +19,15 @@ impl<'a> Walker<'a> {
                     .collect::<Reading<_>>()
                     .map(Form::Block)
             }),
-            // As a statement, `T(x)` declares a new `x`.
-            "call_expression"
-                if self.syntax.is_c()
-                    && self.conversion_named(self.field(node, "function")?)?.is_some() =>
-            {
-                self.span(node).outside("a declaration with its name in brackets")
-            }
-            _ => self.expression(node),
+            _ => self.dialect.effect(self, node),
         }
     }
 
-    fn assignment(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub fn assignment(&mut self, node: Parsed<'a>) -> Reading<Form> {
         if node.kind() == "update_expression" {
             return self.update(node);
         }
-        if self.syntax == Syntax::JavaScript && self.field_text(node, "left") == "module.exports" {
-            return self.exports(node);
-        }
+
         let symbol = node.child_by_field_name("operator").map_or("=", |symbol| self.text(symbol));
         let operator = symbol.strip_suffix('=').and_then(Operator::spelled);
         if (operator.is_none() && symbol != "=")
@@ -69,17 +60,10 @@ impl<'a> Walker<'a> {
         while node.kind() == "parenthesized_expression" {
             node = self.only_part(node)?;
         }
-        if node.kind() == "array_pattern" {
-            return self.array_pattern(node, Self::target);
-        }
-        let is_outer = self.syntax.is_c()
-            && self.wanted.function_only()
-            && node.kind() == "identifier"
-            && self.scopes.local(self.text(node)).is_none();
-        if is_outer || self.nature(node) == Some(Nature::Constant) {
+        if self.nature(node) == Some(Nature::Constant) {
             return self.span(node).outside("an assignment to anything but a local variable");
         }
-        self.expression(node)
+        self.dialect.target(self, node)
     }
 
     pub fn arguments(&mut self, call: Parsed<'a>) -> Reading<Vec<Ast>> {
@@ -101,7 +85,7 @@ impl<'a> Walker<'a> {
 
     pub fn expression(&mut self, node: Parsed<'a>) -> Reading<Ast> {
         if node.kind() != "parenthesized_expression" {
-            return self.nested(node, |this| this.form(node));
+            return self.nested(node, |this| this.dialect.expression(this, node));
         }
         self.scopes.descend(self.span(node))?;
         let inside = self.expression(self.only_part(node)?)?;
@@ -113,7 +97,7 @@ impl<'a> Walker<'a> {
         self.expression(self.field(node, field)?)
     }
 
-    fn form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub fn expression_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         Ok(match node.kind() {
             // The grammar also takes `TRUE`, which no language defines.
             "true" | "false" if self.text(node) == node.kind() => Form::Bool(node.kind() == "true"),
@@ -134,32 +118,24 @@ impl<'a> Walker<'a> {
                 };
                 Form::Unary(operator, Box::new(self.expression(self.only_part(node)?)?))
             }
-            "binary_expression" => match self.cpp_operator(node)? {
-                Some(form) => form,
-                None => self.binary(node)?,
-            },
+            "binary_expression" => self.binary(node)?,
             "conditional_expression" | "ternary_expression" => {
                 let [condition, then, otherwise] =
                     ["condition", "consequence", "alternative"].map(|it| self.operand(node, it));
                 // A side is never a bare block, which would make it an `if` statement.
                 let side = |side: Ast| match side.form {
-                    Form::Block(_) | Form::Nothing if self.syntax != Syntax::JavaScript => {
+                    Form::Block(_) | Form::Nothing if self.dialect.has_typed_choices() => {
                         side.span.outside("this side of `?:`")
                     }
                     _ => Ok(side),
                 };
                 Form::choice(condition?, side(then?)?, side(otherwise?)?)
             }
-            // In a formula it is a slip for `==`.
-            "assignment_expression" | "update_expression" if self.syntax == Syntax::Bare => {
-                return self.span(node).outside("an inner assignment");
-            }
+
             "assignment_expression" | "augmented_assignment_expression" | "update_expression" => {
-                self.assignment(node)?
+                self.dialect.assignment(self, node)?
             }
-            _ if self.syntax == Syntax::Java => self.java_form(node)?,
-            _ if self.syntax == Syntax::JavaScript => self.javascript_form(node)?,
-            _ => self.c_form(node)?,
+            _ => self.dialect.own_expression(self, node)?,
         })
     }
 

@@ -3,23 +3,15 @@
 use super::nodes::{Parsed, fields, parts};
 use super::scopes::LoopParts;
 use super::walker::Walker;
-use crate::model::Syntax;
+
 use crate::source::syntax::{Ast, Form, Intrinsic, Operator, Reading};
 
 /// One entry of a switch: its values, with `None` for `default`, and its statements.
 pub(crate) type SwitchCase<'a> = (Vec<Option<Parsed<'a>>>, Vec<Parsed<'a>>);
 
 impl<'a> Walker<'a> {
-    /// A declaration's names stay in scope after it.
     pub fn statement(&mut self, node: Parsed<'a>) -> Reading<Ast> {
-        match (node.kind(), self.syntax) {
-            (_, Syntax::JavaScript) => {
-                Ok(self.deferring(node, |this| this.statement_form(node, None)))
-            }
-            ("declaration", _) => Ok(self.c_locals(node)?.at(self.span(node))),
-            ("local_variable_declaration", _) => Ok(self.java_locals(node)?.at(self.span(node))),
-            _ => self.nested(node, |this| this.statement_form(node, None)),
-        }
+        self.dialect.statement(self, node)
     }
 
     pub fn statements(&mut self, nodes: Vec<Parsed<'a>>) -> Reading<Vec<Ast>> {
@@ -36,7 +28,7 @@ impl<'a> Walker<'a> {
     }
 
     /// `name` is the statement's label.
-    fn statement_form(&mut self, node: Parsed<'a>, name: Option<&'a str>) -> Reading<Form> {
+    pub fn statement_form(&mut self, node: Parsed<'a>, name: Option<&'a str>) -> Reading<Form> {
         let (inner, span) = (parts(node), self.span(node));
         Ok(match (node.kind(), &inner[..]) {
             ("compound_statement" | "block", _) => Form::Block(self.statements(inner)?),
@@ -55,11 +47,7 @@ impl<'a> Walker<'a> {
                 self.plain_loop(node, name)?
             }
             ("for_range_loop" | "enhanced_for_statement" | "for_in_statement", _) => {
-                let (target, list) = match self.syntax {
-                    Syntax::Java => self.java_each(node)?,
-                    Syntax::JavaScript => self.javascript_each(node)?,
-                    _ => self.cpp_each(node)?,
-                };
+                let (target, list) = self.dialect.each(self, node)?;
                 let jumps = self.scopes.begin_jumps(name, true);
                 jumps.each(target, list, self.branch(self.field(node, "body")?)?, Ast::default())
             }
@@ -67,13 +55,11 @@ impl<'a> Walker<'a> {
                 let name = inner.first().map(|&name| self.text(name));
                 Form::leave(self.scopes.label(name, node.kind() == "break_statement", span)?)
             }
-            ("labeled_statement", &[name, body]) if !self.syntax.is_c() => {
+            ("labeled_statement", &[name, body]) if self.dialect.has_loop_labels() => {
                 self.statement_form(body, Some(self.text(name)))?
             }
             ("switch_statement", _) => self.plain_switch(node)?,
-            _ if self.syntax == Syntax::Java => self.java_statement(node)?,
-            _ if self.syntax == Syntax::JavaScript => self.javascript_statement(node)?,
-            _ => return self.unsupported(node),
+            _ => self.dialect.own_statement(self, node)?,
         })
     }
 
@@ -85,7 +71,7 @@ impl<'a> Walker<'a> {
                 names.map(|name| fields(node, name)).concat().into_iter().filter(is_given)
             };
             let starts: Vec<Parsed> = given(["initializer", "init"]).collect();
-            all = self.hoist_lexical(&starts);
+            all = self.dialect.hoist(self, &starts);
             for start in starts {
                 let is_statement =
                     start.kind().ends_with("declaration") || start.kind().ends_with("statement");
@@ -107,7 +93,8 @@ impl<'a> Walker<'a> {
         }
         let jumps = self.scopes.begin_jumps(name, true);
         if node.kind() == "do_statement" {
-            own.step.extend(own.condition.take().map(|it| jumps.test(it, Ast::default())));
+            let condition = own.condition.take().expect("a `do` has a condition");
+            own.step.push(jumps.test(condition, Ast::default()));
         }
         let body = self.branch(self.field(node, "body")?)?;
         all.push(jumps.looping(own, body, self.span(node)));
@@ -115,7 +102,8 @@ impl<'a> Walker<'a> {
     }
 
     fn plain_switch(&mut self, node: Parsed<'a>) -> Reading<Form> {
-        let head = self.field(node, if self.syntax.is_c() { "condition" } else { "value" })?;
+        // The grammars differ in what they call it.
+        let head = self.field(node, "condition").or_else(|_| self.field(node, "value"))?;
         let mut cases = Vec::new();
         for case in parts(self.field(node, "body")?) {
             if !["case_statement", "switch_case", "switch_default"].contains(&case.kind()) {
@@ -148,26 +136,15 @@ impl<'a> Walker<'a> {
         ];
         let statements: Vec<Parsed> =
             cases.iter().flat_map(|(_, statements)| statements).copied().collect();
-        all.extend(self.hoist_lexical(&statements));
-        let equals =
-            if self.syntax == Syntax::JavaScript { Operator::Identical } else { Operator::Equal };
+        all.extend(self.dialect.hoist(self, &statements));
+
         for (at, (values, _)) in cases.iter().enumerate().rev() {
             for &value in values.iter().flatten() {
                 let value = self.expression(value)?;
                 if value.may_have_effects() {
                     return value.span.outside("a case that is not a constant");
                 }
-                // C converts the value to the subject's type, where `==` would convert both.
-                let value = if self.syntax.is_c() {
-                    Form::intrinsic(
-                        Intrinsic::CaseValue,
-                        vec![Form::Variable(held).made_up(), value],
-                    )
-                    .made_up()
-                } else {
-                    value
-                };
-                let is_it = Form::binary(equals, Form::Variable(held).made_up(), value).made_up();
+                let is_it = self.dialect.case_test(Form::Variable(held).made_up(), value).made_up();
                 all.push(Form::when(is_it, vec![Form::set(start, number(at)).made_up()]).made_up());
             }
         }

@@ -9,7 +9,7 @@ use super::rewritten::Rewritten;
 use super::scopes::Scopes;
 use super::wanted::Wanted;
 use crate::model::Syntax;
-use crate::source::syntax::{Ast, Form, Reading, Span};
+use crate::source::syntax::{Ast, Form, Operator, Reading, Span};
 
 /// A declaration, and the one of its declarators that gives some name.
 pub(crate) type Declared<'a> = (Parsed<'a>, Parsed<'a>);
@@ -29,9 +29,72 @@ pub(crate) enum Nature {
     Changeable,
 }
 
+/// Where a language departs from the statements and expressions that those like C share.
+pub(crate) trait Dialect {
+    /// A declaration's names stay in scope after it.
+    fn statement<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Ast> {
+        walker.nested(node, |walker| walker.statement_form(node, None))
+    }
+
+    /// A statement of a kind that is not shared.
+    fn own_statement<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Form> {
+        walker.unsupported(node)
+    }
+
+    /// An expression whose value is used.
+    fn expression<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Form> {
+        walker.expression_form(node)
+    }
+
+    /// An expression of a kind that is not shared.
+    fn own_expression<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Form> {
+        walker.unsupported(node)
+    }
+
+    /// An expression that is no assignment, and whose value is not used.
+    fn effect<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Ast> {
+        walker.expression(node)
+    }
+
+    fn assignment<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Form> {
+        walker.assignment(node)
+    }
+
+    /// What is assigned to, without its brackets.
+    fn target<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Ast> {
+        walker.expression(node)
+    }
+
+    /// The target and the list of a loop over a list.
+    fn each<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
+        walker.unsupported(node)
+    }
+
+    /// Declares the names that are in scope before their statements, and gives what sets them up.
+    fn hoist<'a>(&self, _: &mut Walker<'a>, _statements: &[Parsed<'a>]) -> Vec<Ast> {
+        Vec::new()
+    }
+
+    /// Whether a switch's subject has a case's value.
+    fn case_test(&self, subject: Ast, value: Ast) -> Form {
+        Form::binary(Operator::Equal, subject, value)
+    }
+
+    /// Whether a label is for `break` and `continue`, and not for `goto`.
+    fn has_loop_labels(&self) -> bool {
+        true
+    }
+
+    /// Whether the type of `?:` comes from both of its sides.
+    fn has_typed_choices(&self) -> bool {
+        true
+    }
+}
+
 pub(crate) struct Walker<'a> {
     pub code: &'a Rewritten,
     pub syntax: Syntax,
+    pub dialect: &'a dyn Dialect,
     pub wanted: Wanted<'a>,
     pub scopes: Scopes,
     /// Every node of the file.
@@ -53,13 +116,20 @@ pub(crate) struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    pub fn new(code: &'a Rewritten, tree: &'a Tree, syntax: Syntax, wanted: Wanted<'a>) -> Self {
+    pub fn new(
+        code: &'a Rewritten,
+        tree: &'a Tree,
+        syntax: Syntax,
+        dialect: &'a dyn Dialect,
+        wanted: Wanted<'a>,
+    ) -> Self {
         let file = descendants(tree.root_node());
         let (scopes, globals, aliases, taken, opened, definitions, called, numbers, natures) =
             Default::default();
         Self {
             code,
             syntax,
+            dialect,
             wanted,
             scopes,
             file,

@@ -1,6 +1,7 @@
 //! The rules of the layout, checked on the source text.
 
 mod imports;
+mod languages;
 
 use std::collections::BTreeMap;
 use std::path::Path;

@@ -5,5 +5,4 @@ mod parse;
 mod semantics;
 mod streams;
 
-pub(crate) use parse::{bare, read};
-pub(crate) use semantics::CFamily;
+pub(super) use semantics::CFamily;

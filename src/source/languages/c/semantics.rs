@@ -63,7 +63,7 @@ const CPP: Properties = Properties {
 
 const BARE: Properties = Properties { is_bare: true, ..C };
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Debug)]
 pub(crate) enum CFamily {
     /// A C expression, or C statements, with no function around them.
     Bare,

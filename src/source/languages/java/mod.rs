@@ -5,5 +5,4 @@ mod parse;
 mod semantics;
 mod streams;
 
-pub(crate) use parse::read;
-pub(crate) use semantics::Java;
+pub(super) use semantics::Java;

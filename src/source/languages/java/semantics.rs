@@ -51,6 +51,7 @@ const JAVA: Properties = Properties {
     is_bare: false,
 };
 
+#[derive(Debug)]
 pub(crate) struct Java;
 
 impl Semantics for Java {

@@ -6,5 +6,4 @@ mod numbers;
 mod parse;
 mod semantics;
 
-pub(crate) use parse::read;
-pub(crate) use semantics::JavaScript;
+pub(super) use semantics::JavaScript;

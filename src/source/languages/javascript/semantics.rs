@@ -52,6 +52,7 @@ const JAVASCRIPT: Properties = Properties {
     is_bare: false,
 };
 
+#[derive(Debug)]
 pub(crate) struct JavaScript;
 
 impl Semantics for JavaScript {

@@ -6,5 +6,4 @@ mod parse;
 mod semantics;
 mod streams;
 
-pub(crate) use parse::read;
-pub(crate) use semantics::Python;
+pub(super) use semantics::Python;

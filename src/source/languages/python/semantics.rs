@@ -51,6 +51,7 @@ const PYTHON: Properties = Properties {
     is_bare: false,
 };
 
+#[derive(Debug)]
 pub(crate) struct Python;
 
 impl Semantics for Python {

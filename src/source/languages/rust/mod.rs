@@ -5,5 +5,4 @@ mod library;
 mod parse;
 mod semantics;
 
-pub(crate) use parse::read;
-pub(crate) use semantics::Rust;
+pub(super) use semantics::Rust;

@@ -52,6 +52,7 @@ const RUST: Properties = Properties {
     is_bare: false,
 };
 
+#[derive(Debug)]
 pub(crate) struct Rust;
 
 impl Semantics for Rust {

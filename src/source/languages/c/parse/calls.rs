@@ -32,7 +32,7 @@ fn is_scanned(index: &Ast, scans: &[Ast]) -> bool {
 }
 
 impl<'a> Walker<'a> {
-    pub fn c_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn c_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         match node.kind() {
             "identifier" | "qualified_identifier" => self.c_name(node),
             "null" | "nullptr" => Ok(Form::Opaque(Opaque::Null)),
@@ -105,7 +105,7 @@ impl<'a> Walker<'a> {
         let text = self.text(node);
         let digits = text.trim_start_matches(['+', '-']);
         let span = self.code.span(node.end_byte() - digits.len()..node.end_byte());
-        let Some(number) = literal::c_number(digits) else { return span.outside("this literal") };
+        let Some(number) = number_literal(digits) else { return span.outside("this literal") };
         let sign = if text.starts_with('-') { Prefix::Minus } else { Prefix::Plus };
         Ok(if digits == text { number } else { Form::Unary(sign, Box::new(number.at(span))) })
     }
@@ -245,4 +245,27 @@ impl<'a> Walker<'a> {
             at_end,
         ))
     }
+}
+
+fn number_literal(text: &str) -> Option<Form> {
+    let text = text.replace('\'', "").to_ascii_lowercase();
+    if !text.starts_with("0x") && text.contains(['.', 'e']) {
+        return literal::float(&text);
+    }
+    let digits = text.trim_end_matches(['u', 'l']);
+    let (value, radix) = literal::integer(digits)?;
+    let (narrowest, unsigned) = match &text[digits.len()..] {
+        "" => (32, false),
+        "u" => (32, true),
+        "l" | "ll" => (64, false),
+        "ul" | "lu" | "ull" | "llu" => (64, true),
+        _ => return None,
+    };
+    let allowed = |&(bits, signed): &(u8, bool)| {
+        bits >= narrowest && if signed { !unsigned } else { unsigned || radix != 10 }
+    };
+    let types = [(32, true), (32, false), (64, true), (64, false)].into_iter().filter(allowed);
+    let fitting =
+        types.map(|(bits, signed)| Type::Int { bits, signed }).find(|ty| value <= ty.max());
+    Some(Form::Int(value, Some(fitting?)))
 }

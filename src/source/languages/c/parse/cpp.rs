@@ -41,7 +41,7 @@ pub(super) fn misread_comparison<'t>(node: Parsed<'t>, text: &str) -> Option<Par
 
 impl<'a> Walker<'a> {
     /// The type that `static_cast<T>(x)`, `T(x)` or `(T)(x)` converts to.
-    pub fn conversion_named(&mut self, callee: Parsed<'a>) -> Reading<Option<Type>> {
+    pub(super) fn conversion_named(&mut self, callee: Parsed<'a>) -> Reading<Option<Type>> {
         if callee.kind() != "template_function" {
             return self.c_type_named(callee);
         }
@@ -206,7 +206,7 @@ impl<'a> Walker<'a> {
     }
 
     /// The target and the list of a `for (T x : list)`.
-    pub fn cpp_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
+    pub(super) fn cpp_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
         let (declarator, specifier, list) = (
             self.field(node, "declarator")?,
             self.field(node, "type")?,
@@ -230,9 +230,9 @@ impl<'a> Walker<'a> {
     }
 
     /// The operators that the library gives another meaning: those of streams and strings.
-    pub fn cpp_operator(&mut self, node: Parsed<'a>) -> Reading<Option<Form>> {
+    pub(super) fn cpp_operator(&mut self, node: Parsed<'a>) -> Reading<Option<Form>> {
         let (symbol, mut first) = (self.field_text(node, "operator"), node);
-        if self.syntax != Syntax::Cpp || !["<<", ">>", "==", "!="].contains(&symbol) {
+        if !["<<", ">>", "==", "!="].contains(&symbol) {
             return Ok(None);
         }
         let (left, right) = (self.field(node, "left")?, self.field(node, "right")?);

@@ -1,42 +1,22 @@
-//! A file of C or C++, and a bare formula: its functions and its variables.
+//! A file of C or C++: its functions and its variables.
 
 use super::types::{Declaration, innermost, is_type_name, type_aliases};
 use super::{cpp, preprocessor};
 use crate::model::Syntax;
 use crate::source::parse::nodes::{self, Parsed, descendants, fields, is_in_scope_of, parts};
-use crate::source::parse::walker::{Declared, Nature, Walker};
+use crate::source::parse::walker::{Declared, Dialect, Nature, Walker};
 use crate::source::parse::wanted::{Defined, Wanted};
-use crate::source::syntax::{Array, Ast, Form, Intrinsic, Module, Reading, Refusal, Span, Type};
+use crate::source::syntax::{Array, Ast, Form, Intrinsic, Module, Reading, Span, Type};
 
-pub(crate) fn bare(text: &str, wanted: Wanted) -> Reading<Module> {
-    let mut code = preprocessor::expand(text)?;
-    let written = code.text.trim_end().trim_end_matches(';');
-    if written.is_empty() {
-        return Err(Refusal::of_all("the formula is empty"));
-    }
-    let mut words = written.split(|c: char| !c.is_alphanumeric() && c != '_');
-    let is_expression = !written.contains(';') && !words.any(|word| word == "return");
-    code.insert(code.text.len(), ";}");
-    code.insert(0, if is_expression { "int f(){return " } else { "int f(){" });
-    let tree = nodes::parse(&mut code, Syntax::Bare, misread)?;
-    let mut walker = Walker::new(&code, &tree, Syntax::Bare, wanted);
-    let [definition] = parts(tree.root_node())[..] else {
-        return Err(Refusal::of_all("a `}` closes nothing"));
-    };
-    let number = walker.scopes.new_routine(false);
-    let outer = walker.scopes.begin_routine(number);
-    let names = wanted.names.parameters.iter();
-    let parameters =
-        names.map(|name| walker.scopes.declare(name, Span::default(), Some(Type::I64))).collect();
-    let body = walker.statement(walker.field(definition, "body")?)?;
-    walker.scopes.end_routine(outer, parameters, None, body);
-    Ok(Module { entry: Some(Form::Routine(number).made_up()), ..walker.scopes.module })
-}
-
-pub(crate) fn read(text: &str, syntax: Syntax, wanted: Wanted) -> Reading<Module> {
+pub(super) fn read(
+    text: &str,
+    syntax: Syntax,
+    dialect: &dyn Dialect,
+    wanted: Wanted,
+) -> Reading<Module> {
     let mut code = preprocessor::expand(text)?;
     let tree = nodes::parse(&mut code, syntax, misread)?;
-    let mut walker = Walker::new(&code, &tree, syntax, wanted);
+    let mut walker = Walker::new(&code, &tree, syntax, dialect, wanted);
     let mut defined = Vec::new();
     for definition in
         walker.file.clone().into_iter().filter(|it| it.kind() == "function_definition")
@@ -69,7 +49,7 @@ pub(crate) fn read(text: &str, syntax: Syntax, wanted: Wanted) -> Reading<Module
 }
 
 /// The variables that were taken for the name of a type or of a template.
-fn misread<'t>(root: Parsed<'t>, text: &str) -> Vec<Parsed<'t>> {
+pub(super) fn misread<'t>(root: Parsed<'t>, text: &str) -> Vec<Parsed<'t>> {
     let nodes = descendants(root);
     let aliases = type_aliases(root, text);
     let part = |node: &Parsed<'t>| {
@@ -195,7 +175,7 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    pub fn c_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn c_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
         let (specifiers, mut assignments) = (self.c_specifiers(declaration)?, Vec::new());
         for declarator in fields(declaration, "declarator") {
             let declared = self.c_layers(specifiers, declaration, Some(declarator))?;

@@ -1,9 +1,9 @@
 //! C and C++, as tree-sitter parses them.
 
+mod bare;
 mod calls;
 mod cpp;
 mod file;
+mod front_end;
 mod preprocessor;
 mod types;
-
-pub(crate) use file::{bare, read};

@@ -6,7 +6,7 @@ use crate::source::parse::literal;
 use crate::source::parse::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
 use crate::source::parse::walker::{Nature, Walker};
 use crate::source::syntax::{
-    Array, Ast, Form, Intrinsic, Library, Opaque, Operator, Reading, Type,
+    Array, Ast, Form, Intrinsic, Library, Opaque, Operator, Reading, Span, Type,
 };
 
 /// What a `yield` leaves. No label of a program's has this name.
@@ -14,7 +14,7 @@ const YIELD: Option<&str> = Some("yield");
 const HAVE_EFFECTS: [&str; 3] = ["assignment_expression", "update_expression", "method_invocation"];
 
 impl<'a> Walker<'a> {
-    pub fn java_statement(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn java_statement(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let inner = parts(node);
         match node.kind() {
             "switch_expression" => self.java_switch(node, None),
@@ -33,7 +33,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn java_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
+    pub(super) fn java_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
         let (list, (ty, _)) = (self.operand(node, "value")?, self.java_declared(node, node)?);
         let variable = self.scopes.declare(self.field_text(node, "name"), self.span(node), ty);
         Ok((Form::Variable(variable).made_up(), list))
@@ -99,11 +99,11 @@ impl<'a> Walker<'a> {
         Ok(Form::Array(Box::new(Array { element, length, fill, items: Vec::new() })))
     }
 
-    pub fn java_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn java_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let span = self.span(node);
         match node.kind() {
             kind if kind.ends_with("integer_literal") || kind.ends_with("point_literal") => {
-                literal::java_number(self.text(node), span)
+                number_literal(self.text(node), span)
                     .map_or_else(|| span.outside("this literal"), Ok)
             }
             "identifier" => {
@@ -265,4 +265,19 @@ impl<'a> Walker<'a> {
         all.push(jumps.looping(own, body, self.span(lambda)));
         Ok(Form::Block(all))
     }
+}
+
+fn number_literal(text: &str, span: Span) -> Option<Form> {
+    let text = text.replace('_', "").to_ascii_lowercase();
+    if !text.starts_with("0x") && text.contains(['.', 'e', 'f', 'd']) {
+        return literal::float(text.strip_suffix('d').unwrap_or(&text));
+    }
+    let (digits, bits) = text.strip_suffix('l').map_or((&*text, 32), |digits| (digits, 64));
+    let (value, radix) = literal::integer(digits)?;
+    if radix == 10 || value <= Type::signed(bits).max() {
+        return Some(Form::Int(value, Some(Type::signed(bits))));
+    }
+    // In any other base the digits are the bits, so `0xFFFFFFFF` is -1.
+    let pattern = Form::Int(value, Some(Type::unsigned(bits))).at(span);
+    Some(Form::Cast(Type::signed(bits), Box::new(pattern)))
 }

@@ -1,6 +1,7 @@
 //! A Java file: its names, its methods and their declarations.
 
 use crate::model::Syntax;
+use crate::source::languages::java::semantics::Java;
 use crate::source::parse::nodes::{self, Parsed, descendants, fields, parts};
 use crate::source::parse::rewritten::Rewritten;
 use crate::source::parse::walker::{Nature, Walker};
@@ -13,7 +14,7 @@ pub(super) const LINE_END: &str = r#""(\r\n|[\n\r\u2028\u2029\u0085])?""#;
 const OBJECTS: &str = "BufferedReader BufferedWriter FileWriter InputStreamReader OutputStreamWriter \
     PrintWriter Scanner StringBuilder StringTokenizer";
 
-pub(crate) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
     // Java reads `\u000a` as a line end even in a comment.
     let others = text.replace(LINE_END, &" ".repeat(LINE_END.len()));
     if let Some(start) = others.find("\\u").or(text.find('\r')) {
@@ -22,7 +23,7 @@ pub(crate) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
     }
     let mut code = Rewritten::unchanged(text);
     let tree = nodes::parse(&mut code, Syntax::Java, misread)?;
-    let mut walker = Walker::new(&code, &tree, Syntax::Java, wanted);
+    let mut walker = Walker::new(&code, &tree, Syntax::Java, &Java, wanted);
     let defined = walker.note_java_names();
     let number = walker.routine_named(&wanted.name_among(defined)?, Span::default())?;
     walker.set_up_classes(walker.called[number])?;
@@ -164,7 +165,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn java_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn java_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
         let mut assignments = Vec::new();
         for declarator in fields(declaration, "declarator") {
             let (ty, element) = self.java_declared(declaration, declarator)?;

@@ -3,5 +3,4 @@
 mod classes;
 mod code;
 mod file;
-
-pub(crate) use file::read;
+mod front_end;

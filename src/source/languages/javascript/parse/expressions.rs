@@ -4,11 +4,11 @@ use super::file::FUNCTIONS;
 use crate::source::parse::literal;
 use crate::source::parse::nodes::{Parsed, descendants, parts};
 use crate::source::parse::walker::Walker;
-use crate::source::syntax::{Ast, Form, Intrinsic, Opaque, Reading};
+use crate::source::syntax::{Ast, Form, Intrinsic, Opaque, Reading, Type};
 
 impl<'a> Walker<'a> {
     /// `module.exports = …` does nothing that a run could see.
-    pub fn exports(&mut self, assignment: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn exports(&mut self, assignment: Parsed<'a>) -> Reading<Form> {
         let is_inert = |it: &Parsed| {
             !it.is_named() || it.kind() == "object" || it.kind().ends_with("identifier")
         };
@@ -20,15 +20,16 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn javascript_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn javascript_form(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let text = self.text(node);
         match node.kind() {
             "identifier" | "undefined" => match self.scopes.find(text) {
                 Some(variable) => Ok(Form::Variable(variable)),
                 None => Ok(Form::Name(text.to_owned())),
             },
-            "number" => literal::javascript_number(text)
-                .map_or_else(|| self.span(node).outside("this literal"), Ok),
+            "number" => {
+                number_literal(text).map_or_else(|| self.span(node).outside("this literal"), Ok)
+            }
             "string" => self.unescaped(&text[1..text.len() - 1], node),
             "template_string" => {
                 let piece = |piece: Parsed<'a>| match piece.kind() {
@@ -108,7 +109,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn array_pattern(
+    pub(super) fn array_pattern(
         &mut self,
         pattern: Parsed<'a>,
         target: fn(&mut Self, Parsed<'a>) -> Reading<Ast>,
@@ -120,5 +121,24 @@ impl<'a> Walker<'a> {
                 .collect::<Reading<_>>()
                 .map(Form::Tuple)
         })
+    }
+}
+
+/// A whole number is held as an integer wherever a double holds it exactly.
+fn number_literal(text: &str) -> Option<Form> {
+    if let Some(digits) = text.strip_suffix('n') {
+        return literal::unsuffixed(digits);
+    }
+    let digits = match literal::unsuffixed(text)? {
+        Form::Int(value, _) => value.to_string(),
+        Form::Float(digits, _) => digits,
+        _ => return None,
+    };
+    let number: f64 = digits.parse().ok()?;
+    let is_safe = number.fract() == 0.0 && number as u128 <= Type::SAFE_INTEGER.max();
+    if is_safe {
+        Some(Form::Int(number as u128, Some(Type::SAFE_INTEGER)))
+    } else {
+        literal::float(&digits)
     }
 }

@@ -1,6 +1,7 @@
 //! A JavaScript file, as Node runs a script: its functions, declarations and statements.
 
 use crate::model::Syntax;
+use crate::source::languages::javascript::semantics::JavaScript;
 use crate::source::parse::nodes::{self, Parsed, descendants, descendants_outside, parts};
 use crate::source::parse::rewritten::Rewritten;
 use crate::source::parse::walker::{Nature, Walker};
@@ -23,10 +24,10 @@ const UNSETTLING: [&str; 10] = [
     "with_statement",
 ];
 
-pub(crate) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
     let mut code = Rewritten::unchanged(text);
     let tree = nodes::parse(&mut code, Syntax::JavaScript, |_, _| Vec::new())?;
-    let mut walker = Walker::new(&code, &tree, Syntax::JavaScript, wanted);
+    let mut walker = Walker::new(&code, &tree, Syntax::JavaScript, &JavaScript, wanted);
     walker.require_true_parse()?;
     let is_odd = |it: &&Parsed| {
         UNSETTLING.contains(&it.kind())
@@ -137,7 +138,7 @@ impl<'a> Walker<'a> {
     }
 
     /// `let` and `const` are in scope from the start of their block, and have no value at first.
-    pub fn hoist_lexical(&mut self, statements: &[Parsed<'a>]) -> Vec<Ast> {
+    pub(super) fn hoist_lexical(&mut self, statements: &[Parsed<'a>]) -> Vec<Ast> {
         let mut all = Vec::new();
         for &statement in statements.iter().filter(|it| it.kind() == "lexical_declaration") {
             for name in parts(statement).into_iter().flat_map(bound) {
@@ -179,7 +180,7 @@ impl<'a> Walker<'a> {
         Form::Routine(number)
     }
 
-    pub fn javascript_statement(&mut self, node: Parsed<'a>) -> Reading<Form> {
+    pub(super) fn javascript_statement(&mut self, node: Parsed<'a>) -> Reading<Form> {
         match node.kind() {
             "function_declaration" | "hash_bang_line" => Ok(Form::Nothing),
             "statement_block" => Ok(Form::Block(
@@ -215,7 +216,7 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub fn javascript_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
+    pub(super) fn javascript_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
         let (left, kind) = (self.field(node, "left")?, self.field_text(node, "kind"));
         if self.field_text(node, "operator") != "of" {
             return self.unsupported(node);

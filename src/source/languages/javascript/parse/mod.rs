@@ -2,6 +2,5 @@
 
 mod expressions;
 mod file;
+mod front_end;
 mod misparsed;
-
-pub(crate) use file::read;

@@ -34,7 +34,7 @@ impl<'a> Walker<'a> {
         Ok(match node.kind() {
             "identifier" => self.python_name(node)?,
             "integer" | "float" => {
-                literal::python_number(text).map_or_else(|| span.outside("this literal"), Ok)?
+                literal::unsuffixed(text).map_or_else(|| span.outside("this literal"), Ok)?
             }
             "true" | "false" => Form::Bool(node.kind() == "true"),
             "none" => Form::Nothing,

@@ -2,6 +2,5 @@
 
 mod expressions;
 mod file;
+mod front_end;
 mod statements;
-
-pub(crate) use file::read;

@@ -2,8 +2,7 @@
 
 mod calls;
 mod code;
+mod front_end;
 mod items;
 mod patterns;
 mod reader;
-
-pub(crate) use reader::read;

@@ -8,7 +8,7 @@ use crate::source::parse::scopes::{Scopes, player_named};
 use crate::source::parse::wanted::{Defined, Wanted};
 use crate::source::syntax::{Ast, Form, Module, Prefix, Reading, Span, Type};
 
-pub(crate) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
     items::read(text, |items| {
         let own_name = |path: &str| path.rsplit("::").next().unwrap_or_default().to_owned();
         let mut all: Vec<_> = items

@@ -1,0 +1,57 @@
+//! A bare formula: a C expression, or C statements, that is read as the body of a function.
+
+use super::file::misread;
+use super::preprocessor;
+use crate::model::Syntax;
+use crate::source::languages::c::semantics::CFamily;
+use crate::source::parse::nodes::{self, parts};
+use crate::source::parse::walker::Walker;
+use crate::source::parse::wanted::Wanted;
+use crate::source::syntax::{Form, Module, Reading, Refusal, Span, Type};
+
+pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+    let slip = refuse_floor_division(text, wanted).err();
+    match as_function(text, wanted) {
+        Ok(module) => Ok(Module { slip, ..module }),
+        Err(refusal) => Err(slip.unwrap_or(refusal)),
+    }
+}
+
+/// Whoever knows Python may write `n // 2`, of which C keeps only the `n`.
+fn refuse_floor_division(text: &str, wanted: Wanted) -> Reading<()> {
+    let Some((code, comment)) = text.split_once("//") else { return Ok(()) };
+    let comment = comment.trim_start();
+    let is_a_parameter = wanted.names.parameters.iter().any(|name| comment.starts_with(name));
+    // As in `// First`, which would read as a verdict.
+    let is_prose = comment.starts_with(char::is_uppercase) && !is_a_parameter;
+    if is_prose || as_function(&text.replace("//", "/ "), wanted).is_err() {
+        return Ok(());
+    }
+    let span = Span { start: code.len(), end: text.len() };
+    span.refuse("`//` starts a comment; `/` divides whole numbers and drops the rest")
+}
+
+fn as_function(text: &str, wanted: Wanted) -> Reading<Module> {
+    let mut code = preprocessor::expand(text)?;
+    let written = code.text.trim_end().trim_end_matches(';');
+    if written.is_empty() {
+        return Err(Refusal::of_all("the formula is empty"));
+    }
+    let mut words = written.split(|c: char| !c.is_alphanumeric() && c != '_');
+    let is_expression = !written.contains(';') && !words.any(|word| word == "return");
+    code.insert(code.text.len(), ";}");
+    code.insert(0, if is_expression { "int f(){return " } else { "int f(){" });
+    let tree = nodes::parse(&mut code, Syntax::Bare, misread)?;
+    let mut walker = Walker::new(&code, &tree, Syntax::Bare, &CFamily::Bare, wanted);
+    let [definition] = parts(tree.root_node())[..] else {
+        return Err(Refusal::of_all("a `}` closes nothing"));
+    };
+    let number = walker.scopes.new_routine(false);
+    let outer = walker.scopes.begin_routine(number);
+    let names = wanted.names.parameters.iter();
+    let parameters =
+        names.map(|name| walker.scopes.declare(name, Span::default(), Some(Type::I64))).collect();
+    let body = walker.statement(walker.field(definition, "body")?)?;
+    walker.scopes.end_routine(outer, parameters, None, body);
+    Ok(Module { entry: Some(Form::Routine(number).made_up()), ..walker.scopes.module })
+}
