@@ -153,7 +153,7 @@ impl Lowering<'_> {
             },
             _ => false,
         };
-        is_own.then_some(arguments)
+        if is_own { Some(arguments) } else { None }
     }
 
     /// Whether a call of the running routine can be its last act. `is_last` says that the node is.

@@ -55,18 +55,22 @@ impl Lowering<'_> {
     /// A function is judged by what it returns, or else by what it prints.
     pub fn finish(mut self, returned: &Datum, span: Span) -> Reading<Ssa> {
         let (printed, vocabulary) = (self.printed(span)?, &self.names.verdicts);
-        let value = match (returned, printed.is_empty()) {
-            (Datum::Nothing, true) if self.build.operations() > 0 && self.is_unreached() => {
+        let value = match returned {
+            Datum::Nothing if printed.is_empty() => {
+                if self.build.operations() == 0 || !self.is_unreached() {
+                    return Err(Refusal::of_all("the formula returns nothing"));
+                }
                 self.placeholder(Type::Text)
             }
-            (Datum::Nothing, true) => return Err(Refusal::of_all("the formula returns nothing")),
-            (Datum::Nothing, false) => {
+            Datum::Nothing => {
                 if self.module.entry.is_some() {
                     self.require_one_line(&printed, span)?;
                 }
                 self.spoken(&printed, span, |text| vocabulary.printed(text))?
             }
-            (_, false) => return span.outside("a function that both prints and returns"),
+            _ if !printed.is_empty() => {
+                return span.outside("a function that both prints and returns");
+            }
             _ => match self.pieces(returned) {
                 Some(pieces) => self.spoken(&pieces, span, |text| vocabulary.returned(text))?,
                 None => self.scalar(returned, span)?,

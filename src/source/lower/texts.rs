@@ -137,7 +137,10 @@ impl Lowering<'_> {
             // Were a piece all blank, the trimming would go on into its neighbour.
             let trimmed = pieces.get(at).and_then(|&piece| {
                 self.build.map_text(piece, &mut |build, text| {
-                    (!text.trim().is_empty()).then(|| build.text(&trim(text, start, end)))
+                    if text.trim().is_empty() {
+                        return None;
+                    }
+                    Some(build.text(&trim(text, start, end)))
                 })
             });
             pieces[at] = trimmed.map_or_else(|| span.outside("trimming this string"), Ok)?;

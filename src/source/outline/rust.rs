@@ -14,7 +14,7 @@ pub(super) fn outline(text: &str) -> Option<Outline> {
         let tokens: TokenStream = text.parse().ok()?;
         let items = without_bodies(tokens.clone(), true);
         let is_short = words(items.clone()).len() <= MAX_TOKENS;
-        let file = is_short.then(|| syn::parse2::<syn::File>(items).ok()).flatten();
+        let file = if is_short { syn::parse2::<syn::File>(items).ok() } else { None };
         let functions = file.iter().flat_map(|file| &file.items).flat_map(functions).collect();
         Some(Outline { words: words(tokens), functions })
     };
@@ -30,8 +30,9 @@ fn without_bodies(tokens: TokenStream, is_file: bool) -> TokenStream {
     let emptied = |token| match token {
         TokenTree::Group(group) if group.delimiter() == Delimiter::Brace => {
             let inside =
-                std::mem::take(&mut in_impl).then(|| without_bodies(group.stream(), false));
-            Group::new(Delimiter::Brace, inside.unwrap_or_default()).into()
+                if in_impl { without_bodies(group.stream(), false) } else { TokenStream::new() };
+            in_impl = false;
+            Group::new(Delimiter::Brace, inside).into()
         }
         other => {
             in_impl |= is_file && matches!(&other, TokenTree::Ident(word) if word == "impl");

@@ -61,8 +61,10 @@ pub(super) fn may_last(root: Node, text: &str, syntax: Syntax, outline: &Outline
 
 /// A function under a name, or a number or a text that cannot change.
 fn is_constant(node: Node, written: &str, syntax: Syntax) -> bool {
-    let declared = node.named_child(0).filter(|_| node.named_child_count() == 1);
-    let value = declared.and_then(|it| it.child_by_field_name("value"));
+    let value = match node.named_child_count() {
+        1 => node.named_child(0).and_then(|it| it.child_by_field_name("value")),
+        _ => None,
+    };
     let is_fixed = syntax == Syntax::Python && node.kind() == "assignment"
         || written.split_whitespace().any(|word| is_among(word, "const constexpr final"));
     is_fixed
@@ -77,8 +79,10 @@ fn is_plain(written: &str, syntax: Syntax) -> bool {
 
 /// To a member of a function or a class; or in JavaScript to what the call has not made.
 fn assigns_outside(node: Node, text: &str, syntax: Syntax, outline: &Outline) -> bool {
-    let target = node.child_by_field_name("left").or(node.child_by_field_name("argument"));
-    let Some(target) = target.filter(|_| matches!(syntax, Syntax::Python | Syntax::JavaScript))
+    if !matches!(syntax, Syntax::Python | Syntax::JavaScript) {
+        return false;
+    }
+    let Some(target) = node.child_by_field_name("left").or(node.child_by_field_name("argument"))
     else {
         return false;
     };

@@ -46,10 +46,13 @@ pub(super) fn outline(text: &str, syntax: Syntax) -> Outline {
             | "regex" => outline.words.push(format!("\"{written}")),
             _ if node.child_count() == 0 => outline.add_code(written),
             kind => {
-                let untyped = || untyped_signature(node, text).filter(|_| syntax == Syntax::C);
-                let found =
-                    owners.as_ref().and_then(|it| signature(node, it, text).or_else(untyped));
-                outline.functions.extend(found);
+                if let Some(owners) = &owners {
+                    let mut found = signature(node, owners, text);
+                    if found.is_none() && syntax == Syntax::C {
+                        found = untyped_signature(node, text);
+                    }
+                    outline.functions.extend(found);
+                }
                 if is_among(kind, CLOSED) || kind == "block" && syntax == Syntax::Java {
                     owners = None;
                 } else if is_among(kind, CLASSES) {
@@ -101,7 +104,10 @@ fn untyped_signature(node: Node, text: &str) -> Option<Signature> {
     let declarations = list.split(',').map(str::trim).filter(|it| !["", "void"].contains(it));
     let declarations: Vec<String> = declarations.map(str::to_owned).collect();
     let mut returns = text.get(body.byte_range())?.split("return").skip(1);
-    (!name.is_empty() && !is_among(name, "if for while switch")).then(|| Signature {
+    if name.is_empty() || is_among(name, "if for while switch") {
+        return None;
+    }
+    Some(Signature {
         name: name.to_owned(),
         offset: before.len() - name.len(),
         parameters: declarations.len(),
@@ -133,7 +139,7 @@ fn name_and_parameters(node: Node) -> Option<(Node, Node)> {
         _ => return None,
     };
     let is_a_function = is_among(value.kind(), "arrow_function function_expression");
-    (is_a_function && name.child_count() == 0).then_some((name, value))
+    if is_a_function && name.child_count() == 0 { Some((name, value)) } else { None }
 }
 
 pub(super) fn spelling(node: Node, text: &str) -> String {

@@ -77,7 +77,9 @@ impl Scopes {
     fn variable(&mut self, name: &str, span: Span, declared: Option<Type>) -> usize {
         let (at, routine) = (self.module.variables.len(), self.here.routine);
         self.module.variables.push(Variable { name: name.to_owned(), span, declared, routine });
-        routine.iter().for_each(|&routine| self.module.routines[routine].locals.push(at));
+        if let Some(routine) = routine {
+            self.module.routines[routine].locals.push(at);
+        }
         at
     }
 
@@ -135,7 +137,7 @@ impl Scopes {
 
     /// A number for a routine that is written here, or that is read later.
     pub fn new_routine(&mut self, is_closure: bool) -> usize {
-        let within = self.here.routine.filter(|_| is_closure);
+        let within = if is_closure { self.here.routine } else { None };
         self.module.routines.push(Routine { within, ..Routine::default() });
         self.module.routines.len() - 1
     }
@@ -169,7 +171,7 @@ impl Scopes {
         self.jumps.push(Jumps {
             name: name.map(str::to_owned),
             out,
-            next: is_loop.then_some(out + 1),
+            next: if is_loop { Some(out + 1) } else { None },
         });
         self.jumps[self.jumps.len() - 1].clone()
     }
@@ -261,5 +263,8 @@ impl Jumps {
 /// The player whose verdict word this name is, in any letter case.
 pub(crate) fn player_named(name: &str, names: &Names) -> Option<Player> {
     let is = |player| names.word(player).eq_ignore_ascii_case(name);
-    (is(Player::First) != is(Player::Second)).then(|| Player::first_if(is(Player::First)))
+    if is(Player::First) == is(Player::Second) {
+        return None;
+    }
+    Some(Player::first_if(is(Player::First)))
 }

@@ -123,24 +123,21 @@ impl<'a> Walker<'a> {
         dialect: &'a dyn Dialect,
         wanted: Wanted<'a>,
     ) -> Self {
-        let file = descendants(tree.root_node());
-        let (scopes, globals, aliases, taken, opened, definitions, called, numbers, natures) =
-            Default::default();
         Self {
             code,
             syntax,
             dialect,
             wanted,
-            scopes,
-            file,
-            globals,
-            aliases,
-            taken,
-            opened,
-            definitions,
-            called,
-            numbers,
-            natures,
+            scopes: Scopes::default(),
+            file: descendants(tree.root_node()),
+            globals: HashMap::new(),
+            aliases: HashMap::new(),
+            taken: HashSet::new(),
+            opened: HashMap::new(),
+            definitions: HashMap::new(),
+            called: Vec::new(),
+            numbers: HashMap::new(),
+            natures: HashMap::new(),
             is_self_contained: false,
         }
     }
@@ -229,16 +226,17 @@ impl<'a> Walker<'a> {
     pub fn unescaped(&self, inside: &str, node: Parsed<'a>) -> Reading<Form> {
         let (mut text, mut characters) = (String::new(), inside.chars());
         while let Some(character) = characters.next() {
-            text.push(
-                match (character, if character == '\\' { characters.next() } else { None }) {
-                    ('\\', Some('n')) => '\n',
-                    ('\\', Some('t')) => '\t',
-                    ('\\', Some('r')) => '\r',
-                    ('\\', Some(quoted @ ('\\' | '"' | '\''))) => quoted,
-                    ('\\' | '\r', _) => return self.span(node).outside("this escape"),
-                    _ => character,
+            text.push(match character {
+                '\\' => match characters.next() {
+                    Some('n') => '\n',
+                    Some('t') => '\t',
+                    Some('r') => '\r',
+                    Some(quoted @ ('\\' | '"' | '\'')) => quoted,
+                    _ => return self.span(node).outside("this escape"),
                 },
-            );
+                '\r' => return self.span(node).outside("this escape"),
+                _ => character,
+            });
         }
         Ok(Form::Text(text))
     }

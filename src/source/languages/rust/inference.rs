@@ -16,7 +16,9 @@ pub(super) fn types(module: &Module) -> HashMap<Span, Type> {
             inference.compound(routine.parameters.iter().copied().chain([returned]).collect());
         inference.routines.push((signature, returned));
     }
-    module.setup.iter().for_each(|node| _ = inference.visit(node, None));
+    for node in &module.setup {
+        inference.visit(node, None);
+    }
     for (at, routine) in module.routines.iter().enumerate() {
         inference.returned = inference.routines[at].1;
         inference.operate(None, inference.returned, &routine.body);
@@ -82,7 +84,9 @@ impl Inference {
             if own.is_empty() {
                 self.parts[a] = other;
             } else {
-                own.into_iter().zip(other).for_each(|(a, b)| _ = self.unite(a, b));
+                for (a, b) in own.into_iter().zip(other) {
+                    self.unite(a, b);
+                }
             }
         }
         a
@@ -126,7 +130,9 @@ impl Inference {
                 self.compound(parts)
             }
             Form::Array(array) => {
-                array.length.iter().for_each(|length| self.require(Type::U64, length));
+                if let Some(length) = &array.length {
+                    self.require(Type::U64, length);
+                }
                 let (stated, found) =
                     (self.fresh(array.element), self.common(array.items.iter().chain(&array.fill)));
                 let item = self.unite(stated, found);
@@ -143,7 +149,9 @@ impl Inference {
             }
             Form::Block(statements) => {
                 let Some((last, others)) = statements.split_last() else { return self.fresh(None) };
-                others.iter().for_each(|statement| _ = self.visit(statement, None));
+                for statement in others {
+                    self.visit(statement, None);
+                }
                 self.visit(last, cast_to)
             }
             Form::Labelled(label, body) => {
@@ -172,7 +180,11 @@ impl Inference {
             }
             Form::Return(value) => _ = self.operate(None, self.returned, value),
             Form::Leave(label, value) => _ = self.operate(None, self.labels[label], value),
-            _ => node.children().into_iter().for_each(|child| _ = self.visit(child, None)),
+            _ => {
+                for child in node.children() {
+                    self.visit(child, None);
+                }
+            }
         }
     }
 

@@ -63,7 +63,7 @@ impl<'a> Walker<'a> {
             || self.globals.contains_key(name)
             || self.definitions.contains_key(name)
             || self.taken.contains(name);
-        (!is_own).then_some(name)
+        if is_own { None } else { Some(name) }
     }
 
     fn c_name(&mut self, node: Parsed<'a>) -> Reading<Form> {

@@ -30,13 +30,16 @@ pub(super) fn is_template_in_std(name: &str) -> bool {
 
 /// The `a` of an `a < b || c > (d)` that was taken for a template.
 pub(super) fn misread_comparison<'t>(node: Parsed<'t>, text: &str) -> Option<Parsed<'t>> {
-    let name = node.child_by_field_name("name").filter(|_| node.kind() == "template_function")?;
+    if node.kind() != "template_function" {
+        return None;
+    }
+    let name = node.child_by_field_name("name")?;
     let joins_operands = |inner: &Parsed| {
         matches!(inner.kind(), "binary_expression" | "conditional_expression" | "&&" | "&")
     };
     let is_a_cast = text[name.byte_range()].ends_with("_cast");
     let arguments = descendants(node.child_by_field_name("arguments")?);
-    (!is_a_cast && arguments.iter().any(joins_operands)).then_some(name)
+    if !is_a_cast && arguments.iter().any(joins_operands) { Some(name) } else { None }
 }
 
 impl<'a> Walker<'a> {
@@ -73,7 +76,9 @@ impl<'a> Walker<'a> {
         for item in parts(self.file[0]).into_iter().filter(|it| it.kind() == "using_declaration") {
             let name = parts(item).last().map_or("", |&name| self.text(name));
             let name = if name == "std" { Some("*") } else { name.strip_prefix("std::") };
-            name.iter().for_each(|name| _ = self.opened.entry(name).or_insert(item.end_byte()));
+            if let Some(name) = name {
+                self.opened.entry(name).or_insert(item.end_byte());
+            }
         }
         Ok(())
     }
@@ -222,9 +227,8 @@ impl<'a> Walker<'a> {
             .at(self.span(list)),
             _ => self.expression(list)?,
         };
-        let ty = (self.text(specifier) != "auto" || !self.deduces_values())
-            .then(|| self.c_type(specifier))
-            .transpose()?;
+        let is_deduced = self.text(specifier) == "auto" && self.deduces_values();
+        let ty = if is_deduced { None } else { Some(self.c_type(specifier)?) };
         let variable = self.scopes.declare(self.text(declarator), self.span(declarator), ty);
         Ok((Form::Variable(variable).made_up(), list))
     }

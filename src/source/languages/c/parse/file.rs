@@ -35,7 +35,9 @@ pub(super) fn read(
     let name = wanted.name_among(defined)?;
     let entry = Form::Routine(walker.routine_named(&name, Span::default())?).made_up();
     if !wanted.function_only() {
-        variables.into_iter().try_for_each(|declared| walker.c_global(declared).map(drop))?;
+        for declared in variables {
+            walker.c_global(declared)?;
+        }
     }
     walker.read_called(Walker::c_function)?;
     let mut module = walker.scopes.module;
@@ -66,7 +68,7 @@ pub(super) fn misread<'t>(root: Parsed<'t>, text: &str) -> Vec<Parsed<'t>> {
         // `(struct point *) p` has one reading only.
         let is_ambiguous = text[follower.byte_range()].starts_with(['+', '-', '*', '&'])
             && !written.trim_end().ends_with(['*', '&']);
-        (is_ambiguous && !is_type).then_some(part)
+        if is_ambiguous && !is_type { Some(part) } else { None }
     };
     nodes.iter().filter_map(part).collect()
 }
@@ -104,7 +106,9 @@ impl<'a> Walker<'a> {
                         {
                             return self.span(declarator).outside("a name that is declared twice");
                         }
-                        variables.extend((!is_own_function).then_some((item, declarator)));
+                        if !is_own_function {
+                            variables.push((item, declarator));
+                        }
                     }
                 }
                 "namespace_definition" | "linkage_specification" => return self.unsupported(item),
@@ -161,9 +165,11 @@ impl<'a> Walker<'a> {
             if declared.ty.is_none() || parameter.kind() != "parameter_declaration" {
                 return self.span(parameter).outside("a parameter of this kind");
             }
-            parameters.push(self.scopes.declare(own, self.span(parameter), declared.ty));
-            self.natures
-                .extend(declared.nature.map(|nature| (parameters[parameters.len() - 1], nature)));
+            let variable = self.scopes.declare(own, self.span(parameter), declared.ty);
+            parameters.push(variable);
+            if let Some(nature) = declared.nature {
+                self.natures.insert(variable, nature);
+            }
         }
         let mut body = self.statement(self.field(definition, "body")?)?;
         if let (Form::Block(statements), "main", Some(_)) = (&mut body.form, name, returns.ty) {
@@ -182,7 +188,9 @@ impl<'a> Walker<'a> {
             let (name, span) = (self.text(innermost(declarator)), self.span(declarator));
             // The name is in scope in its own first value.
             let variable = self.scopes.declare(name, span, declared.ty);
-            self.natures.extend(declared.nature.map(|nature| (variable, nature)));
+            if let Some(nature) = declared.nature {
+                self.natures.insert(variable, nature);
+            }
             let value = self.first_value(&declared, declarator, declared.is_static)?;
             // C++ works such a value out on the first call, and keeps it.
             let varies = |value: &Ast| {
@@ -208,13 +216,11 @@ impl<'a> Walker<'a> {
         let value = self.first_value(&declared, declarator, true)?;
         self.scopes.restore(outer);
         let variable = self.scopes.declare_global(name, span, declared.ty);
-        let is_changeable = self.wanted.function_only() && !declared.is_constant;
-        self.natures.extend(
-            is_changeable
-                .then_some(Nature::Changeable)
-                .or(declared.nature)
-                .map(|it| (variable, it)),
-        );
+        if self.wanted.function_only() && !declared.is_constant {
+            self.natures.insert(variable, Nature::Changeable);
+        } else if let Some(nature) = declared.nature {
+            self.natures.insert(variable, nature);
+        }
         self.scopes.set_up(variable, value, span);
         Ok(variable)
     }
@@ -227,15 +233,18 @@ impl<'a> Walker<'a> {
     ) -> Reading<Option<Ast>> {
         let (given, span) = (declarator.child_by_field_name("value"), self.span(declarator));
         let zero = |ty| match ty {
-            Some(Type::Text) => declared.is_string.then(|| Form::Text(String::new()).made_up()),
+            Some(Type::Text) if declared.is_string => Some(Form::Text(String::new()).made_up()),
+            Some(Type::Text) => None,
             _ => Some(Form::Int(0, Some(Type::I32)).made_up()),
         };
+        let starts_unset = !is_zeroed && !declared.is_string;
         if declared.element.is_none() {
             return match (given, declared.nature) {
                 (_, Some(Nature::Instance | Nature::Stream)) => {
                     self.cpp_object(declared, declarator).map(Some)
                 }
-                (None, _) => Ok(zero(declared.ty).filter(|_| is_zeroed || declared.is_string)),
+                (None, _) if starts_unset => Ok(None),
+                (None, _) => Ok(zero(declared.ty)),
                 (Some(value), _) => self.expression(value).map(Some),
             };
         }
@@ -258,7 +267,8 @@ impl<'a> Walker<'a> {
                 array.length = Some(values.remove(0));
                 array.fill = values.pop().or(array.fill);
             }
-            (None, ..) => array.fill = array.fill.filter(|_| is_zeroed || declared.is_string),
+            (None, ..) if starts_unset => array.fill = None,
+            (None, ..) => {}
             _ => return span.outside("this way of filling an array"),
         }
         Ok(Some(Form::Array(Box::new(array)).at(span)))

@@ -77,7 +77,9 @@ fn obey<'a>(text: &'a str, words: &[Span], macros: &mut Macros<'a>) -> Reading<(
         ["include", "<", "/" | ".", ..] => whole.outside("a header of your own"),
         ["include", "<", .., ">"] => {
             let unsure = "a macro that a later #include may redefine";
-            macros.values_mut().for_each(|replacement| *replacement = Err(unsure));
+            for replacement in macros.values_mut() {
+                *replacement = Err(unsure);
+            }
             if macros.contains_key("NDEBUG") {
                 macros.insert("assert", Err("an assertion that `NDEBUG` turns off"));
             }
@@ -87,7 +89,8 @@ fn obey<'a>(text: &'a str, words: &[Span], macros: &mut Macros<'a>) -> Reading<(
         ["include", ..] => whole.outside("a header of your own"),
         ["define", name, ref rest @ ..] if name.starts_with(is_word_character) => {
             let takes_arguments = rest.first() == Some(&"(") && words[2].end == words[3].start;
-            let head = rest.iter().position(|&word| word == ")").filter(|_| takes_arguments);
+            let head =
+                if takes_arguments { rest.iter().position(|&word| word == ")") } else { None };
             let parameters: Option<Vec<&str>> =
                 head.map(|end| rest[1..end].iter().copied().filter(|&it| it != ",").collect());
             // Blanks keep `- -` apart, and their absence keeps `<=` together.
@@ -98,11 +101,12 @@ fn obey<'a>(text: &'a str, words: &[Span], macros: &mut Macros<'a>) -> Reading<(
                 && !rest.windows(2).any(|pair| pair == ["%", ":"])
                 && takes_arguments == head.is_some()
                 && parameters.iter().flatten().all(|it| it.starts_with(is_word_character));
-            let plain = is_plain.then(|| Macro {
-                parameters,
-                replacement: spaced.filter(|it| !it.is_empty()).collect(),
-            });
-            macros.insert(name, plain.ok_or("a macro with `#` or `...`"));
+            let definition = if is_plain {
+                Ok(Macro { parameters, replacement: spaced.filter(|it| !it.is_empty()).collect() })
+            } else {
+                Err("a macro with `#` or `...`")
+            };
+            macros.insert(name, definition);
             Ok(())
         }
         ["undef", name] => {
@@ -124,7 +128,8 @@ fn replace<'a>(
     while let Some((&name, after)) = rest.split_first() {
         rest = after;
         let is_final = name.is_final || open.contains(&name.text);
-        let Macro { parameters, replacement } = match macros.get(name.text).filter(|_| !is_final) {
+        let definition = if is_final { None } else { macros.get(name.text) };
+        let Macro { parameters, replacement } = match definition {
             None => {
                 out.push(Token { is_final, ..name });
                 continue;
@@ -178,11 +183,11 @@ fn within_limits<'a>(
     open: &mut Vec<&'a str>,
     room: &mut usize,
 ) -> Reading<Vec<Token<'a>>> {
-    let bytes = tokens.iter().map(|token| token.text.len().max(1)).sum();
-    match room.checked_sub(bytes).filter(|_| open.len() <= MAX_MACRO_DEPTH) {
-        Some(left) => *room = left,
-        None => return origin.refuse("this macro expands past the limit of depth or size"),
+    let bytes: usize = tokens.iter().map(|token| token.text.len().max(1)).sum();
+    if bytes > *room || open.len() > MAX_MACRO_DEPTH {
+        return origin.refuse("this macro expands past the limit of depth or size");
     }
+    *room -= bytes;
     replace(tokens, macros, open, room)
 }
 

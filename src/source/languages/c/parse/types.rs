@@ -86,7 +86,11 @@ fn library_type(name: &str) -> Option<Type> {
         _ => {
             let (unsigned, bits) = name.strip_suffix("_t")?.split_once("int")?;
             let bits = bits.parse().ok().filter(|bits| [8, 16, 32, 64].contains(bits))?;
-            Type::Int { bits, signed: ["", "u"].contains(&unsigned).then_some(unsigned != "u")? }
+            match unsigned {
+                "" => Type::signed(bits),
+                "u" => Type::unsigned(bits),
+                _ => return None,
+            }
         }
     })
 }

@@ -61,10 +61,10 @@ impl<'a> Walker<'a> {
     /// name no other field, and make no object.
     fn constants_alone(&self, method: Parsed<'a>) -> Option<Vec<Declared<'a>>> {
         let (mut pending, mut seen, mut constants) = (vec![method], HashSet::new(), Vec::new());
-        let is_beside = |member: Parsed| member.parent() == method.parent();
+        let is_in_its_class = |member: Parsed| member.parent() == method.parent();
         while let Some(reached) = pending.pop() {
             let nodes = descendants(reached);
-            if !is_beside(reached)
+            if !is_in_its_class(reached)
                 || nodes.iter().any(|it| it.kind() == "object_creation_expression")
             {
                 return None;
@@ -76,13 +76,16 @@ impl<'a> Walker<'a> {
             }
         }
         let is_constant = |&(field, declarator): &Declared<'a>| {
-            is_beside(field)
+            is_in_its_class(field)
                 && ["static", "final"].iter().all(|keyword| has_modifier(field, keyword))
                 && declarator.child_by_field_name("value").is_some()
                 && is_inert(declarator)
                 && !self.text(field).contains('[')
         };
-        (constants.iter().all(is_constant) && self.shows_all_inherited(method)).then_some(constants)
+        if !constants.iter().all(is_constant) || !self.shows_all_inherited(method) {
+            return None;
+        }
+        Some(constants)
     }
 
     /// The static fields and blocks of a class, in order. Only the class that the run starts in

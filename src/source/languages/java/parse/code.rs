@@ -71,11 +71,13 @@ impl<'a> Walker<'a> {
                 [only] if has_arrows && name.is_some() && only.kind() == "expression_statement" => {
                     Ok(vec![this.java_yield(this.only_part(only)?)?.made_up()])
                 }
-                _ => Ok(this
-                    .statements(statements)?
-                    .into_iter()
-                    .chain(has_arrows.then(|| Form::leave(out).made_up()))
-                    .collect()),
+                _ => {
+                    let mut body = this.statements(statements)?;
+                    if has_arrows {
+                        body.push(Form::leave(out).made_up());
+                    }
+                    Ok(body)
+                }
             }
         })
     }

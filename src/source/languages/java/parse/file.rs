@@ -40,12 +40,13 @@ pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
 
 /// Only a primitive type can be cast from a value that starts with a sign.
 fn misread<'t>(root: Parsed<'t>, text: &str) -> Vec<Parsed<'t>> {
-    let part = |node: Parsed<'t>| {
-        let part = node.child_by_field_name("type").filter(|_| node.kind() == "cast_expression")?;
-        let signed = text[node.child_by_field_name("value")?.byte_range()].starts_with(['+', '-']);
-        (signed && part.kind() == "type_identifier").then_some(part)
+    let casts = descendants(root).into_iter().filter(|node| node.kind() == "cast_expression");
+    let has_a_sign = |cast: &Parsed| {
+        cast.child_by_field_name("value")
+            .is_some_and(|value| text[value.byte_range()].starts_with(['+', '-']))
     };
-    descendants(root).into_iter().filter_map(part).collect()
+    let types = casts.filter(has_a_sign).filter_map(|cast| cast.child_by_field_name("type"));
+    types.filter(|part| part.kind() == "type_identifier").collect()
 }
 
 impl<'a> Walker<'a> {
@@ -91,10 +92,11 @@ impl<'a> Walker<'a> {
     }
 
     fn java_function(&mut self, number: usize, method: Parsed<'a>) -> Reading<()> {
-        let mut around = std::iter::successors(method.parent(), Parsed::parent);
-        around.try_for_each(|it| {
-            if it.kind().ends_with("_body") { self.require_plain_class(it) } else { Ok(()) }
-        })?;
+        for around in std::iter::successors(method.parent(), Parsed::parent) {
+            if around.kind().ends_with("_body") {
+                self.require_plain_class(around)?;
+            }
+        }
         let outer = self.scopes.begin_routine(number);
         let returns = if self.field_text(method, "type") == "void" {
             None

@@ -76,7 +76,10 @@ impl<'a> Walker<'a> {
         };
         let is_named = FUNCTIONS.contains(&function.kind())
             && (function != node || node.kind() == "function_declaration");
-        is_named.then(|| Defined {
+        if !is_named {
+            return None;
+        }
+        Some(Defined {
             name: self.field_text(node, "name").to_owned(),
             parameters: parameters(function).len(),
         })
@@ -222,7 +225,9 @@ impl<'a> Walker<'a> {
             return self.unsupported(node);
         }
         if ["let", "const"].contains(&kind) {
-            bound(left).for_each(|name| _ = self.declare_lexical(name, node));
+            for name in bound(left) {
+                self.declare_lexical(name, node);
+            }
         }
         let target = if kind.is_empty() { self.target(left)? } else { self.binding(left)? };
         Ok((target, self.operand(node, "right")?))

@@ -8,16 +8,15 @@ const JAVASCRIPT_LINE_ENDS: [char; 4] = ['\n', '\r', '\u{2028}', '\u{2029}'];
 
 impl<'a> Walker<'a> {
     pub(super) fn require_true_parse(&self) -> Reading<()> {
-        self.file.iter().try_for_each(|&node| {
-            let what = if self.code.text[node.start_byte()..].starts_with("<!--") {
-                "an HTML comment"
-            } else if self.runs_past_its_end(node) {
-                "a line end that stands for a semicolon here"
-            } else {
-                return Ok(());
-            };
-            self.span(node).outside(what)
-        })
+        for &node in &self.file {
+            if self.code.text[node.start_byte()..].starts_with("<!--") {
+                return self.span(node).outside("an HTML comment");
+            }
+            if self.runs_past_its_end(node) {
+                return self.span(node).outside("a line end that stands for a semicolon here");
+            }
+        }
+        Ok(())
     }
 
     /// A line end closes a statement after `return`, before `++`, and after an arrow's block.

@@ -125,9 +125,9 @@ impl<'a> Walker<'a> {
     pub(super) fn python_function(&mut self, function: Parsed<'a>) -> Reading<usize> {
         let own = function.child_by_field_name("parameters").map(parts).unwrap_or_default();
         let annotations = own.iter().flat_map(|&it| fields(it, "type"));
-        annotations
-            .chain(fields(function, "return_type"))
-            .try_for_each(|it| self.require_inert_annotation(it))?;
+        for annotation in annotations.chain(fields(function, "return_type")) {
+            self.require_inert_annotation(annotation)?;
+        }
         let names = own
             .into_iter()
             .map(|it| if it.kind() == "typed_parameter" { parts(it)[0] } else { it });
@@ -166,10 +166,9 @@ impl<'a> Walker<'a> {
             .map(|it| self.text(it))
             .collect();
         for name in named_by("global_statement") {
-            self.scopes
-                .global(self.text(name))
-                .into_iter()
-                .for_each(|global| self.scopes.show(global));
+            if let Some(global) = self.scopes.global(self.text(name)) {
+                self.scopes.show(global);
+            }
         }
         for name in self.python_bindings(body)? {
             let is_declared =

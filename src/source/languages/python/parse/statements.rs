@@ -160,7 +160,7 @@ impl<'a> Walker<'a> {
             Iterable::List(list) => return Ok(jumps.each(target, list, body(self)?, otherwise)),
             Iterable::Range(ends) => ends,
         };
-        let step = (ends.len() == 3).then(|| ends.remove(2));
+        let step = if ends.len() == 3 { ends.pop() } else { None };
         let test = match step.as_ref().map(|step| &step.form) {
             None | Some(Form::Int(1.., _)) => Operator::Less,
             Some(Form::Unary(Prefix::Minus, size)) if matches!(size.form, Form::Int(1.., _)) => {

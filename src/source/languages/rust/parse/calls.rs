@@ -87,14 +87,18 @@ impl Reader<'_> {
         let own = joined
             .strip_prefix("Self::")
             .map_or(joined.clone(), |name| format!("{}::{name}", self.owner));
-        if let Some(closure) = self.scopes.local(&joined).filter(|_| !joined.is_empty()) {
+        if !joined.is_empty()
+            && let Some(closure) = self.scopes.local(&joined)
+        {
             return Ok(Form::Apply(Box::new(Form::Variable(closure).at(span)), arguments));
         }
         if self.items.functions.contains_key(&own) {
             return Ok(Form::Apply(Box::new(self.routine(&own, span)?.at(span)), arguments));
         }
-        let path: Vec<&str> =
-            path.iter().filter(|_| self.is_standard(&path)).map(String::as_str).collect();
+        if !self.is_standard(&path) {
+            return whole.outside("this call");
+        }
+        let path: Vec<&str> = path.iter().map(String::as_str).collect();
         match (path.strip_prefix(&["std"]).unwrap_or(&path), arguments.len()) {
             (["Player", "first_if"], 1) => {
                 let winner = |player| Form::Winner(player).at(span);
@@ -147,7 +151,9 @@ impl Reader<'_> {
             }
             ("format" | "print" | "println", Some(arguments), ..) => {
                 let mut pieces = self.formatted(arguments, span)?;
-                pieces.extend((name == "println").then(|| Form::Text("\n".to_owned()).made_up()));
+                if name == "println" {
+                    pieces.push(Form::Text("\n".to_owned()).made_up());
+                }
                 let intrinsic =
                     if name == "format" { Intrinsic::JoinTexts } else { Intrinsic::Print };
                 Ok(Form::intrinsic(intrinsic, pieces))

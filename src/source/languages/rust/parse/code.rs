@@ -201,9 +201,7 @@ impl Reader<'_> {
         let (mut all, take, mut own) =
             self.scopes.counting(target, [first, last.unwrap_or_default()], test, None);
         let (jumps, mut body) = (self.jumps(&looped.label), vec![take]);
-        if let (Some(Ast { form: Form::Binary(_, _, sides), .. }), true) =
-            (&own.condition, is_closed)
-        {
+        if is_closed && let Some(Ast { form: Form::Binary(_, _, sides), .. }) = &own.condition {
             // The last value may be the type's greatest, which has no next.
             let has_next = Form::Binary(Operator::Less, Span::default(), sides.clone()).made_up();
             own.step.insert(0, jumps.test(has_next, Ast::default()));

@@ -23,8 +23,10 @@ impl Reader<'_> {
         let name = ident.to_string();
         let is_constant =
             name.starts_with(char::is_uppercase) || self.items.constants.contains_key(&name);
-        (!is_constant && !name.starts_with("r#") && !self.items.imported.contains(&name))
-            .then_some(name)
+        if is_constant || name.starts_with("r#") || self.items.imported.contains(&name) {
+            return None;
+        }
+        Some(name)
     }
 
     /// Declares the names of a pattern that always matches.
@@ -56,8 +58,9 @@ impl Reader<'_> {
             return self.typed_target(&typed.pat, Some(stated), span, all);
         }
         let target = self.target(pattern, stated.as_ref().and_then(|it| it.ty), span)?;
-        let compound = stated.filter(|it| it.ty.is_none());
-        all.extend(compound.map(|it| unreached(Form::assign(target.clone(), it.witness))));
+        if let Some(Stated { ty: None, witness }) = stated {
+            all.push(unreached(Form::assign(target.clone(), witness)));
+        }
         Ok(target)
     }
 

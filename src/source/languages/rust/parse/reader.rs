@@ -94,8 +94,10 @@ pub(super) fn primitive(name: &str) -> Option<Type> {
 /// The segments of a path without generic arguments.
 pub(super) fn segments(expression: &Expr) -> Option<Vec<String>> {
     let Expr::Path(syn::ExprPath { qself: None, path, .. }) = expression else { return None };
-    let plain = |one: &syn::PathSegment| one.arguments.is_none().then(|| one.ident.to_string());
-    path.segments.iter().map(plain).collect()
+    if path.segments.iter().any(|segment| !segment.arguments.is_none()) {
+        return None;
+    }
+    Some(path.segments.iter().map(|segment| segment.ident.to_string()).collect())
 }
 
 impl Reader<'_> {
@@ -103,9 +105,11 @@ impl Reader<'_> {
         if self.items.functions.get(path).is_none_or(|all| all.len() != 1) {
             return span.outside("a call of a name that is not defined just once");
         }
-        let known = self.called.iter().find(|(own, _)| own == path).map(|&(_, number)| number);
-        let number = known.unwrap_or_else(|| self.scopes.new_routine(false));
-        self.called.extend(known.is_none().then(|| (path.to_owned(), number)));
+        if let Some(&(_, number)) = self.called.iter().find(|(own, _)| own == path) {
+            return Ok(Form::Routine(number));
+        }
+        let number = self.scopes.new_routine(false);
+        self.called.push((path.to_owned(), number));
         Ok(Form::Routine(number))
     }
 
@@ -186,8 +190,8 @@ impl Reader<'_> {
         let last = path.path.segments.last()?;
         let name = last.ident.to_string();
         let is_known = ["Vec", "Option", "Result"].contains(&&*name) && self.is_standard(&[name]);
-        match (&last.arguments, is_known) {
-            (PathArguments::AngleBracketed(list), true) => match list.args.first()? {
+        match &last.arguments {
+            PathArguments::AngleBracketed(list) if is_known => match list.args.first()? {
                 GenericArgument::Type(item) => Some(item),
                 _ => None,
             },
