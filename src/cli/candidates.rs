@@ -107,7 +107,7 @@ pub(super) fn by_name(
         Some(Syntax::Rust) => load_module(game, word, path, &text, options, budget)?,
         Some(syntax) => {
             let function = options.function.clone();
-            let source = Source { syntax, origin: word.to_owned(), text: text.clone(), function };
+            let source = Source { syntax, origin: word.to_owned(), text: (&text).into(), function };
             Candidate::of_formula(Formula::read(&source, game)?, word, game.full_limits)
         }
         None if program::is_source_file(path) => {
@@ -128,7 +128,7 @@ pub(super) fn by_name(
 /// For a file that is no program by itself.
 fn formula_syntax(path: &Path, text: &str) -> Option<Syntax> {
     let is_a_module = || {
-        let outline = Outline::of(text, Syntax::Rust);
+        let outline = Outline::of(&text.into(), Syntax::Rust);
         let is_its_own = |rest: &str| {
             let name = rest.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap_or("");
             let items = ["enum", "struct", "mod", "trait", "type", "const", "static", "fn"];

@@ -76,7 +76,7 @@ impl<'a> Candidate<'a> {
     }
 
     pub fn with_source(self, source: Source, form: SourceForm) -> Self {
-        let (text, reach) = (Some(source.text.as_str().into()), self.reach());
+        let (text, reach) = (Some((*source.text).into()), self.reach());
         let provable = Provable { source, form, reach, formula: Arc::default() };
         Self { text, provable: Some(provable), ..self }
     }
@@ -86,7 +86,7 @@ impl<'a> Candidate<'a> {
         let source = Source {
             syntax: Syntax::Rust,
             origin: path.to_owned(),
-            text: text.to_owned(),
+            text: text.into(),
             function: Some("winner".to_owned()),
         };
         self.with_source(source, SourceForm::BuiltIn)

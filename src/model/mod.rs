@@ -17,6 +17,7 @@ mod regions;
 mod shorten;
 mod solution;
 mod solver;
+mod source_text;
 mod text_answer;
 mod vocabulary;
 
@@ -37,5 +38,6 @@ pub(crate) use regions::{Landmarks, Recurrence, Regions, Shape, Stretch};
 pub(crate) use shorten::shorten;
 pub(crate) use solution::Solution;
 pub(crate) use solver::{Block, Solver, Source, Syntax};
+pub(crate) use source_text::SourceText;
 pub(crate) use text_answer::TextAnswer;
 pub(crate) use vocabulary::{ValueKind, Vocabulary};

@@ -1,5 +1,6 @@
 //! Whatever answers blocks of cases: implementations, formulas, programs and the rules alike.
 
+use super::SourceText;
 use super::{Answer, Budget, Diagnostic, Domain, Input, Packed, Point};
 
 /// Cases that are answered in one call.
@@ -104,7 +105,7 @@ pub(crate) struct Source {
     pub syntax: Syntax,
     /// The file's name, or `--formula`, for messages.
     pub origin: String,
-    pub text: String,
+    pub text: SourceText,
     /// The function to read, where the file has several.
     pub function: Option<String>,
 }
@@ -114,12 +115,7 @@ impl Source {
     pub const WHOLE_PROGRAM: &str = "main";
 
     pub fn bare(origin: &str, text: &str) -> Self {
-        Self {
-            syntax: Syntax::Bare,
-            origin: origin.to_owned(),
-            text: text.to_owned(),
-            function: None,
-        }
+        Self { syntax: Syntax::Bare, origin: origin.to_owned(), text: text.into(), function: None }
     }
 }
 

@@ -53,7 +53,7 @@ fn build(
         built.note += "; --build-flags changes that";
     }
     let mut label = label(problem, name);
-    label.text = Some(file.text.to_owned());
+    label.text = Some(file.text.to_string());
     label.function = function.map(|it| it.name.clone());
     if let Some((function, arguments)) = function.zip(built.arguments.as_ref()) {
         let call = calls::show(&function.name, arguments, problem);
@@ -66,7 +66,7 @@ fn build(
         _ if !is_provable => {}
         Some(flag) => label.notes.push(format!("no proof: {} may change its meaning", quote(flag))),
         None => {
-            let (origin, text) = (file.path.display().to_string(), file.text.to_owned());
+            let (origin, text) = (file.path.display().to_string(), file.text.clone());
             let function = Some(function.map_or(Source::WHOLE_PROGRAM, |it| &it.name).to_owned());
             label.source = Some(Source { syntax: language.syntax, origin, text, function });
         }
@@ -74,13 +74,13 @@ fn build(
     // A build that could be kept depends on nothing that its folder's name does not show.
     label.fingerprint = built.entries[0]
         .is_keyed()
-        .then(|| digest([file.text, &format!("{:?} {options:?}", built.plain)]));
+        .then(|| digest([&*file.text, &format!("{:?} {options:?}", built.plain)]));
     // Without a fingerprint, it takes code from files whose text is not at hand.
     let may_share = function.is_some()
         && problem.layout.batch() == 1
         && !options.plain
         && label.fingerprint.is_some()
-        && file.outline.is_stateless(file.text, language.syntax);
+        && file.outline.is_stateless(&file.text, language.syntax);
     let wording = Wording {
         origin: file.name().to_owned(),
         files_opened: file.files_opened(),

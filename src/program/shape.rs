@@ -6,7 +6,7 @@ use super::build::{Built, Job};
 use super::calls::{self, Argument};
 use super::languages::Language;
 use super::options::{Limits, Options};
-use crate::model::{Budget, Syntax};
+use crate::model::{Budget, SourceText, Syntax};
 use crate::problem::Problem;
 use crate::source::outline::{Outline, Signature, choose};
 use crate::support::{Error, Result};
@@ -22,7 +22,7 @@ const BOUNDS_CHECKS: [&str; 2] = ["-fsanitize=bounds", "-fsanitize-undefined-tra
 /// A user's source file.
 pub(super) struct SourceFile<'a> {
     pub path: &'a Path,
-    pub text: &'a str,
+    pub text: SourceText,
     pub language: &'static Language,
     pub outline: Outline,
 }
@@ -35,7 +35,9 @@ impl<'a> SourceFile<'a> {
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
-        Ok(Self { path, text, language, outline: Outline::of(text, language.syntax) })
+        let text = SourceText::from(text);
+        let outline = Outline::of(&text, language.syntax);
+        Ok(Self { path, text, language, outline })
     }
 
     pub fn name(&self) -> &str {
@@ -52,7 +54,7 @@ impl<'a> SourceFile<'a> {
         Job {
             origin: self.name(),
             home: None,
-            text: self.text,
+            text: &self.text,
             outline: &self.outline,
             function: None,
             arguments: &[],

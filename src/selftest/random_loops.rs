@@ -49,7 +49,12 @@ pub(crate) fn in_a_file(syntax: Syntax, name: &str, functions: &str) -> Source {
     } else {
         functions.to_owned()
     };
-    Source { syntax, origin: "a random program".to_owned(), text, function: Some(name.to_owned()) }
+    Source {
+        syntax,
+        origin: "a random program".to_owned(),
+        text: text.into(),
+        function: Some(name.to_owned()),
+    }
 }
 
 struct LoopWriter<'a, 'b> {

@@ -21,7 +21,7 @@ pub(crate) fn in_a_file(syntax: Syntax, functions: &str) -> Source {
         Syntax::Java => format!("class Random {{\n{functions}}}\n"),
         _ => functions.to_owned(),
     };
-    Source { syntax, origin: "a random formula".to_owned(), text, function: None }
+    Source { syntax, origin: "a random formula".to_owned(), text: text.into(), function: None }
 }
 
 pub(crate) fn function(

@@ -39,16 +39,16 @@ impl Formula {
             editor.narrow_parameters(&module.routines[0].body, self.names.parameters.len());
         }
         editor.edits.sort_by_key(|edit| edit.replacements[0].0.start);
-        let mut seen = HashSet::from([source.text.clone()]);
+        let mut seen = HashSet::from([source.text.to_string()]);
         let mutant = |edit: Edit| {
-            let mut text = source.text.clone();
+            let mut text = source.text.to_string();
             for (span, new) in edit.replacements.iter().rev() {
                 text.replace_range(span.start..span.end, new);
             }
             if !seen.insert(text.clone()) {
                 return None;
             }
-            let edited = Source { text, ..source.clone() };
+            let edited = Source { text: text.into(), ..source.clone() };
             // Edits know no types, so some give text that no compiler would take.
             Some(Mutant { change: edit.change, formula: self.like(&edited).ok()? })
         };

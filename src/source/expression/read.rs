@@ -24,7 +24,7 @@ impl Expression {
         let variables: Vec<&str> = variables.iter().map(AsRef::as_ref).collect();
         let names = Names::new("", &variables, ["", ""]);
         let origin = String::new();
-        let source = Source { syntax: Syntax::Bare, origin, text: text.to_owned(), function: None };
+        let source = Source { syntax: Syntax::Bare, origin, text: text.into(), function: None };
         let read = with_deep_stack(|| {
             let (module, _) = languages::read(&source, &names)?;
             let function = &module.routines[0];

@@ -13,13 +13,13 @@ mod tests;
 #[cfg(feature = "parsers")]
 pub(super) mod tree;
 
-use crate::model::Syntax;
+use crate::model::{SourceText, Syntax};
 pub(crate) use choice::choose;
 pub(crate) use file::{Outline, Signature};
 
 impl Outline {
     #[cfg(feature = "parsers")]
-    pub fn of(text: &str, syntax: Syntax) -> Self {
+    pub fn of(text: &SourceText, syntax: Syntax) -> Self {
         match syntax {
             Syntax::Rust => rust::outline(text).unwrap_or_else(|| Self::unparsed(text)),
             _ => tree::outline(text, syntax),
@@ -28,7 +28,7 @@ impl Outline {
 
     /// Whether each call of the file's functions is sure to start as the first did.
     #[cfg(feature = "parsers")]
-    pub fn is_stateless(&self, text: &str, syntax: Syntax) -> bool {
+    pub fn is_stateless(&self, text: &SourceText, syntax: Syntax) -> bool {
         match syntax {
             Syntax::Rust => !state::may_last_in_rust(self),
             _ => !state::may_last(tree::parsed(text, syntax).root_node(), text, syntax, self),
@@ -36,13 +36,13 @@ impl Outline {
     }
 
     #[cfg(not(feature = "parsers"))]
-    pub fn is_stateless(&self, _: &str, _: Syntax) -> bool {
+    pub fn is_stateless(&self, _: &SourceText, _: Syntax) -> bool {
         false
     }
 
     /// No function is found, so every file is a whole program.
     #[cfg(not(feature = "parsers"))]
-    pub fn of(text: &str, _: Syntax) -> Self {
+    pub fn of(text: &SourceText, _: Syntax) -> Self {
         Self::unparsed(text)
     }
 }

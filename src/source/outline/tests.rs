@@ -1,11 +1,15 @@
 //! Outlines of small files in each language.
 
+use tree_sitter::Tree;
+
+use super::tree::parsed;
 use super::{Outline, Signature};
+use crate::model::SourceText;
 use crate::model::Syntax::{self, C, Cpp, Java, JavaScript, Python, Rust};
 
 fn found(source: &str, syntax: Syntax) -> Vec<String> {
     let show = |it: &Signature| format!("{}:{}/{}", it.owners.join("."), it.name, it.parameters);
-    Outline::of(source, syntax).functions.iter().map(show).collect()
+    Outline::of(&source.into(), syntax).functions.iter().map(show).collect()
 }
 
 #[test]
@@ -36,7 +40,7 @@ fn text_cut_anywhere_is_outlined_without_a_panic() {
     for syntax in [C, Cpp, Java, JavaScript, Python, Rust] {
         for (cut, _) in source.char_indices() {
             for part in [&source[..cut], &source[cut..]] {
-                let functions = Outline::of(part, syntax).functions;
+                let functions = Outline::of(&part.into(), syntax).functions;
                 assert!(functions.iter().all(|it| part[it.offset..].starts_with(&it.name)));
             }
         }
@@ -110,7 +114,18 @@ fn a_file_is_stateless_only_if_nothing_in_it_can_outlive_a_call() {
     ];
     for (files, expected) in [(&stateless[..], true), (&stateful, false)] {
         for &(syntax, text) in files {
-            assert_eq!(Outline::of(text, syntax).is_stateless(text, syntax), expected, "{text}");
+            let text = text.into();
+            assert_eq!(Outline::of(&text, syntax).is_stateless(&text, syntax), expected, "{text}");
         }
     }
+}
+
+#[test]
+fn a_text_and_its_clones_are_parsed_once_and_only_for_their_own_language() {
+    let text = SourceText::from("class A { int f(int n) { return n; } }");
+    // A node's id is an address in the tree that it belongs to.
+    let class = |tree: &Tree| tree.root_node().child(0).unwrap().child(0).unwrap().id();
+    let (first, again) = (parsed(&text, Java), parsed(&text.clone(), Java));
+    assert_eq!(class(&first), class(&again));
+    assert_eq!(parsed(&text, Cpp).root_node().kind(), "translation_unit");
 }

@@ -1,9 +1,9 @@
 //! Outlines C, C++, Java, Python and JavaScript, as tree-sitter parses them.
 
-use tree_sitter::{Language, Node, Parser, Tree};
+use tree_sitter::{Language, Node, Tree};
 
 use super::file::{Outline, Signature};
-use crate::model::Syntax;
+use crate::model::{SourceText, Syntax};
 
 const CLASSES: &str = "class_specifier struct_specifier class_definition class_declaration \
                        interface_declaration enum_declaration record_declaration";
@@ -13,7 +13,7 @@ const CLOSED: &str = "function_definition compound_statement namespace_definitio
 const OPTIONAL: &str = "optional_parameter_declaration default_parameter \
                         typed_default_parameter assignment_pattern";
 
-pub(crate) fn grammar(syntax: Syntax) -> Language {
+fn grammar(syntax: Syntax) -> Language {
     Language::new(match syntax {
         Syntax::Cpp => tree_sitter_cpp::LANGUAGE,
         Syntax::Java => tree_sitter_java::LANGUAGE,
@@ -23,13 +23,11 @@ pub(crate) fn grammar(syntax: Syntax) -> Language {
     })
 }
 
-pub(super) fn parsed(text: &str, syntax: Syntax) -> Tree {
-    let mut parser = Parser::new();
-    parser.set_language(&grammar(syntax)).expect("the grammar matches the parser");
-    parser.parse(text, None).expect("parsing is never cancelled")
+pub(crate) fn parsed(text: &SourceText, syntax: Syntax) -> Tree {
+    text.tree(&grammar(syntax))
 }
 
-pub(super) fn outline(text: &str, syntax: Syntax) -> Outline {
+pub(super) fn outline(text: &SourceText, syntax: Syntax) -> Outline {
     let tree = parsed(text, syntax);
     let mut outline = Outline::default();
     // Each node has the classes around it, unless it is closed off.

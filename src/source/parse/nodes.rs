@@ -1,10 +1,10 @@
 //! Parsing with tree-sitter, and walking what it gives.
 
-use tree_sitter::{Parser, Tree};
+use tree_sitter::Tree;
 
 use super::rewritten::Rewritten;
-use crate::model::Syntax;
-use crate::source::outline::tree::grammar;
+use crate::model::Source;
+use crate::source::outline::tree::parsed;
 use crate::source::syntax::{Reading, Refusal};
 
 pub(crate) type Parsed<'a> = tree_sitter::Node<'a>;
@@ -18,13 +18,14 @@ const MAX_REPAIRS: usize = 16;
 /// template. `misread` gives the part to put in brackets, which leaves one reading.
 pub(crate) fn parse(
     code: &mut Rewritten,
-    syntax: Syntax,
+    source: &Source,
     misread: impl for<'t> Fn(Parsed<'t>, &str) -> Vec<Parsed<'t>>,
 ) -> Reading<Tree> {
-    let mut parser = Parser::new();
-    parser.set_language(&grammar(syntax)).expect("the grammar matches the parser");
     for _ in 0..MAX_REPAIRS {
-        let tree = parser.parse(&code.text, None).expect("parsing is never cancelled");
+        // Unless a preprocessor or a repair has changed it, the outline has parsed this text already.
+        let text =
+            if code.text == *source.text { source.text.clone() } else { (&code.text).into() };
+        let tree = parsed(&text, source.syntax);
         let parts = misread(tree.root_node(), &code.text);
         let brackets = |part: &Parsed| [(part.start_byte(), "("), (part.end_byte(), ")")];
         let mut insertions: Vec<_> = parts.iter().flat_map(brackets).collect();

@@ -105,7 +105,8 @@ fn program(syntax: Syntax, cases: &[(u32, RandomFormula)]) -> String {
     };
     let functions: String = cases.iter().map(|(_, case)| case.text.as_str()).collect();
     let calls: String = cases.iter().map(|(seed, case)| calls(syntax, *seed, case)).collect();
-    random_source::in_a_file(syntax, &(functions + &inputs)).text + &driver.replace('@', &calls)
+    random_source::in_a_file(syntax, &(functions + &inputs)).text.to_string()
+        + &driver.replace('@', &calls)
 }
 
 fn compiled_answers(syntax: Syntax, program: &str) -> Vec<String> {
@@ -153,7 +154,7 @@ fn compare_loops(syntax: Syntax, seeds: Range<u32>) {
         }
         all += &text;
     }
-    let all = random_loops::in_a_file(syntax, "", &all).text;
+    let all = random_loops::in_a_file(syntax, "", &all).text.to_string();
     let theirs = match syntax {
         Syntax::Python => output_of("python3", "main.py", &(all + &calls), "python3 main.py"),
         Syntax::JavaScript => output_of("node", "main.js", &(all + &calls), "node main.js"),
@@ -241,11 +242,15 @@ fn formulas_of_every_language_translate_to_c() {
         for input @ [n, m] in INPUTS {
             calls += &format!("show((long long)case{seed}((unsigned long long[]){{{n}, {m}}}));\n");
             let winner = formula.ssa().answer(&input, &mut Scratch::default()).winner();
-            expected.push((winner.map_or(2, |winner| winner as u8), input, source.text.clone()));
+            expected.push((
+                winner.map_or(2, |winner| winner as u8),
+                input,
+                source.text.to_string(),
+            ));
         }
     }
-    let program =
-        random_source::in_a_file(Syntax::C, &functions).text + &C_DRIVER.replace('@', &calls);
+    let program = random_source::in_a_file(Syntax::C, &functions).text.to_string()
+        + &C_DRIVER.replace('@', &calls);
     let answers = compiled_answers(Syntax::C, &program);
     assert_eq!(answers.len(), expected.len());
     for (answer, (expected, input, text)) in answers.iter().zip(expected) {

@@ -22,7 +22,7 @@ fn names(parameters: &[&str]) -> Names {
 }
 
 fn source(syntax: Syntax, text: &str) -> Source {
-    Source { syntax, origin: "file".to_owned(), text: text.to_owned(), function: None }
+    Source { syntax, origin: "file".to_owned(), text: text.into(), function: None }
 }
 
 fn read(syntax: Syntax, text: &str) -> Result<Formula> {

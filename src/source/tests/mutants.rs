@@ -7,7 +7,7 @@ use crate::source::Formula;
 
 fn texts(syntax: Syntax, text: &str) -> Vec<String> {
     let mutants = read(syntax, text).unwrap().mutants();
-    mutants.iter().map(|mutant| mutant.formula.source().text.clone()).collect()
+    mutants.iter().map(|mutant| mutant.formula.source().text.to_string()).collect()
 }
 
 #[test]

@@ -83,7 +83,7 @@ fn z3_equals_the_evaluator_on_random_formulas() {
                 expected.push((
                     if holds { "unsat" } else { "sat" },
                     input.clone(),
-                    source.text.clone(),
+                    source.text.to_string(),
                 ));
             }
         }

@@ -46,7 +46,7 @@ pub(crate) fn load_module(
     });
     let function = options.function.clone().or(text.contains("fn winner").then(|| "winner".into()));
     let origin = path.display().to_string();
-    let source = Source { syntax: Syntax::Rust, origin, text: text.to_owned(), function };
+    let source = Source { syntax: Syntax::Rust, origin, text: text.into(), function };
     let reach = own.map_or(game.full_limits, |(solver, _)| solver.reach());
     let moves = game.implementations.iter().find_map(|it| Some(&*it.file.as_ref()?.moves));
     let layout = Framing::Counted { most: CASES_IN_A_FILE }.into();

@@ -2,16 +2,16 @@
 
 use super::file::misread;
 use super::preprocessor;
-use crate::model::Syntax;
+use crate::model::{Source, Syntax};
 use crate::source::languages::c::semantics::CFamily;
 use crate::source::parse::nodes::{self, parts};
 use crate::source::parse::walker::Walker;
 use crate::source::parse::wanted::Wanted;
 use crate::source::syntax::{Form, Module, Reading, Refusal, Span, Type};
 
-pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
-    let slip = refuse_floor_division(text, wanted).err();
-    match as_function(text, wanted) {
+pub(super) fn read(source: &Source, wanted: Wanted) -> Reading<Module> {
+    let slip = refuse_floor_division(&source.text, wanted).err();
+    match as_function(source, wanted) {
         Ok(module) => Ok(Module { slip, ..module }),
         Err(refusal) => Err(slip.unwrap_or(refusal)),
     }
@@ -24,15 +24,16 @@ fn refuse_floor_division(text: &str, wanted: Wanted) -> Reading<()> {
     let is_a_parameter = wanted.names.parameters.iter().any(|name| comment.starts_with(name));
     // As in `// First`, which would read as a verdict.
     let is_prose = comment.starts_with(char::is_uppercase) && !is_a_parameter;
-    if is_prose || as_function(&text.replace("//", "/ "), wanted).is_err() {
+    let divided = Source::bare("", &text.replace("//", "/ "));
+    if is_prose || as_function(&divided, wanted).is_err() {
         return Ok(());
     }
     let span = Span { start: code.len(), end: text.len() };
     span.refuse("`//` starts a comment; `/` divides whole numbers and drops the rest")
 }
 
-fn as_function(text: &str, wanted: Wanted) -> Reading<Module> {
-    let mut code = preprocessor::expand(text)?;
+fn as_function(source: &Source, wanted: Wanted) -> Reading<Module> {
+    let mut code = preprocessor::expand(&source.text)?;
     let written = code.text.trim_end().trim_end_matches(';');
     if written.is_empty() {
         return Err(Refusal::of_all("the formula is empty"));
@@ -41,7 +42,7 @@ fn as_function(text: &str, wanted: Wanted) -> Reading<Module> {
     let is_expression = !written.contains(';') && !words.any(|word| word == "return");
     code.insert(code.text.len(), ";}");
     code.insert(0, if is_expression { "int f(){return " } else { "int f(){" });
-    let tree = nodes::parse(&mut code, Syntax::Bare, misread)?;
+    let tree = nodes::parse(&mut code, source, misread)?;
     let mut walker = Walker::new(&code, &tree, Syntax::Bare, &CFamily::Bare, wanted);
     let [definition] = parts(tree.root_node())[..] else {
         return Err(Refusal::of_all("a `}` closes nothing"));

@@ -2,21 +2,16 @@
 
 use super::types::{Declaration, innermost, is_type_name, type_aliases};
 use super::{cpp, preprocessor};
-use crate::model::Syntax;
+use crate::model::Source;
 use crate::source::parse::nodes::{self, Parsed, descendants, fields, is_in_scope_of, parts};
 use crate::source::parse::walker::{Declared, Dialect, Nature, Walker};
 use crate::source::parse::wanted::{Defined, Wanted};
 use crate::source::syntax::{Array, Ast, Form, Intrinsic, Module, Reading, Span, Type};
 
-pub(super) fn read(
-    text: &str,
-    syntax: Syntax,
-    dialect: &dyn Dialect,
-    wanted: Wanted,
-) -> Reading<Module> {
-    let mut code = preprocessor::expand(text)?;
-    let tree = nodes::parse(&mut code, syntax, misread)?;
-    let mut walker = Walker::new(&code, &tree, syntax, dialect, wanted);
+pub(super) fn read(source: &Source, dialect: &dyn Dialect, wanted: Wanted) -> Reading<Module> {
+    let mut code = preprocessor::expand(&source.text)?;
+    let tree = nodes::parse(&mut code, source, misread)?;
+    let mut walker = Walker::new(&code, &tree, source.syntax, dialect, wanted);
     let mut defined = Vec::new();
     for definition in
         walker.file.clone().into_iter().filter(|it| it.kind() == "function_definition")

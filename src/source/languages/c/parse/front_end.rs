@@ -12,8 +12,8 @@ use crate::source::syntax::{Ast, Form, Intrinsic, Module, Operator, Reading};
 impl FrontEnd for CFamily {
     fn read(&self, source: &Source, wanted: Wanted) -> Reading<Module> {
         match self {
-            Self::Bare => bare::read(&source.text, Wanted { function: None, ..wanted }),
-            Self::C | Self::Cpp => file::read(&source.text, source.syntax, self, wanted),
+            Self::Bare => bare::read(source, Wanted { function: None, ..wanted }),
+            Self::C | Self::Cpp => file::read(source, self, wanted),
         }
     }
 }

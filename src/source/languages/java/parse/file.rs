@@ -1,6 +1,6 @@
 //! A Java file: its names, its methods and their declarations.
 
-use crate::model::Syntax;
+use crate::model::{Source, Syntax};
 use crate::source::languages::java::semantics::Java;
 use crate::source::parse::nodes::{self, Parsed, descendants, fields, parts};
 use crate::source::parse::rewritten::Rewritten;
@@ -14,7 +14,8 @@ pub(super) const LINE_END: &str = r#""(\r\n|[\n\r\u2028\u2029\u0085])?""#;
 const OBJECTS: &str = "BufferedReader BufferedWriter FileWriter InputStreamReader OutputStreamWriter \
     PrintWriter Scanner StringBuilder StringTokenizer";
 
-pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(super) fn read(source: &Source, wanted: Wanted) -> Reading<Module> {
+    let text: &str = &source.text;
     // Java reads `\u000a` as a line end even in a comment.
     let others = text.replace(LINE_END, &" ".repeat(LINE_END.len()));
     if let Some(start) = others.find("\\u").or(text.find('\r')) {
@@ -22,7 +23,7 @@ pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
             .outside("a Unicode escape or a lone carriage return");
     }
     let mut code = Rewritten::unchanged(text);
-    let tree = nodes::parse(&mut code, Syntax::Java, misread)?;
+    let tree = nodes::parse(&mut code, source, misread)?;
     let mut walker = Walker::new(&code, &tree, Syntax::Java, &Java, wanted);
     let defined = walker.note_java_names();
     let number = walker.routine_named(&wanted.name_among(defined)?, Span::default())?;

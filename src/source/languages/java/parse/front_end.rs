@@ -11,7 +11,7 @@ use crate::source::syntax::{Ast, Form, Module, Reading};
 
 impl FrontEnd for Java {
     fn read(&self, source: &Source, wanted: Wanted) -> Reading<Module> {
-        file::read(&source.text, wanted)
+        file::read(source, wanted)
     }
 }
 

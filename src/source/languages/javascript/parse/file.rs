@@ -1,6 +1,6 @@
 //! A JavaScript file, as Node runs a script: its functions, declarations and statements.
 
-use crate::model::Syntax;
+use crate::model::{Source, Syntax};
 use crate::source::languages::javascript::semantics::JavaScript;
 use crate::source::parse::nodes::{self, Parsed, descendants, descendants_outside, parts};
 use crate::source::parse::rewritten::Rewritten;
@@ -24,9 +24,10 @@ const UNSETTLING: [&str; 10] = [
     "with_statement",
 ];
 
-pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(super) fn read(source: &Source, wanted: Wanted) -> Reading<Module> {
+    let text: &str = &source.text;
     let mut code = Rewritten::unchanged(text);
-    let tree = nodes::parse(&mut code, Syntax::JavaScript, |_, _| Vec::new())?;
+    let tree = nodes::parse(&mut code, source, |_, _| Vec::new())?;
     let mut walker = Walker::new(&code, &tree, Syntax::JavaScript, &JavaScript, wanted);
     walker.require_true_parse()?;
     let is_odd = |it: &&Parsed| {

@@ -15,7 +15,7 @@ impl FrontEnd for JavaScript {
         if source.origin.ends_with(".mjs") {
             return Err(Refusal::of_all("a module is only run"));
         }
-        file::read(&source.text, wanted)
+        file::read(source, wanted)
     }
 
     fn spelling(&self) -> Spelling {

@@ -1,6 +1,6 @@
 //! A Python file: its functions, classes and imports, and the scopes that they make.
 
-use crate::model::Syntax;
+use crate::model::{Source, Syntax};
 use crate::source::languages::python::semantics::Python;
 use crate::source::parse::nodes::{self, Parsed, descendants, descendants_outside, fields, parts};
 use crate::source::parse::rewritten::Rewritten;
@@ -18,7 +18,8 @@ const TYPES: [&str; 8] = ["bool", "dict", "float", "int", "list", "set", "str", 
 const HARMLESS: &str = "bisect collections copy decimal fractions functools heapq io itertools operator \
     random re string time typing";
 
-pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
+pub(super) fn read(source: &Source, wanted: Wanted) -> Reading<Module> {
+    let text: &str = &source.text;
     // The grammar and the interpreter measure mixed indentation differently.
     let indents = |blank| {
         text.lines().any(|line| {
@@ -34,7 +35,7 @@ pub(super) fn read(text: &str, wanted: Wanted) -> Reading<Module> {
             .outside("a file that mixes tabs and spaces, or has another encoding,");
     }
     let mut code = Rewritten::unchanged(text);
-    let tree = nodes::parse(&mut code, Syntax::Python, |_, _| Vec::new())?;
+    let tree = nodes::parse(&mut code, source, |_, _| Vec::new())?;
     let mut walker = Walker::new(&code, &tree, Syntax::Python, &Python, wanted);
     let shared =
         walker.file.iter().filter(|it| it.kind() == "global_statement").flat_map(|&it| parts(it));

@@ -11,7 +11,7 @@ use crate::source::syntax::{Module, Reading};
 
 impl FrontEnd for Python {
     fn read(&self, source: &Source, wanted: Wanted) -> Reading<Module> {
-        file::read(&source.text, wanted)
+        file::read(source, wanted)
     }
 
     fn spelling(&self) -> Spelling {
