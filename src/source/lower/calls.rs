@@ -32,7 +32,9 @@ impl Lowering<'_> {
                 self.call_routine(number, arguments, span)
             }
             Datum::Class(methods) if arguments.is_empty() => Ok(Datum::Instance(methods.clone())),
-            Datum::Library(path) => self.semantics.call(self, path, &arguments, span),
+            Datum::Library(path) => {
+                (self.semantics.builtins().function)(self, path, &arguments, span)
+            }
             Datum::Intrinsic(intrinsic) => self.call_intrinsic(*intrinsic, &arguments, span),
             _ => span.outside("this call"),
         }

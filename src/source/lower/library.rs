@@ -21,12 +21,14 @@ impl Lowering<'_> {
         mut arguments: Vec<Datum>,
         span: Span,
     ) -> Reading<Datum> {
-        let semantics = self.semantics;
+        let builtins = self.semantics.builtins();
         match receiver {
             Datum::Library(path) => {
-                semantics.call(self, &format!("{path}.{name}"), &arguments, span)
+                (builtins.function)(self, &format!("{path}.{name}"), &arguments, span)
             }
-            Datum::Stream(stream) => semantics.call_stream(self, *stream, name, &arguments, span),
+            Datum::Stream(stream) => {
+                (builtins.stream_method)(self, *stream, name, &arguments, span)
+            }
             Datum::Opaque(_) => span.outside("this call"),
             Datum::Instance(methods) => {
                 let Some((_, number)) = methods.iter().find(|(own, _)| own == name) else {
@@ -35,7 +37,7 @@ impl Lowering<'_> {
                 arguments.insert(0, receiver.clone());
                 self.call_routine(*number, arguments, span)
             }
-            _ => semantics.call_method(self, receiver, name, &arguments, span),
+            _ => (builtins.method)(self, receiver, name, &arguments, span),
         }
     }
 
@@ -63,7 +65,7 @@ impl Lowering<'_> {
                 self.end_path();
                 Ok(Datum::Nothing)
             }
-            _ => self.semantics.call_intrinsic(self, intrinsic, arguments, span),
+            _ => (self.semantics.builtins().intrinsic)(self, intrinsic, arguments, span),
         }
     }
 

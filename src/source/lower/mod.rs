@@ -36,4 +36,4 @@ pub(super) use memory::{Datum, ListKind};
 pub(super) use properties::{
     Arrays, AssignmentOrder, Booleans, FloatToInteger, Properties, TextEquality, Typing, Wrapping,
 };
-pub(super) use state::{InputEvent, Lowering, Semantics};
+pub(super) use state::{Builtins, InputEvent, Lowering, Semantics};

@@ -14,9 +14,11 @@ use crate::source::syntax::{
 
 /// What programs in one language mean: its [`Properties`], and code for what no property can say.
 ///
-/// The defaults are those of a language whose variables have types, and whose library is empty.
+/// The defaults are those of a language whose variables have types.
 pub(crate) trait Semantics: Debug + Sync {
     fn properties(&self) -> &'static Properties;
+
+    fn builtins(&self) -> Builtins;
 
     /// The types that are not spelled out, by the spans of their expressions.
     fn infer_types(&self, _: &Module) -> HashMap<Span, Type> {
@@ -96,46 +98,6 @@ pub(crate) trait Semantics: Debug + Sync {
         None
     }
 
-    /// Calls a function of the library, by its dotted name.
-    fn call(&self, _: &mut Lowering, _path: &str, _: &[Datum], span: Span) -> Reading<Datum> {
-        span.outside("this call")
-    }
-
-    /// Calls a method of a number, a text or a list.
-    fn call_method(
-        &self,
-        _: &mut Lowering,
-        _receiver: &Datum,
-        _name: &str,
-        _: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        span.outside("this call")
-    }
-
-    /// Calls a method of a stream that the program has opened.
-    fn call_stream(
-        &self,
-        _: &mut Lowering,
-        _: Stream,
-        _name: &str,
-        _: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        span.outside("this call")
-    }
-
-    /// Calls an intrinsic that only this language's front end makes.
-    fn call_intrinsic(
-        &self,
-        _: &mut Lowering,
-        _: Intrinsic,
-        _: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        span.outside("this call")
-    }
-
     /// The next item in a loop over something of the library's, such as the input.
     fn next_item(&self, _: &mut Lowering, _source: &Datum, span: Span) -> Reading<Option<Datum>> {
         span.outside("a loop over this")
@@ -145,6 +107,19 @@ pub(crate) trait Semantics: Debug + Sync {
     fn run_event_loop(&self, _: &mut Lowering) -> Reading<()> {
         Ok(())
     }
+}
+
+/// The calls that a language's library answers. Each is given the arguments and the call's span.
+#[derive(Clone, Copy)]
+pub(crate) struct Builtins {
+    /// A function, by its dotted name.
+    pub function: fn(&mut Lowering, &str, &[Datum], Span) -> Reading<Datum>,
+    /// A method of a number, a text or a list.
+    pub method: fn(&mut Lowering, &Datum, &str, &[Datum], Span) -> Reading<Datum>,
+    /// A method of a stream that the program has opened.
+    pub stream_method: fn(&mut Lowering, Stream, &str, &[Datum], Span) -> Reading<Datum>,
+    /// An intrinsic that only this language's front end makes.
+    pub intrinsic: fn(&mut Lowering, Intrinsic, &[Datum], Span) -> Reading<Datum>,
 }
 
 pub(crate) struct Lowering<'a> {

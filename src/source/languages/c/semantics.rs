@@ -3,10 +3,10 @@
 use super::{library, streams};
 use crate::ir::Id;
 use crate::source::lower::{
-    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, Lowering, Properties, Semantics,
+    Arrays, AssignmentOrder, Booleans, Builtins, FloatToInteger, Lowering, Properties, Semantics,
     TextEquality, Typing, Wrapping,
 };
-use crate::source::syntax::{Intrinsic, Library, Reading, Span, Stream, Type};
+use crate::source::syntax::{Library, Reading, Span, Type};
 
 const C: Properties = Properties {
     typing: Typing::Coercing,
@@ -80,6 +80,18 @@ impl Semantics for CFamily {
         }
     }
 
+    fn builtins(&self) -> Builtins {
+        Builtins {
+            function: library::call,
+            method: match self {
+                Self::Bare | Self::C => |_, _, _, _, span| span.outside("this call"),
+                Self::Cpp => library::cpp_method,
+            },
+            stream_method: streams::call_stream,
+            intrinsic: library::call_intrinsic,
+        }
+    }
+
     fn arithmetic(
         &self,
         cx: &mut Lowering,
@@ -108,50 +120,5 @@ impl Semantics for CFamily {
             "lu" | "llu" => ty == Type::U64,
             _ => false,
         }
-    }
-
-    fn call_method(
-        &self,
-        cx: &mut Lowering,
-        receiver: &Datum,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        match self {
-            Self::Bare | Self::C => span.outside("this call"),
-            Self::Cpp => library::cpp_method(cx, receiver, name, arguments, span),
-        }
-    }
-
-    fn call(
-        &self,
-        cx: &mut Lowering,
-        path: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call(cx, path, arguments, span)
-    }
-
-    fn call_stream(
-        &self,
-        cx: &mut Lowering,
-        stream: Stream,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        streams::call_stream(cx, stream, name, arguments, span)
-    }
-
-    fn call_intrinsic(
-        &self,
-        cx: &mut Lowering,
-        intrinsic: Intrinsic,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_intrinsic(cx, intrinsic, arguments, span)
     }
 }

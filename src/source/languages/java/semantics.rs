@@ -3,10 +3,10 @@
 use super::{library, streams};
 use crate::ir::Id;
 use crate::source::lower::{
-    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, Lowering, Properties, Semantics,
-    TextEquality, Typing, Wrapping,
+    Arrays, AssignmentOrder, Booleans, Builtins, Datum, FloatToInteger, Lowering, Properties,
+    Semantics, TextEquality, Typing, Wrapping,
 };
-use crate::source::syntax::{Intrinsic, Library, Reading, Span, Stream, Type};
+use crate::source::syntax::{Library, Reading, Span, Type};
 
 const JAVA: Properties = Properties {
     typing: Typing::Coercing,
@@ -59,6 +59,15 @@ impl Semantics for Java {
         &JAVA
     }
 
+    fn builtins(&self) -> Builtins {
+        Builtins {
+            function: library::call,
+            method: library::call_method,
+            stream_method: streams::call_stream,
+            intrinsic: library::call_intrinsic,
+        }
+    }
+
     fn arithmetic(
         &self,
         cx: &mut Lowering,
@@ -82,47 +91,5 @@ impl Semantics for Java {
             "length" => cx.length(owner, Type::I32, span),
             _ => span.outside("this member"),
         }
-    }
-
-    fn call(
-        &self,
-        cx: &mut Lowering,
-        path: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call(cx, path, arguments, span)
-    }
-
-    fn call_method(
-        &self,
-        cx: &mut Lowering,
-        receiver: &Datum,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_method(cx, receiver, name, arguments, span)
-    }
-
-    fn call_stream(
-        &self,
-        cx: &mut Lowering,
-        stream: Stream,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        streams::call_stream(cx, stream, name, arguments, span)
-    }
-
-    fn call_intrinsic(
-        &self,
-        cx: &mut Lowering,
-        intrinsic: Intrinsic,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_intrinsic(cx, intrinsic, arguments, span)
     }
 }

@@ -4,10 +4,10 @@ use super::numbers::{self, BIG_INT};
 use super::{library, node};
 use crate::ir::{Compare, Id};
 use crate::source::lower::{
-    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, Lowering, Properties, Semantics,
-    TextEquality, Typing, Wrapping,
+    Arrays, AssignmentOrder, Booleans, Builtins, Datum, FloatToInteger, Lowering, Properties,
+    Semantics, TextEquality, Typing, Wrapping,
 };
-use crate::source::syntax::{Library, Operator, Prefix, Reading, Span, Stream, Type};
+use crate::source::syntax::{Library, Operator, Prefix, Reading, Span, Type};
 
 const JAVASCRIPT: Properties = Properties {
     typing: Typing::Dynamic,
@@ -58,6 +58,15 @@ pub(crate) struct JavaScript;
 impl Semantics for JavaScript {
     fn properties(&self) -> &'static Properties {
         &JAVASCRIPT
+    }
+
+    fn builtins(&self) -> Builtins {
+        Builtins {
+            function: library::call,
+            method: library::call_method,
+            stream_method: node::call_stream,
+            intrinsic: |_, _, _, span| span.outside("this call"),
+        }
     }
 
     fn truth(&self, cx: &mut Lowering, value: &Datum, span: Span) -> Reading<Id> {
@@ -123,38 +132,6 @@ impl Semantics for JavaScript {
 
     fn environment(&self) -> Option<&'static str> {
         Some("process.env")
-    }
-
-    fn call(
-        &self,
-        cx: &mut Lowering,
-        path: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call(cx, path, arguments, span)
-    }
-
-    fn call_method(
-        &self,
-        cx: &mut Lowering,
-        receiver: &Datum,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_method(cx, receiver, name, arguments, span)
-    }
-
-    fn call_stream(
-        &self,
-        cx: &mut Lowering,
-        stream: Stream,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        node::call_stream(cx, stream, name, arguments, span)
     }
 
     fn run_event_loop(&self, cx: &mut Lowering) -> Reading<()> {

@@ -3,10 +3,10 @@
 use super::{library, numbers, streams};
 use crate::ir::Id;
 use crate::source::lower::{
-    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, ListKind, Lowering, Properties,
-    Semantics, TextEquality, Typing, Wrapping,
+    Arrays, AssignmentOrder, Booleans, Builtins, Datum, FloatToInteger, ListKind, Lowering,
+    Properties, Semantics, TextEquality, Typing, Wrapping,
 };
-use crate::source::syntax::{Intrinsic, Library, Operator, Reading, Span, Stream, Type};
+use crate::source::syntax::{Library, Operator, Reading, Span, Type};
 
 const PYTHON: Properties = Properties {
     typing: Typing::Dynamic,
@@ -57,6 +57,15 @@ pub(crate) struct Python;
 impl Semantics for Python {
     fn properties(&self) -> &'static Properties {
         &PYTHON
+    }
+
+    fn builtins(&self) -> Builtins {
+        Builtins {
+            function: library::call,
+            method: library::call_method,
+            stream_method: streams::call_stream,
+            intrinsic: library::call_intrinsic,
+        }
     }
 
     fn truth(&self, cx: &mut Lowering, value: &Datum, span: Span) -> Reading<Id> {
@@ -132,48 +141,6 @@ impl Semantics for Python {
 
     fn environment(&self) -> Option<&'static str> {
         Some("os.environ")
-    }
-
-    fn call(
-        &self,
-        cx: &mut Lowering,
-        path: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call(cx, path, arguments, span)
-    }
-
-    fn call_method(
-        &self,
-        cx: &mut Lowering,
-        receiver: &Datum,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_method(cx, receiver, name, arguments, span)
-    }
-
-    fn call_stream(
-        &self,
-        cx: &mut Lowering,
-        stream: Stream,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        streams::call_stream(cx, stream, name, arguments, span)
-    }
-
-    fn call_intrinsic(
-        &self,
-        cx: &mut Lowering,
-        intrinsic: Intrinsic,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_intrinsic(cx, intrinsic, arguments, span)
     }
 
     fn next_item(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use super::{inference, library};
 use crate::source::lower::{
-    Arrays, AssignmentOrder, Booleans, Datum, FloatToInteger, Lowering, Properties, Semantics,
-    TextEquality, Typing, Wrapping,
+    Arrays, AssignmentOrder, Booleans, Builtins, Datum, FloatToInteger, Lowering, Properties,
+    Semantics, TextEquality, Typing, Wrapping,
 };
-use crate::source::syntax::{Intrinsic, Module, Reading, Span, Stream, Type};
+use crate::source::syntax::{Module, Reading, Span, Type};
 
 const RUST: Properties = Properties {
     typing: Typing::Exact,
@@ -60,40 +60,17 @@ impl Semantics for Rust {
         &RUST
     }
 
+    fn builtins(&self) -> Builtins {
+        Builtins {
+            function: |_, _, _, span| span.outside("this call"),
+            method: library::call_method,
+            stream_method: library::call_stream,
+            intrinsic: library::call_intrinsic,
+        }
+    }
+
     fn infer_types(&self, module: &Module) -> HashMap<Span, Type> {
         inference::types(module)
-    }
-
-    fn call_method(
-        &self,
-        cx: &mut Lowering,
-        receiver: &Datum,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_method(cx, receiver, name, arguments, span)
-    }
-
-    fn call_stream(
-        &self,
-        cx: &mut Lowering,
-        stream: Stream,
-        name: &str,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_stream(cx, stream, name, arguments, span)
-    }
-
-    fn call_intrinsic(
-        &self,
-        cx: &mut Lowering,
-        intrinsic: Intrinsic,
-        arguments: &[Datum],
-        span: Span,
-    ) -> Reading<Datum> {
-        library::call_intrinsic(cx, intrinsic, arguments, span)
     }
 
     fn next_item(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {
