@@ -29,7 +29,7 @@ impl Game {
     /// If there is none of this name, or it does not reach the input, or it fails there.
     pub fn winner_by(&self, implementation: &str, input: &[u64]) -> Result<Player> {
         let (solver, input) = (self.candidate(implementation)?, self.valid(input)?);
-        if !solver.reach().contains(&input) {
+        if !solver.reach().contains(&input.point()) {
             let reach = self.show_domain(&solver.reach());
             return Err(Error::new(format!("{implementation} reaches only {reach}")));
         }

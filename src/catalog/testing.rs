@@ -51,7 +51,7 @@ pub fn assert_classes_hold(game: &Game, domain: &Domain) {
     }
     claimed.sort_by_key(|claim| claim.0.point());
     let played: Vec<_> =
-        domain.inputs().map(|input| (input.clone(), winner(game, &input))).collect();
+        domain.inputs().map(|input| (input.clone(), winner(game, input.integers()))).collect();
     assert_eq!(claimed, played, "{game:?}");
     let covered: u128 = classes.iter().map(|(cell, _)| cell.cases()).sum();
     assert_eq!(covered, game.full_limits.cases(), "{game:?}");

@@ -45,7 +45,7 @@ impl Regression {
             format: FORMAT,
             game: self.game.clone(),
             candidate: self.candidate.clone(),
-            input: self.input.iter().map(u64::to_string).collect(),
+            input: self.input.point().iter().map(u64::to_string).collect(),
             lists: StoredList::all_of(&self.input),
             seed: self.seed.map(|seed| seed.to_string()),
         };

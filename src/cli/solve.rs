@@ -111,7 +111,7 @@ pub(super) fn verdict(
     let (name, case) = (solver.name(), || game.show_input(input));
     match solver.answer_one(input, budget) {
         answer if answer.is_result() => Ok(game.show_answer(answer)),
-        Answer::Unanswered if !solver.reach().contains(input) => {
+        Answer::Unanswered if !solver.reach().contains(&input.point()) => {
             let reach = game.show_domain(&solver.reach());
             Err(Error::new(format!("{} is beyond the reach of {name} ({reach})", case())))
         }

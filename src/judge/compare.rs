@@ -67,7 +67,7 @@ impl<'a> Judge<'a> {
     /// Compares one case. Nothing is compared if it is out of reach.
     pub fn compare_one(&self, input: &Input, budget: &Budget) -> Findings {
         let mut findings = Findings::new(self.candidates.len());
-        if input.has_lists() || self.reach(&Domain::single(input)).is_some() {
+        if input.has_lists() || self.reach(&Domain::single(&input.point())).is_some() {
             self.compare(
                 Block::List(std::slice::from_ref(input)),
                 &mut AnswerBuffers::default(),

@@ -62,7 +62,7 @@ impl Tally {
 
     pub fn record_one(&mut self, input: &Input, miss: Miss) {
         *self.counts.entry(miss.class()).or_default() += 1u8;
-        let (point, stride) = (input.point(), input.iter().map(|_| 0).collect());
+        let (point, stride) = (input.point(), input.point().iter().map(|_| 0).collect());
         self.widen(Hull { low: point, high: point, stride });
         self.list(std::iter::once((input.clone(), miss)));
     }

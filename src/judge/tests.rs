@@ -170,6 +170,7 @@ fn shrinking_finds_a_threshold_a_residue_and_a_turn_end() {
     let shrunk = |from: &[u64], game: Game, fails: &dyn Fn(&Input) -> bool| {
         game.space(game.full_limits)
             .shrink(&Input::new(from), &Budget::unlimited(), |it| Some(fails(it)))
+            .integers()
             .to_vec()
     };
     assert_eq!(shrunk(&[u64::MAX], games::stones(), &|n| n[0] > 1 << 40), [(1 << 40) + 1]);

@@ -3,15 +3,12 @@
 use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::fmt;
-use std::ops::Deref;
+use std::ops::Index;
 use std::sync::Arc;
 
 use super::Point;
 
 /// Ordered by its first parameter, then its second, and so on: the order of "smallest".
-///
-/// As a slice it is its [`Point`], which is what limits and reaches speak of. There a list stands
-/// as its largest item, and a string as its length.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Input {
     point: Point,
@@ -39,8 +36,20 @@ impl Input {
         Self { point, lists: lists.iter().any(Option::is_some).then(|| lists.into()) }
     }
 
+    /// What limits and reaches speak of: a list stands as its largest item, and a string as its length.
     pub fn point(&self) -> Point {
         self.point
+    }
+
+    pub fn parameters(&self) -> usize {
+        self.point.len()
+    }
+
+    /// Of an input that holds no list.
+    #[inline]
+    pub fn integers(&self) -> &[u64] {
+        debug_assert!(!self.has_lists(), "{self:?} holds a list");
+        &self.point
     }
 
     /// Nothing for an integer parameter.
@@ -62,13 +71,13 @@ impl Input {
     pub fn words(&self) -> Cow<'_, [u64]> {
         match self.lists {
             None => Cow::Borrowed(&self.point),
-            Some(_) => (0..self.len()).flat_map(|at| self.items(at)).copied().collect(),
+            Some(_) => (0..self.parameters()).flat_map(|at| self.items(at)).copied().collect(),
         }
     }
 
     /// How many integers and letters it holds.
     pub fn size(&self) -> usize {
-        (0..self.len()).map(|at| self.items(at).len()).sum()
+        (0..self.parameters()).map(|at| self.items(at).len()).sum()
     }
 
     /// Whether thousands like it still make a short file.
@@ -133,8 +142,8 @@ impl Ord for Input {
         if self.lists.is_none() && other.lists.is_none() {
             return self.point.cmp(&other.point);
         }
-        let [ours, theirs] =
-            [self, other].map(|input| (0..input.len()).map(|at| (input.list(at), input[at])));
+        let [ours, theirs] = [self, other]
+            .map(|input| (0..input.parameters()).map(|at| (input.list(at), input.point[at])));
         ours.cmp(theirs)
     }
 }
@@ -177,19 +186,21 @@ impl FromIterator<u64> for Input {
     }
 }
 
-impl Deref for Input {
-    type Target = [u64];
+/// The value of an integer parameter.
+impl Index<usize> for Input {
+    type Output = u64;
 
     #[inline]
-    fn deref(&self) -> &[u64] {
-        &self.point
+    fn index(&self, parameter: usize) -> &u64 {
+        debug_assert!(self.list(parameter).is_none(), "parameter {parameter} is a list");
+        &self.point[parameter]
     }
 }
 
 impl fmt::Debug for Input {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut values = out.debug_list();
-        for (at, value) in self.iter().enumerate() {
+        for (at, value) in self.point.iter().enumerate() {
             match self.list(at) {
                 Some(list) => values.entry(&list.items),
                 None => values.entry(value),
@@ -201,6 +212,6 @@ impl fmt::Debug for Input {
 
 impl From<Input> for Vec<u64> {
     fn from(input: Input) -> Self {
-        input.to_vec()
+        input.words().into_owned()
     }
 }

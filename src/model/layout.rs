@@ -86,7 +86,7 @@ impl Layout {
         if self.is_counted() {
             let _ = writeln!(file, "{}", cases.len());
         }
-        let lines = self.lines_of(cases.first().map_or(0, |case| case.len()));
+        let lines = self.lines_of(cases.first().map_or(0, |case| case.parameters()));
         for case in cases {
             lines.iter().for_each(|line| line.write(case, &mut file));
         }

@@ -84,7 +84,7 @@ impl Names {
         };
         self.parameters
             .iter()
-            .take(input.len())
+            .take(input.parameters())
             .enumerate()
             .map(pair)
             .collect::<Vec<_>>()

@@ -116,7 +116,8 @@ impl References {
     }
 
     fn unreached(&self, game: &Names, input: &Input, budget: &Budget) -> Error {
-        let tried = self.trusted().find(|it| it.may_give_up() && it.reach().contains(input));
+        let tried =
+            self.trusted().find(|it| it.may_give_up() && it.reach().contains(&input.point()));
         let why = tried.and_then(|reference| reference.diagnose(input, budget).detail);
         let why = why.map(|why| format!(": {why}")).unwrap_or_default();
         Error::new(format!("no reference reaches {}{why}", game.show_input(input)))
@@ -192,8 +193,9 @@ impl References {
                     continue;
                 }
             }
-            let is_open =
-                |&at: &usize| expected[at] == Answer::Unanswered && reach.contains(&block.case(at));
+            let is_open = |&at: &usize| {
+                expected[at] == Answer::Unanswered && reach.contains(&block.case(at).point())
+            };
             let open: Vec<usize> = (0..block.len()).filter(is_open).collect();
             let inputs: Vec<Input> = open.iter().map(|&at| block.case(at)).collect();
             let mut answers = reference.answer_list(&inputs, budget);

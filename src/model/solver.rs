@@ -92,7 +92,7 @@ pub(crate) trait Solver: Send + Sync {
 
     fn answer_one(&self, input: &Input, budget: &Budget) -> Answer {
         let mut answer = [Answer::Unanswered];
-        if self.reach().contains(input) {
+        if self.reach().contains(&input.point()) {
             self.answer(Block::List(std::slice::from_ref(input)), &mut answer, budget);
         }
         answer[0]

@@ -106,7 +106,7 @@ impl Oracle {
         let solver = Arc::new(ProvedFormula {
             name: format!("{name} (proved by induction)"),
             reach: problem.full_limits,
-            first_wins: move |input: &Input| Some(winning.contains(input)),
+            first_wins: move |input: &Input| Some(winning.contains(input.integers())),
         });
         Some(ProvedReference { solver, explain: None })
     }

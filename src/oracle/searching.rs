@@ -58,7 +58,7 @@ impl Oracle {
         if !graph.is_misere() {
             let graph = graph.clone();
             oracle.grundy = Some(Arc::new(move |input, budget| {
-                if !reach.contains(input) {
+                if !reach.contains(&input.point()) {
                     return None;
                 }
                 let start = graph.start(input).ok()?;

@@ -26,7 +26,7 @@ impl Passed {
     /// Takes the right answers of one run. `most` cases make a full file.
     pub fn add(&mut self, mut cases: Vec<Solved>, took: Duration, judged: &Domain, most: usize) {
         self.smallest.extend(cases.iter().cloned());
-        cases.retain(|(input, _)| judged.contains(input));
+        cases.retain(|(input, _)| judged.contains(&input.point()));
         self.largest.extend(cases.iter().cloned());
         while self.smallest.len() > most {
             self.smallest.pop_last();

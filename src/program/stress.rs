@@ -57,7 +57,7 @@ impl Program {
     fn run_stress_file(&self, file: &[Solved], budget: &Budget) -> Vec<(Solved, Answer)> {
         let (cases, expected): (Vec<Input>, Vec<Answer>) = file.iter().cloned().unzip();
         let (outcome, mut answers) = (self.trials.runner.plain(&cases, budget), expected.clone());
-        let is_a_judges = cases.iter().all(|case| self.label.judge_limits.contains(case));
+        let is_a_judges = cases.iter().all(|case| self.label.judge_limits.contains(&case.point()));
         match outcome.verdicts {
             Err(Answer::Unanswered) => {}
             Err(_) if outcome.is_costly() && !is_a_judges => {}

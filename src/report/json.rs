@@ -41,7 +41,7 @@ pub(crate) fn input(game: &Names, input: impl Into<Input>) -> Value {
         };
         if list.rows.is_some() { list.each_row().map(row).collect() } else { row(&list.items) }
     };
-    let names = game.parameters.iter().take(input.len());
+    let names = game.parameters.iter().take(input.parameters());
     names.enumerate().map(|(at, name)| (name.clone(), value(at))).collect()
 }
 

@@ -236,7 +236,7 @@ pub(super) fn again(checked: &Checked) -> Option<String> {
         .flatten()
         .any(|first| first.input == input && first.diagnostic.input_file.is_some());
     let is_short = input.size() <= SHORT_LIST_ITEMS
-        && input.iter().all(|&value| value <= SHORT_LIST_ITEMS as u64);
+        && input.point().iter().all(|&value| value <= SHORT_LIST_ITEMS as u64);
     let needs_the_run = needs_earlier_cases || input.has_lists() && !is_short;
 
     let over = if needs_the_run { outcome.asked } else { Domain::around(&input) };

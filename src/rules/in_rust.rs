@@ -45,7 +45,7 @@ impl<R: Rules> Graph for Coded<R> {
     }
 
     fn start(&self, input: &Input) -> Result<R::Position, Unsolved> {
-        Ok(self.0.start(input))
+        Ok(self.0.start(input.integers()))
     }
 
     fn find(
@@ -75,7 +75,7 @@ impl<R: Rules> Summands for Coded<R> {
     }
 
     fn start(&self, input: &Input) -> Result<Vec<R::Position>, Unsolved> {
-        let whole = self.0.start(input);
+        let whole = self.0.start(input.integers());
         Ok(self.0.parts(&whole).unwrap_or_else(|| vec![whole]))
     }
 

@@ -129,7 +129,7 @@ impl Equivalence<'_> {
             if let Some(input) =
                 replay.iter().find(recurs).filter(|_| outcome.wrong(0).count() == 0)
             {
-                outcome = check(game, &[solver], &sweeping(Domain::single(input)))?;
+                outcome = check(game, &[solver], &sweeping(Domain::single(&input.point())))?;
             }
             results.push(Checked {
                 stem: report::stem(game, &outcome.candidates, &game.judge_limits),
@@ -184,7 +184,7 @@ pub fn agree_on(game: &Game, ranges: &[String]) -> bool {
         let expected = game.oracle.references.answer_list(&inputs, &Budget::unlimited()).0;
         game.implementations.iter().all(|Implementation { candidate: solver, .. }| {
             let (reach, cases) = (solver.reach(), inputs.iter().zip(&expected));
-            let reached = cases.filter(|(input, _)| reach.contains(input));
+            let reached = cases.filter(|(input, _)| reach.contains(&input.point()));
             let (inputs, expected): (Vec<_>, Vec<Answer>) =
                 reached.map(|(input, expected)| (input.clone(), *expected)).unzip();
             solver.answer_list(&inputs, &Budget::unlimited()) == expected

@@ -127,7 +127,7 @@ pub(crate) fn formula(bytes: &mut Unstructured) -> Result<bool> {
     for (class, winner) in &classes {
         for input in class.inputs() {
             let answers: Vec<Answer> =
-                formulas.iter().map(|it| it.answer(&input, &mut scratch)).collect();
+                formulas.iter().map(|it| it.answer(input.integers(), &mut scratch)).collect();
             run.record_one(&input, (*winner).into(), &answers);
         }
     }

@@ -75,7 +75,7 @@ fn judge_input(text: &str) {
     let generalised = generalised.as_ref().map(|(game, rest)| (game, *rest));
     for (game, given) in GAMES.iter().map(|game| (game, &all[..])).chain(generalised) {
         let Some(read) = cases(game, given) else { continue };
-        assert!(read.iter().all(|case| game.full_limits.contains(case)));
+        assert!(read.iter().all(|case| game.full_limits.contains(&case.point())));
         let written = game.layout.write(&read);
         let again = read_cases(game, &lines(&written), &Budget::unlimited())
             .expect("a written file is read");

@@ -35,8 +35,9 @@ pub(crate) fn loops_against_cases(bytes: &mut Unstructured) -> Option<String> {
         let source = in_a_file(syntax, "f", &functions(bytes, syntax, "f", true));
         let formula = crate::source::Formula::read(&source, &names).ok()?;
         let ends = [slab.low().into(), slab.high().into()];
-        let ran =
-            ends.each_ref().map(|it: &Input| formula.ssa().answer(it, &mut Scratch::default()));
+        let ran = ends
+            .each_ref()
+            .map(|it: &Input| formula.ssa().answer(it.integers(), &mut Scratch::default()));
         let differs = |(read, ran): (Answer, Answer)| {
             read != ran && ![read, ran].contains(&Answer::Unanswered)
         };
@@ -88,7 +89,7 @@ fn difference(formulas: &[Ssa], shape: &Shape, slab: &Domain) -> Option<String> 
     }
     for (cell, expected, answers) in &cells {
         for input in Cell::inputs(cell) {
-            if !slab.contains(&input)
+            if !slab.contains(&input.point())
                 || claimed.insert(input.clone(), (*expected, answers)).is_some()
             {
                 return Some(format!("{input:?} is reported twice, or is outside the slab"));
@@ -98,7 +99,8 @@ fn difference(formulas: &[Ssa], shape: &Shape, slab: &Domain) -> Option<String> 
     let mut scratch = Scratch::default();
     slab.inputs().find_map(|input| {
         let expected = winner(shape, &input);
-        let answers = Vec::from_iter(formulas.iter().map(|ssa| ssa.answer(&input, &mut scratch)));
+        let answers =
+            Vec::from_iter(formulas.iter().map(|ssa| ssa.answer(input.integers(), &mut scratch)));
         let is_wrong = answers.iter().any(|&answer| answer != expected.into());
         let (ran, proved) =
             (is_wrong.then_some((expected, &answers)), claimed.get(&input).copied());
@@ -110,7 +112,7 @@ fn difference(formulas: &[Ssa], shape: &Shape, slab: &Domain) -> Option<String> 
 fn winner(shape: &Shape, input: &Input) -> Player {
     let found = match shape {
         Shape::Classes(classes) => {
-            let case = Domain::single(input);
+            let case = Domain::single(&input.point());
             classes.iter().find(|(class, _)| class.within(&case).is_some()).map(|class| class.1)
         }
         Shape::Stretches(stretches) => {

@@ -88,7 +88,7 @@ impl Formula {
         let interpreted = with_deep_stack(|| {
             let mut lowerer = self.lowerer();
             lowerer.steps = MOST_STEPS_INTERPRETED;
-            let answer = |input: &Input| match lowerer.one_case(Some(input)) {
+            let answer = |input: &Input| match lowerer.one_case(Some(input.integers())) {
                 Ok(folded) => folded.answer(&[], &mut Scratch::default()),
                 Err(_) => Answer::Unanswered,
             };
@@ -166,8 +166,9 @@ impl Evaluating {
         // A block cannot be interrupted, so it ends once its loops have had their time.
         let (mut scratch, mut iterations) = (Scratch::default(), MOST_ITERATIONS_A_BLOCK);
         for (input, answer) in block.cases().zip(answers) {
-            *answer =
-                ssa.answer_within(iterations.min(MOST_ITERATIONS), &input, &mut scratch).into();
+            *answer = ssa
+                .answer_within(iterations.min(MOST_ITERATIONS), input.integers(), &mut scratch)
+                .into();
             iterations = iterations.saturating_sub(scratch.iterations);
         }
     }
@@ -191,7 +192,7 @@ impl Solver for Evaluating {
     }
 
     fn diagnose(&self, input: &Input, _: &Budget) -> Diagnostic {
-        self.formula.diagnose(input)
+        self.formula.diagnose(input.integers())
     }
 
     fn fingerprint(&self) -> Option<String> {

@@ -51,8 +51,8 @@ pub(crate) struct StoredList {
 impl StoredInput {
     pub fn of(input: &Input) -> Self {
         match StoredList::all_of(input) {
-            lists if lists.is_empty() => Self::Integers(input.to_vec()),
-            lists => Self::WithLists { point: input.to_vec(), lists },
+            lists if lists.is_empty() => Self::Integers(input.integers().to_vec()),
+            lists => Self::WithLists { point: input.point().to_vec(), lists },
         }
     }
 
@@ -69,7 +69,10 @@ impl StoredList {
     pub fn all_of(input: &Input) -> Vec<Option<Self>> {
         let of =
             |it: &List| Self { items: it.spell(&it.items), rows: it.rows, is_text: it.is_text };
-        (0..input.len()).filter(|_| input.has_lists()).map(|at| input.list(at).map(of)).collect()
+        (0..input.parameters())
+            .filter(|_| input.has_lists())
+            .map(|at| input.list(at).map(of))
+            .collect()
     }
 
     pub fn read_all(point: Point, lists: Vec<Option<Self>>) -> Result<Input> {

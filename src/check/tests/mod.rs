@@ -50,7 +50,7 @@ pub fn run(game: &Game, candidate: &Candidate<'_>, request: &Request) -> Outcome
 }
 
 pub fn first(outcome: &Outcome) -> Vec<u64> {
-    outcome.first_wrong[0].as_ref().unwrap().input.to_vec()
+    outcome.first_wrong[0].as_ref().unwrap().input.integers().to_vec()
 }
 
 /// Stands for a program: it reads files of cases, and remembers them.

@@ -94,7 +94,7 @@ fn the_picture_holds_every_answer_around_the_first_failure() {
         );
         let window = run(&game, &candidate, &request).window.unwrap();
         let inputs = Vec::from_iter(window.domain.inputs());
-        let expected = inputs.iter().map(|input| Answer::from(by_the_rules(input)));
+        let expected = inputs.iter().map(|input| Answer::from(by_the_rules(input.integers())));
         assert_eq!(window.expected, Vec::from_iter(expected));
         assert_eq!(window.got, [candidate.answer_list(&inputs, &Budget::unlimited())]);
         window.domain.ranges()

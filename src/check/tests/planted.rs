@@ -217,7 +217,7 @@ fn a_specimen_needs_no_proof_and_only_sampling_hunts_it_on_the_full_limits() {
 fn a_regression_of_the_first_format_still_opens() {
     let stored = r#"{"format": 1, "game": ["towers"], "candidate": "mine", "input": ["1", "2"], "seed": "7"}"#;
     let regression = regressions::Regression::parse(stored).unwrap();
-    assert_eq!((&*regression.input, regression.seed), (&[1, 2][..], Some(7)));
+    assert_eq!((regression.input.integers(), regression.seed), (&[1, 2][..], Some(7)));
 
     let folder = tempfile::tempdir().unwrap();
     regression.save(folder.path()).unwrap();

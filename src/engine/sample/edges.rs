@@ -11,7 +11,9 @@ const MOST_COMBINATIONS: usize = 4096;
 /// The same few places in every parameter: each limit and its neighbour.
 fn anchors(over: &Domain) -> [Point; 4] {
     let nudged = |corner: Point, by: i64| {
-        over.clamp(&corner.iter().map(|value| value.saturating_add_signed(by)).collect::<Input>())
+        over.clamp(
+            &corner.iter().map(|value| value.saturating_add_signed(by)).collect::<Input>().point(),
+        )
     };
     [over.low(), nudged(over.low(), 1), nudged(over.high(), -1), over.high()]
 }

@@ -321,7 +321,7 @@ impl<'a> Sampler<'a> {
             if stop != Stop::Finished {
                 return (batch[..done].last().cloned().or(reached), stop);
             }
-            let share = over.rank(&last) as f64 / over.cases() as f64;
+            let share = over.rank(last.integers()) as f64 / over.cases() as f64;
             (self.sampling.progress)("trying the changes of verdict", share.sqrt());
             reached = Some(last);
         }

@@ -172,7 +172,8 @@ fn each_item_of_a_summed_list_is_a_heap() {
     for input in game.judges_space().smallest(3000, &Budget::unlimited()) {
         // Taking up to k leaves a heap the value of its remainder by k + 1.
         let sum = input.items(2).iter().fold(0, |sum, heap| sum ^ (heap % (input[1] + 1)));
-        for solver in game.implementations.iter().filter(|it| it.candidate.reach().contains(&input))
+        for solver in
+            game.implementations.iter().filter(|it| it.candidate.reach().contains(&input.point()))
         {
             assert_eq!(
                 solver.candidate.answer_one(&input, &Budget::unlimited()),

@@ -86,7 +86,7 @@ fn the_moves_of_a_file_are_every_choice_of_every_rule_that_is_legal() {
         let game = game(&format!("play = '{play}'\n{text}"));
         for at in game.judge_limits.inputs() {
             let expected = Player::first_if(wins(at[0], at[1], at[1] + 1, misere));
-            assert_eq!(winner(&game, &at), expected, "{play}: {at:?}");
+            assert_eq!(winner(&game, at.integers()), expected, "{play}: {at:?}");
         }
     }
 }

@@ -30,7 +30,11 @@ fn each_specimen_is_wrong_as_often_as_its_mistake_makes_it() {
     ] {
         let wrong = wrong_inputs(&game, name, &game.judge_limits);
         assert_eq!((wrong.len(), wrong.first().map(|n| n[0])), (count, first), "{name}");
-        assert_eq!(!wrong.contains(&game.samples[0].to_vec()), passes_the_sample, "{name}");
+        assert_eq!(
+            !wrong.contains(&game.samples[0].integers().to_vec()),
+            passes_the_sample,
+            "{name}"
+        );
     }
     assert_eq!(game.specimens.len(), 7);
 }
@@ -49,10 +53,10 @@ fn misprinting_specimens_name_the_right_player() {
     for (name, words) in [("lower-case", ["patlu", "motu"]), ("quoted", ["\"Patlu\"", "\"Motu\""])]
     {
         for bricks in up_to(30).inputs() {
-            assert_eq!(answer(&game, name, &bricks), Answer::WrongFormat);
+            assert_eq!(answer(&game, name, bricks.integers()), Answer::WrongFormat);
             let printed =
                 game.candidate(name).unwrap().diagnose(&bricks, &Budget::unlimited()).got.unwrap();
-            assert_eq!(printed, words[winner(&game, &bricks) as usize]);
+            assert_eq!(printed, words[winner(&game, bricks.integers()) as usize]);
         }
     }
 }

@@ -29,7 +29,8 @@ fn the_published_loops_are_not_even_equivalent() {
     let odd_towers_of_two: Vec<_> = (1..100).step_by(2).map(|towers| [towers, 2]).collect();
     assert_eq!(wrong_inputs(&game, "flip-per-tower", &up_to(100, 100)), odd_towers_of_two);
     let differ = |input: &Input| {
-        answer(&game, "flip-per-halving", input) != answer(&game, "flip-per-tower", input)
+        answer(&game, "flip-per-halving", input.integers())
+            != answer(&game, "flip-per-tower", input.integers())
     };
     assert_eq!(up_to(100, 100).inputs().find(differ), Some(Input::new(&[1, 6])));
 }
@@ -59,7 +60,7 @@ fn the_play_fells_one_tower_after_another() {
     for input in up_to(5, 5).inputs().chain([game.full_limits.high().into()]) {
         assert_eq!(
             game.oracle.explain(&input, &Budget::unlimited()).unwrap().answer,
-            winner(&game, &input).into(),
+            winner(&game, input.integers()).into(),
             "{input:?}"
         );
     }

@@ -162,7 +162,7 @@ impl Generator<'_> {
         let free: Vec<usize> =
             (0..parts.len()).filter(|&at| !self.space.schema.is_a_length(at)).collect();
         let at = free[rng.random_range(0..free.len())];
-        twist(&mut parts[at].items, &self.space.room(at, input).values, rng);
+        twist(&mut parts[at].items, &self.space.room(at, &input.point()).values, rng);
         self.space.schema.input(&parts)
     }
 

@@ -52,7 +52,7 @@ impl Space {
     /// It is the input's rank where there is one, and else a hash.
     pub fn key(&self, input: &Input) -> (u128, u128) {
         if let Some(domain) = self.as_box().filter(|domain| domain.is_countable()) {
-            return (domain.rank(input), domain.cases());
+            return (domain.rank(input.integers()), domain.cases());
         }
         let mut hasher = DefaultHasher::new();
         input.hash(&mut hasher);
@@ -77,18 +77,21 @@ impl Space {
 
     /// The parameter at fault, if one is, and what is wrong. The rules' filter is not asked.
     pub fn flaw(&self, input: &Input) -> Option<(Option<usize>, &'static str)> {
-        if input.len() != self.schema.fields.len() {
+        if input.parameters() != self.schema.fields.len() {
             return Some((None, "has other parameters"));
         }
-        let of_a_field = (0..input.len()).find_map(|at| Some((Some(at), self.flaw_in(at, input)?)));
-        let fails = |condition: &Quantity| condition.at(input).is_none_or(|truth| truth == 0);
+        let of_a_field =
+            (0..input.parameters()).find_map(|at| Some((Some(at), self.flaw_in(at, input)?)));
+        let fails =
+            |condition: &Quantity| condition.at(&input.point()).is_none_or(|truth| truth == 0);
         of_a_field.or_else(|| {
             self.schema.condition.as_ref().is_some_and(fails).then_some((None, "is not `valid`"))
         })
     }
 
     fn flaw_in(&self, at: usize, input: &Input) -> Option<&'static str> {
-        let (field, room, items) = (&self.schema.fields[at], self.room(at, input), input.items(at));
+        let (field, room, items) =
+            (&self.schema.fields[at], self.room(at, &input.point()), input.items(at));
         let shape = input.list(at).map(|list| (1 + usize::from(list.rows.is_some()), list.is_text));
         if shape.unwrap_or((0, false)) != (field.lengths.len(), field.is_text()) {
             return Some("is of another kind");
@@ -116,7 +119,7 @@ impl Space {
         if field.items == Arrangement::Any {
             return None;
         }
-        field.items.flaw(items, field.first_label(input))
+        field.items.flaw(items, field.first_label(&input.point()))
     }
 }
 

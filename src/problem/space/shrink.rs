@@ -79,7 +79,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     }
 
     fn low(&self, at: usize) -> u64 {
-        *self.space.room(at, &self.best).values.start()
+        *self.space.room(at, &self.best.point()).values.start()
     }
 
     /// Changes all the items of a list at once.

@@ -163,5 +163,5 @@ fn arguments(input: &Input) -> Value {
         let row = |row: &[u64]| if list.is_text { json!(list.spell(row)) } else { json!(row) };
         if list.rows.is_some() { list.each_row().map(row).collect() } else { row(&list.items) }
     };
-    (0..input.len()).map(value).collect()
+    (0..input.parameters()).map(value).collect()
 }

@@ -92,10 +92,10 @@ impl<const N: usize> Graph for Written<N> {
 
     fn start(&self, input: &Input) -> Result<[i64; N], Unsolved> {
         let mut position = [0; N];
-        for (value, &given) in position.iter_mut().zip(input.iter()) {
+        for (value, &given) in position.iter_mut().zip(input.integers().iter()) {
             *value = given as i64;
         }
-        for (at, clause) in (input.len()..).zip(&self.rules.state) {
+        for (at, clause) in (input.parameters()..).zip(&self.rules.state) {
             let place = || pairs(&self.rules.variables, &position[..at]);
             position[at] = clause
                 .expression

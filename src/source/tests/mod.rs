@@ -32,7 +32,7 @@ fn read(syntax: Syntax, text: &str) -> Result<Formula> {
 /// The number or text that a formula returns, with 1 and 2 for the verdicts, or else its fault.
 fn outcome(formula: &Formula, input: &[u64]) -> String {
     let input = Input::new(input);
-    let solver = formula.solver("", Domain::single(&input));
+    let solver = formula.solver("", Domain::single(&input.point()));
     match solver.answer_one(&input, &Budget::unlimited()) {
         Answer::First => "1".to_owned(),
         Answer::Second => "2".to_owned(),

@@ -70,7 +70,7 @@ fn z3_equals_the_evaluator_on_random_formulas() {
         let source = seeded(seed, |bytes| random_source::source(bytes, syntax, &names));
         let formula = Formula::read(&source, &names).unwrap();
         for input in [3, 3_000_000_019].map(|n| Input::new(&[n])) {
-            let domain = Domain::single(&input);
+            let domain = Domain::single(&input.point());
             let winner =
                 formula.solver("", domain).answer_one(&input, &Budget::unlimited()).winner();
             let claimed = winner.unwrap_or(crate::Player::First);

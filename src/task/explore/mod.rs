@@ -80,7 +80,7 @@ pub(crate) fn widest_claim(game: &Game, budget: &Budget) -> Domain {
     if game.oracle.regions.is_some()
         || game.oracle.induction.as_deref().and_then(|it| it.found(budget)).is_some()
     {
-        Domain::between(full.low(), full.clamp(&long_long))
+        Domain::between(full.low(), full.clamp(&long_long.point()))
     } else {
         game.judge_limits
     }

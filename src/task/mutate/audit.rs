@@ -59,7 +59,7 @@ impl Audit {
             }
             // A judge may not reject a solution on a case that its statement rules out.
             cases.truncate(most);
-            cases.retain(|case| limits.contains(&case.input));
+            cases.retain(|case| limits.contains(&case.input.point()));
             audit.files.push(TestFile { name: pair.name, cases });
         }
         audit.check_limits_are_reached(game, limits, &seen);
@@ -90,7 +90,7 @@ impl Audit {
         let may_repeat = numbered.len() > 1 && numbered.len() == game.layout.batch();
         for (line, Case { input, .. }) in numbered {
             let here = format!("{}, line {line}: {}", pair.name, game.show_input(input));
-            if !limits.contains(input) {
+            if !limits.contains(&input.point()) {
                 self.note(FlawKind::OutsideLimits, format!("{here} is outside the limits"));
             }
             match seen.get(input) {

@@ -104,7 +104,8 @@ impl Suspect {
 
     /// What it answers in place of each case's answer, run as one file.
     pub fn misses(&self, cases: &[Case], budget: &Budget) -> Vec<Option<Answer>> {
-        let reaches = |input: &Input| input.has_lists() || self.candidate.reach().contains(input);
+        let reaches =
+            |input: &Input| input.has_lists() || self.candidate.reach().contains(&input.point());
         let inputs = cases.iter().map(|case| case.input.clone()).filter(|input| reaches(input));
         let mut answers =
             self.candidate.answer_list(&inputs.collect::<Vec<_>>(), budget).into_iter();

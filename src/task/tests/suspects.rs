@@ -36,7 +36,8 @@ fn each_mutant_of_a_formula_is_proved_right_or_has_its_smallest_witness() {
     let mutants = mutants(&game, &formula, "", &request(&game, &[], None)).unwrap();
     for mutant in &mutants {
         let is_wrong = |n: &Input| {
-            mutant.candidate.answer_one(n, &Budget::unlimited()) != by_the_rules(n).into()
+            mutant.candidate.answer_one(n, &Budget::unlimited())
+                != by_the_rules(n.integers()).into()
         };
         let smallest = game.judge_limits.inputs().find(is_wrong);
         assert_eq!(
@@ -83,7 +84,7 @@ fn a_test_set_has_the_sample_each_corner_and_a_case_for_each_wrong_suspect() {
     assert_eq!(inputs("sample/01"), game.samples);
     let secret = [[1, 1], [1, 8], [4, 6], [9, 1], [9, 8]].map(|values| Input::new(&values));
     assert_eq!(inputs("secret/01"), secret);
-    assert!(set.cases().all(|(_, case)| case.answer == by_the_rules(&case.input).into()));
+    assert!(set.cases().all(|(_, case)| case.answer == by_the_rules(case.input.integers()).into()));
     assert_eq!([0, 1, 2].map(|suspect| set.catches(suspect)), [true, true, false]);
     assert_eq!(specimens(&game, &request).unwrap().len(), game.specimens.len());
 }

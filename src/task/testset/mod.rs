@@ -162,7 +162,7 @@ fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)>
         && game.is_box()
     {
         let mut tried = spot_checks(&game.space(*over), request.seed, &request.budget);
-        tried.sort_by_key(|input| input.iter().max().copied());
+        tried.sort_by_key(|input| input.point().iter().max().copied());
         let reached = judged(tried);
         let is_short = extremes.iter().any(|it| {
             reached.iter().all(|case| case.input != *it)

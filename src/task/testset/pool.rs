@@ -82,7 +82,7 @@ fn likely(game: &Game, request: &Request, witnesses: &BTreeSet<Input>) -> BTreeS
     let mut inputs = witnesses.clone();
     inputs.extend(sample::spot_checks(&game.space(request.over), request.seed, &request.budget));
     for witness in witnesses.iter().filter(|_| game.is_box()) {
-        for (at, by) in (0..witness.len()).flat_map(|at| [-2, -1, 1, 2].map(|by| (at, by))) {
+        for (at, by) in (0..witness.parameters()).flat_map(|at| [-2, -1, 1, 2].map(|by| (at, by))) {
             inputs.insert(
                 request
                     .over

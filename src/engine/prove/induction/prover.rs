@@ -67,7 +67,7 @@ impl<const N: usize> AnyWritten for Written<N> {
         let (mut all, mut allowance) = (Vec::new(), Allowance::new(SUCCESSORS_WORK, budget));
         let extra =
             self.find(&self.start(case).ok()?, &mut Default::default(), &mut allowance, |next| {
-                all.push(Input::new(&next.map(|value| value as u64)[..case.len()]));
+                all.push(Input::new(&next.map(|value| value as u64)[..case.parameters()]));
                 all.len() > most
             });
         extra.ok()?.is_none().then_some(all)

@@ -38,7 +38,16 @@ fn causes(game: &Game) -> Vec<(String, Vec<u64>)> {
         let bytes = u128::from_str_radix(&hexadecimal, 16).unwrap().to_le_bytes().repeat(3);
         let Some(accusation) = probe(game, &bytes) else { continue };
         causes.entry(accusation.cause()).or_insert_with(|| {
-            accusation.examine(&bytes).outcome.unwrap().wrong(0).first().unwrap().0.to_vec()
+            accusation
+                .examine(&bytes)
+                .outcome
+                .unwrap()
+                .wrong(0)
+                .first()
+                .unwrap()
+                .0
+                .integers()
+                .to_vec()
         });
     }
     causes.into_iter().collect()
