@@ -13,7 +13,7 @@ use super::Request;
 use super::stored::StoredFindings;
 use crate::engine::cover::Covered;
 use crate::judge::Judge;
-use crate::model::Domain;
+use crate::model::{Domain, Texts};
 use crate::support::Error;
 use crate::support::files::{digest, read_text, write_whole};
 use crate::support::stored::{seal, unseal};
@@ -33,6 +33,7 @@ struct StoredCheckpoint {
 pub(super) struct Checkpoint {
     path: PathBuf,
     run: String,
+    texts: Texts,
     saved_at: Instant,
     on_disk: bool,
     /// Why the last save failed. The run goes on without it.
@@ -81,14 +82,15 @@ impl Checkpoint {
         }
         let run = digest(parts);
         let path = folder.join(format!("{run}.json"));
-        Some(Self { path, run, saved_at: Instant::now(), on_disk: false, trouble: None })
+        let texts = judge.problem.verdicts.texts.clone();
+        Some(Self { path, run, texts, saved_at: Instant::now(), on_disk: false, trouble: None })
     }
 
     pub fn load(&mut self) -> Option<Covered> {
         let text = read_text(&self.path, MAX_BYTES).ok()?;
         self.on_disk = true;
         let stored: StoredCheckpoint = unseal(&text, FORMAT).ok()?;
-        let findings = stored.findings.read().ok()?;
+        let findings = stored.findings.read(&self.texts).ok()?;
         (stored.build == build()? && stored.run == self.run)
             .then_some(Covered { next: stored.next, findings })
     }
@@ -111,7 +113,12 @@ impl Checkpoint {
         let Some(build) = build() else { return };
         let (build, run) = (build.to_owned(), self.run.clone());
         let text = seal(
-            &StoredCheckpoint { build, run, next: *next, findings: StoredFindings::of(findings) },
+            &StoredCheckpoint {
+                build,
+                run,
+                next: *next,
+                findings: StoredFindings::of(findings, &self.texts),
+            },
             FORMAT,
         );
         self.trouble = write_whole(&self.path, text).err();

@@ -19,6 +19,7 @@ pub(crate) fn merge_shards(parts: &[(Shard, &Outcome)]) -> Outcome {
         scope: Scope::Shards(shard.count),
     });
     for (shard, outcome) in parts {
+        any.game.verdicts.texts.absorb(&outcome.game.verdicts.texts);
         let stage = match outcome.shard_evidence {
             Some(Evidence::Proved) => Stage::Prove,
             Some(Evidence::Sampled) => Stage::Sample,

@@ -66,7 +66,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Resul
         };
         if let Some(item) = file.get("solution") {
             let (solution, path) = beside.solution(&problem, &item, budget)?;
-            oracle = oracle.with_solution(solution, path);
+            oracle = oracle.with_solution(solution, path, problem.verdicts.texts.clone());
         }
         (problem.samples, problem.sample_answers) = match file.get("samples") {
             Some(item) => samples::read(&item, &problem, budget)?,

@@ -39,5 +39,5 @@ pub(crate) use shorten::shorten;
 pub(crate) use solution::Solution;
 pub(crate) use solver::{Block, Solver, Source, Syntax};
 pub(crate) use source_text::SourceText;
-pub(crate) use text_answer::TextAnswer;
+pub(crate) use text_answer::{TextAnswer, Texts};
 pub(crate) use vocabulary::{ValueKind, Vocabulary};

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex};
 
-use super::{Answer, Budget, Input, Solver};
+use super::{Answer, Budget, Input, Solver, Texts};
 use crate::support::lock;
 
 const MOST_ITEMS_KEPT: usize = 1 << 22;
@@ -18,6 +18,7 @@ pub(crate) struct Solution {
     /// Its source, by which a candidate is known to be the same.
     text: Arc<str>,
     known: Arc<Mutex<Known>>,
+    texts: Texts,
 }
 
 #[derive(Default)]
@@ -27,8 +28,8 @@ struct Known {
 }
 
 impl Solution {
-    pub fn new(solver: Arc<dyn Solver>, path: PathBuf, text: &str) -> Self {
-        Self { solver, path, text: text.into(), known: Arc::default() }
+    pub fn new(solver: Arc<dyn Solver>, path: PathBuf, text: &str, texts: Texts) -> Self {
+        Self { solver, path, text: text.into(), known: Arc::default(), texts }
     }
 
     pub fn is_written_as(&self, text: &str) -> bool {
@@ -42,7 +43,8 @@ impl Solution {
         let recalled: Vec<Option<Answer>> = {
             let known = lock(&self.known);
             // A text may have been forgotten since, and a new run brings it back.
-            let is_whole = |it: &Answer| !matches!(it, Answer::Text(text) if text.text().is_none());
+            let is_whole =
+                |it: &Answer| !matches!(it, Answer::Text(text) if self.texts.text(*text).is_none());
             inputs.iter().map(|input| known.answers.get(input).copied().filter(is_whole)).collect()
         };
         let new = inputs.iter().zip(&recalled).filter(|(_, answer)| answer.is_none());

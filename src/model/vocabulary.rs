@@ -1,6 +1,6 @@
 //! How a game's answers are spelt, whether a program prints them or a function returns them.
 
-use super::TextAnswer;
+use super::Texts;
 use super::answer::{Answer, Player};
 
 const PLAYERS: [Player; 2] = [Player::First, Player::Second];
@@ -14,6 +14,7 @@ pub(crate) struct Vocabulary {
     pub values: Option<ValueKind>,
     /// Whether the judge takes `Yes` for `YES`.
     pub is_any_case: bool,
+    pub texts: Texts,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -24,7 +25,7 @@ pub(crate) enum ValueKind {
 
 impl Vocabulary {
     pub fn new(words: [String; 2]) -> Self {
-        Self { words, draw: None, values: None, is_any_case: false }
+        Self { words, draw: None, values: None, is_any_case: false, texts: Texts::default() }
     }
 
     /// The first player's word, then the second's.
@@ -53,7 +54,7 @@ impl Vocabulary {
         let digits = line.strip_prefix('-').unwrap_or(line);
         let is_a_number = line == "0"
             || digits.starts_with(|c| c != '0') && digits.bytes().all(|it| it.is_ascii_digit());
-        let text = |text: &str| Answer::Text(TextAnswer::new(text));
+        let text = |text: &str| Answer::Text(self.texts.answer(text));
         match self.values {
             None => self.printed(line).map(Answer::from).or_else(|| {
                 self.draw.as_ref().filter(|word| self.is_alike(word, line)).map(|_| Answer::Draw)
@@ -72,7 +73,7 @@ impl Vocabulary {
         match answer {
             Answer::Draw => self.draw.clone(),
             Answer::Number(number) => Some(number.to_string()),
-            Answer::Text(text) => text.text().map(|text| text.to_string()),
+            Answer::Text(text) => self.texts.text(text).map(|text| text.to_string()),
             _ => answer.winner().map(|winner| self.word(winner).to_owned()),
         }
     }

@@ -7,7 +7,9 @@ use super::grounds::{FormulaSearch, Oracle, ProvedReference, ReferenceProof, TRU
 use super::searching::explaining;
 use crate::engine::prove::induction::{RuleInduction, grundy_formula, is_beyond_tables};
 use crate::judge::Candidate;
-use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Player, Solution, Solver};
+use crate::model::{
+    Answer, Block, Budget, Diagnostic, Domain, Input, Player, Solution, Solver, Texts,
+};
 use crate::problem::Problem;
 use crate::rules::graph::Graph;
 use crate::rules::written::Written;
@@ -66,9 +68,14 @@ impl Oracle {
     }
 
     /// Has a fast solution judge the cases that the rules do not reach.
-    pub fn with_solution(mut self, solution: Candidate<'static>, path: PathBuf) -> Self {
+    pub fn with_solution(
+        mut self,
+        solution: Candidate<'static>,
+        path: PathBuf,
+        texts: Texts,
+    ) -> Self {
         let text = solution.text.as_deref().unwrap_or_default();
-        self.references.add_solution(Solution::new(solution.solver.clone(), path, text));
+        self.references.add_solution(Solution::new(solution.solver.clone(), path, text, texts));
         if let Some(proof) = &mut self.reference_proof {
             proof.solution = Some(solution);
         }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values::{StoredDomain, StoredInput, StoredMiss, read_point};
 use crate::judge::{Change, Findings, Hull, RulesReach, Tally};
+use crate::model::Texts;
 use crate::support::Result;
 
 #[derive(Serialize, Deserialize)]
@@ -51,17 +52,17 @@ struct StoredHull {
 }
 
 impl StoredFindings {
-    pub fn of(findings: &Findings) -> Self {
+    pub fn of(findings: &Findings, texts: &Texts) -> Self {
         let change = &findings.change;
         Self {
             compared: findings.compared,
             left_out: findings.left_out,
-            wrong: findings.wrong.iter().map(StoredTally::of).collect(),
+            wrong: findings.wrong.iter().map(|it| StoredTally::of(it, texts)).collect(),
             change: StoredChange {
-                fixed: StoredTally::of(&change.fixed),
-                broken: StoredTally::of(&change.broken),
-                still_wrong: StoredTally::of(&change.still_wrong),
-                different: StoredTally::of(&change.different),
+                fixed: StoredTally::of(&change.fixed, texts),
+                broken: StoredTally::of(&change.broken, texts),
+                still_wrong: StoredTally::of(&change.still_wrong, texts),
+                different: StoredTally::of(&change.different, texts),
             },
             references: findings.references.clone(),
             reference_fault: findings.reference_fault.clone(),
@@ -73,18 +74,18 @@ impl StoredFindings {
         }
     }
 
-    pub fn read(self) -> Result<Findings> {
+    pub fn read(self, texts: &Texts) -> Result<Findings> {
         let Self { compared, left_out, wrong, change, references, reference_fault, reach, extent } =
             self;
         let StoredReach { unreached, on_trust } = reach.unwrap_or_default();
         let reach = RulesReach { unreached, on_trust };
         let extent = extent.map(StoredDomain::read).transpose()?;
-        let wrong = wrong.into_iter().map(StoredTally::read).collect::<Result<_>>()?;
+        let wrong = wrong.into_iter().map(|it| it.read(texts)).collect::<Result<_>>()?;
         let change = Change {
-            fixed: change.fixed.read()?,
-            broken: change.broken.read()?,
-            still_wrong: change.still_wrong.read()?,
-            different: change.different.read()?,
+            fixed: change.fixed.read(texts)?,
+            broken: change.broken.read(texts)?,
+            still_wrong: change.still_wrong.read(texts)?,
+            different: change.different.read(texts)?,
         };
         Ok(Findings {
             compared,
@@ -100,13 +101,14 @@ impl StoredFindings {
 }
 
 impl StoredTally {
-    fn of(tally: &Tally) -> Self {
+    fn of(tally: &Tally, texts: &Texts) -> Self {
         // Checkpoints and shards hold only cases that have ranks, so each count fits.
         let counts = tally.counts.iter();
-        let counts =
-            counts.map(|(&miss, it)| (StoredMiss::of(miss), it.try_into().unwrap_or(u128::MAX)));
-        let listed =
-            tally.listed().map(|(input, miss)| (StoredInput::of(&input), StoredMiss::of(miss)));
+        let counts = counts
+            .map(|(&miss, it)| (StoredMiss::of(miss, texts), it.try_into().unwrap_or(u128::MAX)));
+        let listed = tally
+            .listed()
+            .map(|(input, miss)| (StoredInput::of(&input), StoredMiss::of(miss, texts)));
         let outline = tally.hull.map(|Hull { low, high, stride }| StoredHull {
             low: low.to_vec(),
             high: high.to_vec(),
@@ -115,13 +117,13 @@ impl StoredTally {
         Self { counts: counts.collect(), listed: listed.collect(), outline }
     }
 
-    fn read(self) -> Result<Tally> {
+    fn read(self, texts: &Texts) -> Result<Tally> {
         let mut tally = Tally::default();
         for (miss, count) in self.counts {
-            tally.counts.insert(miss.read()?, count.into());
+            tally.counts.insert(miss.read(texts)?, count.into());
         }
         for (input, miss) in self.listed {
-            tally.listed.insert(input.read()?, miss.read()?);
+            tally.listed.insert(input.read()?, miss.read(texts)?);
         }
         if let Some(StoredHull { low, high, stride }) = self.outline {
             let [low, high, stride] = [low, high, stride].map(read_point);

@@ -8,7 +8,7 @@ use super::values::{
 };
 use crate::judge::{Discrepancy, Evidence, Outcome, Window};
 use crate::model::play::Explanation;
-use crate::model::{Answer, Diagnostic, Names, ValueKind, ValueShape, Vocabulary};
+use crate::model::{Answer, Diagnostic, Names, Texts, ValueKind, ValueShape, Vocabulary};
 use crate::support::{Error, Result};
 
 const SHAPES: [(&str, ValueShape); 4] = [
@@ -92,6 +92,7 @@ fn are_absent(functions: &[Option<String>]) -> bool {
 
 impl StoredOutcome {
     pub fn of(outcome: &Outcome) -> Self {
+        let texts = &outcome.game.verdicts.texts;
         let first_wrong = outcome.first_wrong.iter().cloned();
         Self {
             game: StoredNames::of(outcome.game.clone()),
@@ -101,13 +102,15 @@ impl StoredOutcome {
             over: StoredDomain::of(&outcome.over),
             evidence: outcome.evidence,
             shortfall: outcome.shortfall.clone(),
-            findings: StoredFindings::of(&outcome.findings),
-            first_wrong: first_wrong.map(|first| first.map(StoredDiscrepancy::of)).collect(),
+            findings: StoredFindings::of(&outcome.findings, texts),
+            first_wrong: first_wrong
+                .map(|first| first.map(|it| StoredDiscrepancy::of(it, texts)))
+                .collect(),
             settled: outcome.settled,
             first_open: outcome.first_open.as_ref().map(StoredInput::of),
             argument: outcome.argument.clone(),
             notes: outcome.notes.clone(),
-            window: outcome.window.as_ref().map(StoredWindow::of),
+            window: outcome.window.as_ref().map(|it| StoredWindow::of(it, texts)),
             seed: outcome.seed,
             shard_evidence: outcome.shard_evidence,
         }
@@ -115,8 +118,11 @@ impl StoredOutcome {
 
     pub fn read(mut self) -> Result<Outcome> {
         self.functions.resize(self.candidates.len(), None);
-        let read_first = |first: Option<StoredDiscrepancy>| first.map(|it| it.read()).transpose();
-        let (game, over, findings) = (self.game.read()?, self.over.read()?, self.findings.read()?);
+        let game = self.game.read()?;
+        let texts = &game.verdicts.texts.clone();
+        let read_first =
+            |first: Option<StoredDiscrepancy>| first.map(|it| it.read(texts)).transpose();
+        let (over, findings) = (self.over.read()?, self.findings.read(texts)?);
         let first_open = match self.first_open {
             Some(input) => Some(input.read()?),
             // A file that has no `extent` has `over` as it was searched, so its ranks tell.
@@ -144,7 +150,7 @@ impl StoredOutcome {
             first_open,
             argument: self.argument,
             notes: self.notes,
-            window: self.window.map(StoredWindow::read).transpose()?,
+            window: self.window.map(|it| it.read(texts)).transpose()?,
             seed: self.seed,
             shard_evidence: self.shard_evidence,
             spent_checkpoints: Vec::new(),
@@ -188,28 +194,28 @@ fn named_in<T: Copy>(table: &[(&str, T)], name: &str) -> Result<T> {
 }
 
 impl StoredDiscrepancy {
-    fn of(first: Discrepancy) -> Self {
+    fn of(first: Discrepancy, texts: &Texts) -> Self {
         let Diagnostic { got, detail, input_file } = first.diagnostic;
         let explanation = first.explanation.map(|Explanation { answer, deciding, moves }| {
-            StoredExplanation { winner: write_answer(answer), deciding, moves }
+            StoredExplanation { winner: write_answer(answer, texts), deciding, moves }
         });
         Self {
             input: StoredInput::of(&first.input),
-            miss: StoredMiss::of(first.miss),
+            miss: StoredMiss::of(first.miss, texts),
             account: StoredDiagnostic { got, detail, input_file },
             explanation,
             input_file: first.input_file,
         }
     }
 
-    fn read(self) -> Result<Discrepancy> {
+    fn read(self, texts: &Texts) -> Result<Discrepancy> {
         let StoredDiagnostic { got, detail, input_file } = self.account;
         let explanation = self.explanation.map(|StoredExplanation { winner, deciding, moves }| {
-            read_result(&winner).map(|answer| Explanation { answer, deciding, moves })
+            read_result(&winner, texts).map(|answer| Explanation { answer, deciding, moves })
         });
         Ok(Discrepancy {
             input: self.input.read()?,
-            miss: self.miss.read()?,
+            miss: self.miss.read(texts)?,
             diagnostic: Diagnostic { got, detail, input_file },
             explanation: explanation.transpose()?,
             input_file: self.input_file,
@@ -218,8 +224,9 @@ impl StoredDiscrepancy {
 }
 
 impl StoredWindow {
-    fn of(window: &Window) -> Self {
-        let row = |answers: &Vec<Answer>| answers.iter().copied().map(write_answer).collect();
+    fn of(window: &Window, texts: &Texts) -> Self {
+        let row =
+            |answers: &Vec<Answer>| answers.iter().map(|&it| write_answer(it, texts)).collect();
         Self {
             focus: window.focus.to_vec(),
             domain: StoredDomain::of(&window.domain),
@@ -228,8 +235,8 @@ impl StoredWindow {
         }
     }
 
-    fn read(self) -> Result<Window> {
-        let row = |names: Vec<String>| names.iter().map(|name| read_answer(name)).collect();
+    fn read(self, texts: &Texts) -> Result<Window> {
+        let row = |names: Vec<String>| names.iter().map(|name| read_answer(name, texts)).collect();
         Ok(Window {
             focus: read_point(self.focus)?,
             domain: self.domain.read()?,

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::judge::Miss;
-use crate::model::{Answer, Domain, Input, List, Point, TextAnswer};
+use crate::model::{Answer, Domain, Input, List, Point, Texts};
 use crate::problem::MAX_ITEMS;
 use crate::support::number::parse_number;
 use crate::support::{Error, Result};
@@ -100,26 +100,26 @@ pub(super) fn read_point(values: Vec<u64>) -> Result<Point> {
     values.try_into().map_err(Error::new)
 }
 
-pub(super) fn write_answer(answer: Answer) -> String {
+pub(super) fn write_answer(answer: Answer, texts: &Texts) -> String {
     match answer {
         Answer::Number(number) => format!("Number {number}"),
-        Answer::Text(text) => format!("Text {}", text.text().unwrap_or_else(|| "…".into())),
+        Answer::Text(text) => format!("Text {}", texts.text(text).unwrap_or_else(|| "…".into())),
         _ => ANSWERS.iter().find(|it| it.1 == answer).expect("every other is listed").0.to_owned(),
     }
 }
 
-pub(super) fn read_answer(name: &str) -> Result<Answer> {
+pub(super) fn read_answer(name: &str, texts: &Texts) -> Result<Answer> {
     match name.split_once(' ') {
         Some(("Number", number)) => return number.parse().map(Answer::Number).map_err(Error::new),
-        Some(("Text", text)) => return Ok(Answer::Text(TextAnswer::new(text))),
+        Some(("Text", text)) => return Ok(Answer::Text(texts.answer(text))),
         _ => {}
     }
     let found = ANSWERS.iter().find(|(known, _)| *known == name);
     found.map(|&(_, answer)| answer).ok_or_else(|| Error::new("an answer of an unknown kind"))
 }
 
-pub(super) fn read_result(name: &str) -> Result<Answer> {
-    Some(read_answer(name)?)
+pub(super) fn read_result(name: &str, texts: &Texts) -> Result<Answer> {
+    Some(read_answer(name, texts)?)
         .filter(|it| it.is_result())
         .ok_or_else(|| Error::new("a fault stands for a winner"))
 }
@@ -136,15 +136,15 @@ impl StoredDomain {
 }
 
 impl StoredMiss {
-    pub fn of(miss: Miss) -> Self {
-        Self { expected: write_answer(miss.expected), got: write_answer(miss.got) }
+    pub fn of(miss: Miss, texts: &Texts) -> Self {
+        Self { expected: write_answer(miss.expected, texts), got: write_answer(miss.got, texts) }
     }
 
-    pub fn read(self) -> Result<Miss> {
-        let expected = match read_answer(&self.expected)? {
+    pub fn read(self, texts: &Texts) -> Result<Miss> {
+        let expected = match read_answer(&self.expected, texts)? {
             Answer::Unanswered => Answer::Unanswered,
-            _ => read_result(&self.expected)?,
+            _ => read_result(&self.expected, texts)?,
         };
-        Ok(Miss { expected, got: read_answer(&self.got)? })
+        Ok(Miss { expected, got: read_answer(&self.got, texts)? })
     }
 }
