@@ -336,11 +336,14 @@ impl Script<'_> {
             self.fault(node, &format!("(not (<= 0 {count} {}))", bits - 1));
         }
         let symbol = if op == Binary::Shr { "div" } else { "*" };
+        // Solvers are far slower with the mask, which a checked count does not need.
+        let count = if overflow == Overflow::Fault {
+            count.to_owned()
+        } else {
+            format!("(mod {count} {bits})")
+        };
         let exact = (1..bits).fold(x.to_owned(), |others, by| {
-            format!(
-                "(ite (= (mod {count} {bits}) {by}) ({symbol} {x} {}) {others})",
-                power_of_two(by)
-            )
+            format!("(ite (= {count} {by}) ({symbol} {x} {}) {others})", power_of_two(by))
         });
         match op {
             Binary::Shr => exact,
