@@ -204,7 +204,9 @@ impl Record {
                 !is_halted && samples.is_some_and(|it| it.judged.first_sought().is_some())
             }
             When::RulesFellShort => {
-                !is_halted && !has_a_find && findings().any(|it| it.reach.unreached > 0)
+                let fell_short = findings().any(|it| it.reach.unreached > 0)
+                    || self.stop(self.own_shard()) == Stop::OutOfTime;
+                fell_short && !is_halted && !has_a_find
             }
             When::NothingWrong => {
                 let is_consistent = entries.iter().all(|(_, it)| it.contradiction.is_none());

@@ -88,7 +88,8 @@ pub(super) enum When {
     OpenWithoutAFind,
     /// Sampling has found a wrong input, and it is not halted.
     SampleFailed,
-    /// Some inputs were too large for every reference, nothing has been found, and it is not halted.
+    /// Some inputs were too large for every reference or the time ran out, nothing has been found,
+    /// and it is not halted.
     RulesFellShort,
     /// No candidate has been wrong, and it is not halted.
     NothingWrong,

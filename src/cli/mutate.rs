@@ -67,7 +67,7 @@ pub(super) fn run(arguments: &MutateArguments, budget: &Budget) -> Result<Status
         return output.publish(&mut [original]);
     }
     let request = Request { progress: progress_bar(name), ..request };
-    let mut suspects = mutate::mutants(&game, &formula, "", &request)?;
+    let mut suspects = mutate::mutants(&game, formula, "", &request)?;
     if audit.is_some() {
         suspects.extend(mutate::specimens(&game, &request)?);
     }

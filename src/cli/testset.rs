@@ -131,7 +131,7 @@ fn suspects(game: &Game, candidates: &[Named], request: &Request) -> Result<Vec<
         suspects.push(suspect);
         if let Some(formula) = formula.flatten().filter(|it| it.parts() <= mutate::MAX_PARTS) {
             let prefix = format!("{}, ", excerpt(solver.name(), 40));
-            suspects.extend(mutate::mutants(game, &formula, &prefix, request)?);
+            suspects.extend(mutate::mutants(game, formula, &prefix, request)?);
         }
     }
     Ok(suspects)

@@ -238,3 +238,49 @@ fn z3_confirms_the_step_of_the_induction() {
         assert_eq!(String::from_utf8_lossy(&z3.unwrap().stdout), answer);
     }
 }
+
+fn two_piles(valid: &str, limits: &str) -> Folder {
+    let take = |pile| rule(&format!("'1..{pile}'"), "1", &format!("{pile} = '{pile} - k'"));
+    game(&format!("valid = '{valid}'"), &["a", "b"], limits, &["a", "b"].map(take))
+}
+
+#[test]
+fn a_proof_counts_the_legal_inputs_alone() {
+    let folder = two_piles("a <= b", HUGE);
+    let check = |formula| folder.run(&format!("check g.toml --formula '{formula}' --json"));
+    // There are (N + 1)(N + 2) / 2 pairs with a <= b <= N.
+    let legal = (10u128.pow(18) + 1) * (10u128.pow(18) + 2) / 2;
+    // The second is wrong only where a > b.
+    for formula in ["a != b", "a < b"] {
+        let result = check(formula).exits(0).result();
+        assert_eq!([&result["evidence"], &result["cases"]], ["proved", &legal.to_string()]);
+    }
+    // This one is wrong on the N pairs with b = a + 1, and on as many that are not legal.
+    let result = check("abs(a - b) > 1").exits(1).result();
+    assert_eq!([&result["evidence"], &result["cases"]], ["proved", &legal.to_string()]);
+    assert_eq!(result["wrong"], 10u128.pow(18).to_string());
+    assert_eq!(result["first_wrong"]["input"], json!({"a": "0", "b": "1"}));
+}
+
+#[test]
+fn a_proof_and_a_sweep_count_the_same_legal_inputs() {
+    for valid in ["a <= b", "(a + b) % 3 == 1", "a > 0 && b / a > 2", "a > b && b > a"] {
+        let folder = two_piles(valid, "0..40");
+        let [proof, sweep] = ["prove", "sweep"].map(|engine| {
+            let line = format!("check g.toml --formula 'a % 4 != b % 4' --engine {engine} --json");
+            let result = folder.run(&line).result();
+            ["outcome", "cases", "wrong", "first_wrong"].map(|field| result[field].clone())
+        });
+        assert_eq!(proof, sweep, "{valid}");
+    }
+}
+
+#[test]
+fn a_sample_that_only_the_proved_reference_reaches_is_held_to_it() {
+    let samples = "samples = [{ input = '1000000000000 1000000000000', answer = 'First' }]";
+    let take = |pile| rule(&format!("'1..{pile}'"), "1", &format!("{pile} = '{pile} - k'"));
+    let folder = game(samples, &["a", "b"], HUGE, &["a", "b"].map(take));
+    for line in ["check g.toml --formula 'a != b'", "explain g.toml a=1 b=2"] {
+        folder.run(line).exits(2).says("g.toml, line 3: the sample says First");
+    }
+}

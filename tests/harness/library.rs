@@ -5,7 +5,7 @@ use proptest::strategy::{Strategy, ValueTree};
 use proptest::test_runner::TestRunner;
 use whowins::{Check, Player, Result, games};
 
-use crate::common::ROOT;
+use crate::common::{Folder, ROOT};
 
 fn nim() -> Result<whowins::Game> {
     games::from_file(format!("{ROOT}/examples/games/nim.toml"))
@@ -48,5 +48,46 @@ fn drawn_inputs_keep_to_the_limits_and_favour_the_ends_of_turns() -> Result<()> 
     let bytes = [0xFE; 32];
     assert_eq!(brick.arbitrary_input(&mut Unstructured::new(&bytes)).unwrap(), [10_000]);
     assert_eq!(wide.arbitrary_input(&mut Unstructured::new(&bytes))?, [1 << 40]);
+    Ok(())
+}
+
+/// Draws from the strategy, all that proptest shrinks them to, and inputs from a fuzzer's bytes.
+fn draws_of(game: &whowins::Game) -> Vec<Vec<u64>> {
+    let (strategy, mut runner) = (game.strategy(), TestRunner::deterministic());
+    let mut draws = Vec::new();
+    for round in 0..100u8 {
+        let mut tree = strategy.new_tree(&mut runner).unwrap();
+        draws.push(tree.current());
+        for _ in 0..5 {
+            tree.simplify();
+            draws.push(tree.current());
+        }
+        let bytes = Vec::from_iter((0..64u8).map(|at| at.wrapping_mul(round).wrapping_add(round)));
+        draws.push(game.arbitrary_input(&mut Unstructured::new(&bytes)).unwrap());
+    }
+    draws
+}
+
+#[test]
+fn drawn_inputs_are_legal() -> Result<()> {
+    let folder = Folder::empty();
+    let take = "[[move]]\nwhen = 'a > 0'\nto = { a = 'a - 1' }";
+    let pairs = "valid = 'a <= b'\nparameter = [{ name = 'a', limits = '0..10^18' }, \
+                 { name = 'b', limits = '0..10^18' }]";
+    let rows = "sum = { a = 's' }\nparameter = [{ name = 'n', limits = '1..20' }, \
+                { name = 's', length = 'n', limits = '1..99', items = 'increasing' }]";
+    let game = |text| {
+        games::from_file(folder.write("g.toml", format!("format = 1\nname = 'g'\n{text}\n{take}")))
+    };
+    let pairs = draws_of(&game(pairs)?);
+    assert!(
+        pairs.iter().all(|pair| pair[0] <= pair[1]) && pairs.iter().any(|pair| pair[0] > 1 << 40)
+    );
+    let rows = draws_of(&game(rows)?);
+    let is_legal = |row: &Vec<u64>| {
+        let (n, s) = (row[0] as usize, &row[1..]);
+        n == s.len() && s.is_sorted_by(|a, b| a < b) && s[0] >= 1 && s[n - 1] <= 99
+    };
+    assert!(rows.iter().all(is_legal) && rows.iter().any(|row| row.len() > 5));
     Ok(())
 }

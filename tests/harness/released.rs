@@ -1,6 +1,7 @@
 //! What has been released keeps working: the library's items, and the files that users stored.
 //!
-//! `tests/fixtures/format-1` was written by commit 188c6cf, for the formula `n%7>2` in Stones.
+//! `tests/fixtures/format-1` was written by commit 188c6cf, for the formula `n%7>2` in Stones, and
+//! `format-1-lists` by fb9f24d, for a program that XORs the piles in misère Nim.
 
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
@@ -10,10 +11,15 @@ use std::time::Duration;
 use whowins::games::{self, Rules};
 use whowins::{Check, Error, Evidence, Game, Player, Report, Verdict};
 
-use crate::common::{Folder, ROOT};
+use crate::common::{Folder, ROOT, outside};
 
 fn stored() -> Folder {
-    let (folder, samples) = (Folder::empty(), Path::new(ROOT).join("tests/fixtures/format-1/."));
+    copy_of("format-1")
+}
+
+fn copy_of(fixture: &str) -> Folder {
+    let (folder, samples) =
+        (Folder::empty(), Path::new(ROOT).join("tests/fixtures").join(fixture).join("."));
     assert!(
         Command::new("cp").arg("-r").args([&samples, folder.path()]).status().unwrap().success()
     );
@@ -56,6 +62,29 @@ fn a_packages_record_says_which_files_may_be_replaced() {
     let folder = stored();
     std::fs::remove_file(folder.path().join("package/whowins.json")).unwrap();
     folder.run(line).exits(2).says("whowins did not write this");
+}
+
+#[test]
+fn shard_files_with_lists_merge() {
+    let result = copy_of("format-1-lists").run("merge shards --json").exits(1).result();
+    // 4 + 16 + 64 lists, of which the three of ones alone are wrong.
+    assert_eq!([&result["evidence"], &result["cases"], &result["wrong"]], ["exhausted", "84", "3"]);
+    assert_eq!(result["first_wrong"]["input"], serde_json::json!({"n": "1", "s": ["1"]}));
+}
+
+#[test]
+#[ignore = "needs g++ and python3"]
+fn a_game_file_a_regression_and_a_packages_record_with_lists_are_read() {
+    ["g++", "python3"].into_iter().for_each(outside::require);
+    let (folder, game) = (copy_of("format-1-lists"), "games/misere-piles/game.toml");
+    // The regression is the first input to be sampled, and so the only one.
+    let result = folder.run(&format!("check {game} games/xor.py --json")).exits(1).result();
+    assert_eq!([&result["cases"], &result["first_wrong"]["input_file"]], ["1", "1\n1\n1\n"]);
+    let line = format!("tests {game} --over n=1..3 --over s=1..4 --out package");
+    folder.run(&line).exits(0);
+    let folder = copy_of("format-1-lists");
+    std::fs::remove_file(folder.path().join("package/whowins.json")).unwrap();
+    folder.run(&line).exits(2).says("whowins did not write this");
 }
 
 struct TakeOneOrTwo;
