@@ -16,7 +16,7 @@ use crate::support;
 use crate::support::Error;
 use crate::support::files::{read_stream, read_text};
 
-const BESIDE_A_SOLUTION: Duration = Duration::from_millis(300);
+const RULES_TIME_WITH_SOLUTION: Duration = Duration::from_millis(300);
 
 /// Turn a judge's input into its output
 #[derive(clap::Args)]
@@ -91,7 +91,7 @@ fn answer(
 /// Where a solution can answer instead, the rules are not waited for long.
 pub(super) fn budget_for_answers(game: &Game, budget: &Budget) -> Budget {
     match game.oracle.references.solution() {
-        Some(_) => budget.per_case(BESIDE_A_SOLUTION),
+        Some(_) => budget.per_case(RULES_TIME_WITH_SOLUTION),
         None => budget.clone(),
     }
 }

@@ -1,12 +1,12 @@
 //! Users' own games, read from a file.
 
-mod beside;
 pub(crate) mod document;
 pub(crate) mod header;
 mod heaps;
 mod hull;
 mod layout;
 pub(crate) mod moves;
+mod named_files;
 mod numerals;
 mod parameters;
 
@@ -22,7 +22,7 @@ use crate::model::Budget;
 use crate::problem::Origin;
 use crate::support::files::read_text;
 use crate::support::{Error, Result};
-use beside::Beside;
+use named_files::NamedFiles;
 
 const MAX_FILE_BYTES: usize = 64 << 10;
 const SMALLEST_TRIED: usize = 30;
@@ -52,11 +52,11 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Resul
     document::read(text, |whole| {
         let file = header::top_level(&whole)?;
         let header = header::read(&file)?;
-        let mut beside = Beside::new(text, folder);
+        let mut files = NamedFiles::new(text, folder);
         let (mut problem, mut oracle) = if let Some(item) = file.get("reference") {
-            beside.reference(header.problem, &file, &item, budget)?
+            files.reference(header.problem, &file, &item, budget)?
         } else if let Some(item) = file.get("rules") {
-            beside.rules(header.problem, &file, &item, budget)?
+            files.rules(header.problem, &file, &item, budget)?
         } else if file.get("move").is_some() {
             solvers::from_moves(header, &file, budget)?
         } else {
@@ -65,7 +65,7 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Resul
             );
         };
         if let Some(item) = file.get("solution") {
-            let (solution, path) = beside.solution(&problem, &item, budget)?;
+            let (solution, path) = files.solution(&problem, &item, budget)?;
             oracle = oracle.with_solution(solution, path, problem.verdicts.texts.clone());
         }
         (problem.samples, problem.sample_answers) = match file.get("samples") {
@@ -80,6 +80,6 @@ pub(crate) fn parse(text: &str, folder: Option<&Path>, budget: &Budget) -> Resul
             Vec::new()
         };
         oracle.confirm(&problem, smallest, budget)?;
-        Ok(Game { fingerprint: beside.fingerprint, ..Game::new(problem, oracle) })
+        Ok(Game { fingerprint: files.fingerprint, ..Game::new(problem, oracle) })
     })
 }

@@ -16,7 +16,7 @@ use crate::support::Result;
 /// Where a period is certified, the full limits reach this far unless the file gives its own.
 const PERIODIC_LIMIT: u64 = 10u64.pow(18);
 /// Beside a period, the other solvers reach as many piles as have this many moves in all.
-const MOVES_BESIDE_A_PERIOD: u64 = 2_000_000;
+const MAX_MOVES_WITH_PERIOD: u64 = 2_000_000;
 
 pub fn from_moves(
     header: Header,
@@ -104,7 +104,7 @@ fn by_period<const N: usize>(
     limits: &Domain,
 ) -> Oracle {
     // From 0, where a period is counted from.
-    let searched = Domain::new(&[0..=MOVES_BESIDE_A_PERIOD / period.amounts.max(2) as u64]);
+    let searched = Domain::new(&[0..=MAX_MOVES_WITH_PERIOD / period.amounts.max(2) as u64]);
     let mut oracle = Oracle::searching(graph, searched);
     oracle.regions = period.regions(limits).map(Arc::new);
     oracle.recurrence = Some(period.recurrence);

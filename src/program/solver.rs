@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Instant;
 
+use super::failures::{FailureLog, NARROWING_TIME};
 use super::output::Judged;
 use super::passed::Passed;
 use super::sharing::SharedRuns;
-use super::sightings::{NARROWING_TIME, Sightings};
 use super::trial::{Trials, fails};
 use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver, Source};
 use crate::support::lock;
@@ -31,7 +31,7 @@ pub(crate) struct Program {
     pub(super) label: Label,
     pub(super) trials: Trials,
     sharing: SharedRuns,
-    pub(super) sightings: Sightings,
+    pub(super) failures: FailureLog,
     pub(super) passed: Mutex<Passed>,
     pub(super) slowest: OnceLock<Input>,
     has_finished_a_case: AtomicBool,
@@ -41,8 +41,8 @@ pub(crate) struct Program {
 
 impl Program {
     pub(super) fn new(label: Label, trials: Trials, sharing: SharedRuns) -> Self {
-        let (sightings, passed, slowest, has_finished_a_case, done) = Default::default();
-        Self { label, trials, sharing, sightings, passed, slowest, has_finished_a_case, done }
+        let (failures, passed, slowest, has_finished_a_case, done) = Default::default();
+        Self { label, trials, sharing, failures, passed, slowest, has_finished_a_case, done }
     }
 
     /// The function that is called for each case, where that is not the whole program.
@@ -75,7 +75,7 @@ impl Program {
 
     /// How it was built and run.
     pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.sightings.note(&self.trials.runner.names));
+        let mut notes = Vec::from_iter(self.failures.note(&self.trials.runner.names));
         notes.extend(self.label.notes.iter().cloned());
         notes.extend(self.sharing.note());
         notes.extend(lock(&self.done).iter().map(|&done| done.to_owned()));
@@ -119,7 +119,7 @@ impl Program {
         answers: &mut [Answer],
         budget: &Budget,
     ) -> bool {
-        let known = self.sightings.known_costly(cases);
+        let known = self.failures.known_costly(cases);
         let outcome = known.unwrap_or_else(|| self.trials.run(cases, expected, budget));
         let most = self.file_cases();
         if most > 1 && outcome.verdicts.is_ok() {
@@ -145,7 +145,7 @@ impl Program {
             }
             Err(_) if cases.len() > 1 => self.apportion(cases, expected, ran, answers, budget),
             _ => {
-                self.sightings.record(cases, expected, ran, 0, answers);
+                self.failures.record(cases, expected, ran, 0, answers);
                 !ran.is_costly()
             }
         }
@@ -193,7 +193,7 @@ impl Program {
             }
             let (case, expected) = (&cases[at..=at], &expected[at..=at]);
             let alone = self.trials.run(case, expected, budget);
-            self.sightings.record(case, expected, &alone, 0, &mut answers[at..]);
+            self.failures.record(case, expected, &alone, 0, &mut answers[at..]);
             if alone.is_costly() || answers[at] == Answer::Unanswered {
                 return false;
             }
@@ -201,14 +201,20 @@ impl Program {
             tried += 1;
         }
         if whole.is_costly() || !explained {
-            self.blame_company(cases, expected, whole, &mut answers[..tried.max(1)], budget);
+            self.blame_shortest_prefix(
+                cases,
+                expected,
+                whole,
+                &mut answers[..tried.max(1)],
+                budget,
+            );
         }
         !whole.is_costly()
     }
 
     /// For a fault of a file whose cases pass alone: blames the last case of the shortest start that
     /// has it, or the last of `answers` where each try would cost a limit.
-    pub(super) fn blame_company(
+    pub(super) fn blame_shortest_prefix(
         &self,
         cases: &[Input],
         expected: &[Answer],
@@ -217,7 +223,7 @@ impl Program {
         budget: &Budget,
     ) {
         if ran.is_costly() {
-            return self.sightings.record(cases, expected, ran, answers.len() - 1, answers);
+            return self.failures.record(cases, expected, ran, answers.len() - 1, answers);
         }
         let mut outcome = ran.clone();
         let len = 2 + Vec::from_iter(2..cases.len()).partition_point(|&len| {
@@ -228,7 +234,7 @@ impl Program {
             }
             !same
         });
-        self.sightings.record(&cases[..len], &expected[..len], &outcome, len - 1, answers);
+        self.failures.record(&cases[..len], &expected[..len], &outcome, len - 1, answers);
     }
 }
 
@@ -257,7 +263,7 @@ impl Solver for Program {
     }
 
     fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
-        self.sightings.diagnose(&self.trials, input, budget)
+        self.failures.diagnose(&self.trials, input, budget)
     }
 
     fn file_cases(&self) -> usize {

@@ -62,9 +62,9 @@ impl Program {
             Err(Answer::Unanswered) => {}
             Err(_) if outcome.is_costly() && !is_a_judges => {}
             Err(_) if cases.len() > 1 => {
-                self.blame_company(&cases, &expected, &outcome, &mut answers, budget)
+                self.blame_shortest_prefix(&cases, &expected, &outcome, &mut answers, budget)
             }
-            _ => self.sightings.record(&cases, &expected, &outcome, 0, &mut answers),
+            _ => self.failures.record(&cases, &expected, &outcome, 0, &mut answers),
         }
         failures(file, answers)
     }

@@ -14,8 +14,8 @@ const MAX_HEAPS: usize = 1 << 24;
 const MASK_BITS: u32 = 10;
 /// So many splits are marked, a few at a time, since they hold most of the rare values.
 const FIRST_SPLITS: usize = 256;
-const MARKED_AT_ONCE: usize = 32;
-const SPLITS_AT_ONCE: usize = 256;
+const MARKED_PER_BATCH: usize = 32;
+const SPLITS_PER_BATCH: usize = 256;
 /// So many splits cost as much as a simple move.
 const SPLITS_PER_WORK: usize = 16;
 
@@ -186,7 +186,7 @@ impl Sparse {
         let mut value = self.least_missing(0);
         let (bound, parity) = (self.bound, self.parity);
         let may_yet_be_reached = |value| value < bound && parity.is_rare(heap, value as u16);
-        for first in (1..=FIRST_SPLITS).step_by(MARKED_AT_ONCE) {
+        for first in (1..=FIRST_SPLITS).step_by(MARKED_PER_BATCH) {
             if !may_yet_be_reached(value) {
                 break;
             }
@@ -217,7 +217,7 @@ impl Sparse {
 
     /// Marks a few splits, from the one whose smaller heap is `first`, and counts them.
     fn mark_early_splits(&mut self, (left, half): (usize, usize), first: usize) -> usize {
-        let small = &self.values[first..=half.min(first + MARKED_AT_ONCE - 1)];
+        let small = &self.values[first..=half.min(first + MARKED_PER_BATCH - 1)];
         for (small, large) in small.iter().zip(self.values[..=left - first].iter().rev()) {
             self.reached[usize::from(small ^ large)] = true;
         }
@@ -230,8 +230,8 @@ impl Sparse {
         wanted: u16,
         tried: &mut usize,
     ) -> bool {
-        (FIRST_SPLITS + 1..=half).step_by(SPLITS_AT_ONCE).any(|first| {
-            let last = half.min(first + SPLITS_AT_ONCE - 1);
+        (FIRST_SPLITS + 1..=half).step_by(SPLITS_PER_BATCH).any(|first| {
+            let last = half.min(first + SPLITS_PER_BATCH - 1);
             let (small, large) =
                 (&self.values[first..=last], &self.values[left - last..=left - first]);
             *tried += small.len() / 4;

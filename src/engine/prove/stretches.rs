@@ -8,7 +8,7 @@ use super::spans;
 use crate::model::{Domain, Player, Stretch};
 
 /// So many spans take about as long in lanes as a few attempts with polynomials.
-const MOST_SPANS_AT_ONCE: u64 = 1 << 13;
+const MAX_SPANS_PER_BATCH: u64 = 1 << 13;
 /// Taking every sixth index makes the usual halves and thirds come out whole.
 const INDEX_CLASSES: u64 = 6;
 
@@ -68,7 +68,7 @@ fn settle_family(
             .try_for_each(|(part, answers)| enter(part, expected, *answers, ledger));
     }
     let [from, to] = family.indices;
-    if to - from < MOST_SPANS_AT_ONCE {
+    if to - from < MAX_SPANS_PER_BATCH {
         return spans::settle(spans(&family)?.collect(), expected, cells, ledger);
     }
     let middle = from.midpoint(to);

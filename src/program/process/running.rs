@@ -188,6 +188,6 @@ pub(super) fn read_number(stream: &mut impl Read) -> io::Result<i32> {
 }
 
 fn is_readable(descriptor: &impl AsFd) -> bool {
-    let patience = TICK.try_into().ok();
-    poll(&mut [PollFd::new(descriptor, PollFlags::IN)], patience.as_ref()).is_ok_and(|it| it > 0)
+    let timeout = TICK.try_into().ok();
+    poll(&mut [PollFd::new(descriptor, PollFlags::IN)], timeout.as_ref()).is_ok_and(|it| it > 0)
 }

@@ -1,6 +1,6 @@
 // Runs a script in a fresh context for each request. See process/server.rs.
 //
-// The script gets stand-ins for the parts of node that solutions use. Touching any other part
+// The script gets stubs for the parts of node that solutions use. Touching any other part
 // declines the program, which then runs in plain processes.
 "use strict";
 

@@ -8,8 +8,8 @@ use crate::model::play::Explanation;
 use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver};
 
 /// Few enough that little is sent again after a case that is given up.
-const CASES_AT_ONCE: usize = 256;
-const ITEMS_AT_ONCE: usize = 20_000;
+const CASES_PER_BATCH: usize = 256;
+const ITEMS_PER_BATCH: usize = 20_000;
 
 pub(crate) struct Scripted {
     pub name: &'static str,
@@ -43,9 +43,9 @@ impl Solver for Scripted {
         if self.script.broken.get().is_some() {
             return answers.fill(Answer::Crash);
         }
-        let (mut next, mut at_once) = (0, CASES_AT_ONCE);
+        let (mut next, mut batch_size) = (0, CASES_PER_BATCH);
         while !budget.is_spent() {
-            let places = next_places(block, next, at_once, budget);
+            let places = next_places(block, next, batch_size, budget);
             let cases: Vec<Input> = places.iter().map(|&at| block.case(at)).collect();
             if cases.is_empty() {
                 return;
@@ -58,7 +58,7 @@ impl Solver for Scripted {
             match response.stop {
                 _ if response.fault.is_some() => return answers[open] = Answer::Crash,
                 _ if budget.is_late() => return,
-                Some(Cutoff::Killed) if places.len() > 1 => at_once = 1,
+                Some(Cutoff::Killed) if places.len() > 1 => batch_size = 1,
                 // The time for the whole question ran out, which is not this case's fault.
                 Some(Cutoff::Late) | None if !response.results.is_empty() => {}
                 _ => {
@@ -101,7 +101,7 @@ fn next_places(block: Block<'_>, first: usize, most: usize, budget: &Budget) -> 
             continue;
         }
         items += input.size();
-        if places.len() == most || items > ITEMS_AT_ONCE && !places.is_empty() {
+        if places.len() == most || items > ITEMS_PER_BATCH && !places.is_empty() {
             break;
         }
         places.push(at);

@@ -17,7 +17,7 @@ use crate::task::fuzz::log::Log;
 /// A shard that is lost this often is named as missing.
 const MAX_SUBMISSIONS: usize = 3;
 /// How long the controller may be out of reach, as during a restart.
-const PATIENCE: Duration = Duration::from_secs(600);
+const CONTROLLER_TIMEOUT: Duration = Duration::from_secs(600);
 /// The pauses after `sbatch` fails.
 const RETRY_SECONDS: [u64; 4] = [1, 2, 4, 8];
 /// What `sbatch` says when the fault is the controller's, and may pass.
@@ -242,7 +242,8 @@ impl<'a> ArrayJob<'a> {
         let (started, mut answered) = (Instant::now(), Instant::now());
         let mut told = BTreeSet::from(["None".to_owned()]);
         loop {
-            let pause = (started.elapsed() / 20).clamp(Duration::from_millis(250), PATIENCE / 20);
+            let pause =
+                (started.elapsed() / 20).clamp(Duration::from_millis(250), CONTROLLER_TIMEOUT / 20);
             if !may_be_interrupted {
                 thread::sleep(pause);
             } else if !pause_unless_interrupted(pause, self.budget) {
@@ -257,7 +258,7 @@ impl<'a> ArrayJob<'a> {
                         (self.tell)(&format!("tasks are waiting, and Slurm's reason is {reason}"));
                     }
                 }
-                Err(error) if answered.elapsed() > PATIENCE => return Err(error),
+                Err(error) if answered.elapsed() > CONTROLLER_TIMEOUT => return Err(error),
                 Err(_) => {}
             }
         }

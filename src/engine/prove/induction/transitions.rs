@@ -20,7 +20,7 @@ pub struct TransitionSystem {
     positions: Set,
     relations: Vec<Relation>,
     /// Where the player to move wins for want of a move.
-    won_at_once: Set,
+    terminal_wins: Set,
     /// Each case of the limits, with the state that it starts in.
     starts: Set,
     parameters: usize,
@@ -69,11 +69,11 @@ impl TransitionSystem {
         for (state, first) in position.iter().zip(&start).skip(limits.parameters()) {
             starts = diagrams.and(&starts, &diagrams.equal(state, first)?)?;
         }
-        let (won_at_once, parameters) = (Set::all_if(false), limits.parameters());
+        let (terminal_wins, parameters) = (Set::all_if(false), limits.parameters());
         let mut system =
-            Self { range, descent, positions, relations, won_at_once, starts, parameters };
+            Self { range, descent, positions, relations, terminal_wins, starts, parameters };
         if rules.is_misere {
-            system.won_at_once = system.one_move_from(diagrams, &Set::all_if(true))?.complement();
+            system.terminal_wins = system.one_move_from(diagrams, &Set::all_if(true))?.complement();
         }
         Ok(system)
     }
@@ -117,7 +117,7 @@ impl TransitionSystem {
     /// Where the verdict does not follow from the verdicts one move on.
     fn unsupported(&self, diagrams: &Diagrams, winning: &Set) -> Proving<Set> {
         let can_win = self.one_move_from(diagrams, &winning.complement())?;
-        Ok(diagrams.xor(&diagrams.or(&can_win, &self.won_at_once)?, winning)?)
+        Ok(diagrams.xor(&diagrams.or(&can_win, &self.terminal_wins)?, winning)?)
     }
 
     /// The positions from which no move leaves `inside`.

@@ -20,8 +20,8 @@ const MAX_PROGRAM_BYTES: usize = 1 << 20;
 /// A solution that is late ends the run, so it gets more time than a judge gives.
 const SOLUTION_TIME: Duration = Duration::from_secs(20);
 
-/// Reads the files beside one game file.
-pub struct Beside<'a> {
+/// Reads the files that one game file names.
+pub struct NamedFiles<'a> {
     /// Without one, no file is read.
     folder: Option<&'a Path>,
     /// Of the game file, and of all that has been read and built for it.
@@ -45,14 +45,14 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|it| it.eq_ignore_ascii_case(extension))
 }
 
-fn refuse_beside(file: &TomlTable<'_>, key: &str, rivals: &[&str]) -> Result<()> {
+fn refuse_conflicts(file: &TomlTable<'_>, key: &str, rivals: &[&str]) -> Result<()> {
     match rivals.iter().find_map(|rival| file.get(rival)) {
         Some(rival) => Err(rival.must_be(&format!("left out where `{key}` gives the rules"))),
         None => Ok(()),
     }
 }
 
-impl<'a> Beside<'a> {
+impl<'a> NamedFiles<'a> {
     pub fn new(game_file: &str, folder: Option<&'a Path>) -> Self {
         Self { folder, fingerprint: digest([game_file]) }
     }
@@ -64,7 +64,7 @@ impl<'a> Beside<'a> {
         item: &Item<'_>,
         budget: &Budget,
     ) -> Result<(Problem, Oracle)> {
-        refuse_beside(file, "reference", &["move", "state", "play", "rules", "sum"])?;
+        refuse_conflicts(file, "reference", &["move", "state", "play", "rules", "sum"])?;
         let own =
             self.read(item, program::is_source_file, "a source file, such as \"brute.cpp\"")?;
         let program = self.build(&problem, &own, &Options::default(), budget)?;
@@ -78,7 +78,7 @@ impl<'a> Beside<'a> {
         item: &Item<'_>,
         budget: &Budget,
     ) -> Result<(Problem, Oracle)> {
-        refuse_beside(file, "rules", &["move", "state", "sum"])?;
+        refuse_conflicts(file, "rules", &["move", "state", "sum"])?;
         let plays = [("normal", Play::Normal), ("misere", Play::Misere), ("score", Play::Score)];
         let play = file.read("play", |item| item.choice(plays))?.unwrap_or(Play::Normal);
         let is_python = |path: &Path| has_extension(path, "py");

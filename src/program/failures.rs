@@ -16,18 +16,18 @@ use crate::support::number::grouped;
 /// How long one file is searched for the cases to blame, once one is known.
 pub(super) const NARROWING_TIME: Duration = Duration::from_secs(3);
 /// The smallest failures are remembered, as those are the ones that reports ask about.
-const MOST_SIGHTINGS: usize = 10_000;
+const MAX_FAILURES: usize = 10_000;
 const MOST_MISFORMATTED: usize = 1_000_000;
 
 #[derive(Default)]
-pub(super) struct Sightings {
-    smallest: Mutex<BTreeMap<Input, Sighting>>,
+pub(super) struct FailureLog {
+    smallest: Mutex<BTreeMap<Input, FailedFile>>,
     misformatted: Mutex<Misformatted>,
 }
 
 /// The file in which a case failed.
 #[derive(Clone)]
-struct Sighting {
+struct FailedFile {
     cases: Arc<[Input]>,
     blamed: usize,
     answer: Answer,
@@ -44,7 +44,7 @@ struct Misformatted {
     wrong: BTreeMap<Input, [Answer; 2]>,
 }
 
-impl Sightings {
+impl FailureLog {
     /// Writes the answers to the cases from `first` on, and remembers the file of each failure.
     pub fn record(
         &self,
@@ -64,32 +64,32 @@ impl Sightings {
             if fails(answer, expected[at]) {
                 let file = Arc::clone(file.get_or_insert_with(|| Arc::from(cases)));
                 let costly = outcome.is_costly().then(|| Arc::new(outcome.clone()));
-                let mut sightings = lock(&self.smallest);
-                if sightings.len() >= MOST_SIGHTINGS {
-                    sightings.pop_last();
+                let mut failures = lock(&self.smallest);
+                if failures.len() >= MAX_FAILURES {
+                    failures.pop_last();
                 }
-                sightings.insert(
+                failures.insert(
                     cases[at].clone(),
-                    Sighting { cases: file, blamed: at, answer, costly },
+                    FailedFile { cases: file, blamed: at, answer, costly },
                 );
             }
         }
     }
 
     pub fn known_costly(&self, cases: &[Input]) -> Option<Judged> {
-        let sightings = lock(&self.smallest);
-        let sighting = sightings.get(&cases[0]).filter(|it| *it.cases == *cases)?;
-        sighting.costly.as_deref().cloned()
+        let failures = lock(&self.smallest);
+        let failed_file = failures.get(&cases[0]).filter(|it| *it.cases == *cases)?;
+        failed_file.costly.as_deref().cloned()
     }
 
     pub fn diagnose(&self, trials: &Trials, input: &Input, budget: &Budget) -> Diagnostic {
         let runner = &trials.runner;
-        let sighting = lock(&self.smallest).get(input).cloned();
-        let (cases, blamed, outcome) = match &sighting {
+        let failed_file = lock(&self.smallest).get(input).cloned();
+        let (cases, blamed, outcome) = match &failed_file {
             None => (vec![input.clone()], 0, runner.plain(std::slice::from_ref(input), budget)),
-            Some(sighting) => match sighting.reproduce(runner, budget) {
+            Some(failed_file) => match failed_file.reproduce(runner, budget) {
                 Some(found) => found,
-                None => return sighting.unrepeatable(runner, budget),
+                None => return failed_file.unrepeatable(runner, budget),
             },
         };
         let may_credit = lock(&self.misformatted).wrong.is_empty();
@@ -144,7 +144,7 @@ impl Misformatted {
     }
 }
 
-impl Sighting {
+impl FailedFile {
     /// The shortest file that fails in a fresh process as this did, the case to blame, and that run.
     fn reproduce(&self, runner: &Runner, budget: &Budget) -> Option<(Vec<Input>, usize, Judged)> {
         if let Some(outcome) = &self.costly {
