@@ -20,8 +20,10 @@ pub fn winner(game: &Game, values: &[u64]) -> Player {
         .filter(|solver| solver.reach().contains(values))
         .map(|solver| (solver.name(), solver.answer_one(&Input::new(values), &Budget::unlimited())))
         .collect();
-    let agreed = answers[0].1.winner().filter(|_| answers.iter().all(|it| it.1 == answers[0].1));
-    agreed.unwrap_or_else(|| panic!("{}: {answers:?}", game.show_input(Input::new(values))))
+    match answers[0].1.winner() {
+        Some(winner) if answers.iter().all(|it| it.1 == answers[0].1) => winner,
+        _ => panic!("{}: {answers:?}", game.show_input(Input::new(values))),
+    }
 }
 
 pub fn answer(game: &Game, name: &str, values: &[u64]) -> Answer {
