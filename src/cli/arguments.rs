@@ -50,7 +50,9 @@ impl Variant {
         }
         if Path::new(name).exists() || name.contains(['/', '.']) {
             let game = crate::gamefile::read(Path::new(name), budget)?;
-            game.oracle.warnings.iter().for_each(|warning| warn(&format!("warning: {warning}")));
+            for warning in game.oracle.warnings.iter() {
+                warn(&format!("warning: {warning}"));
+            }
             return Ok(game);
         }
         match nearest(name, built_in.iter().map(|game| game.name.as_str())) {

@@ -94,8 +94,8 @@ pub(super) fn compare(
     let request = Request { progress: progress_bar(solvers[0].name()), ..request.clone() };
     let started = Instant::now();
     let outcome = check(game, &solvers, &request)?;
-    if let Some(fault) =
-        outcome.findings.reference_fault.as_ref().filter(|_| game.origin == Origin::File)
+    if let Some(fault) = &outcome.findings.reference_fault
+        && game.origin == Origin::File
     {
         bail!("{}: {fault}", game.selector[0]);
     }
@@ -160,7 +160,10 @@ fn check_game(game: &Game, flags: &CandidateFlags, request: &Request) -> Result<
         let reached = request.over.intersect(&entry.candidate.reach());
         let is_provable = entry.candidate.source().is_some();
         let engine = request.engine.filter(|&engine| is_provable || engine != Engine::Prove);
-        let over = reached.filter(|_| request.require.is_some()).unwrap_or(request.over);
+        let over = match reached {
+            Some(reached) if request.require.is_some() => reached,
+            _ => request.over,
+        };
         compare(
             game,
             &[&Named::built_in(game, entry, &request.budget)?],

@@ -93,10 +93,10 @@ pub(super) fn run(arguments: &FuzzArguments, budget: &Budget) -> Result<Status> 
         seed: effort.seed,
         commit: checkout::commit(Path::new(".")),
         shard: sharing.shard.unwrap_or(Shard::WHOLE),
-        root: checkout
-            .filter(|_| driver == Driver::LibFuzzer)
-            .map(|it| it.root)
-            .unwrap_or_default(),
+        root: match checkout {
+            Some(checkout) if driver == Driver::LibFuzzer => checkout.root,
+            _ => Default::default(),
+        },
         checkpoints: output.out.join(".state"),
         progress: &*progress_bar("fuzz"),
         announce: &announce,
@@ -104,7 +104,11 @@ pub(super) fn run(arguments: &FuzzArguments, budget: &Budget) -> Result<Status> 
     .run();
     log.notes.extend(why);
     let status = output.publish_campaign(&log, sharing.shard.is_some())?;
-    checkpoint.into_iter().filter(|_| log.is_finished).for_each(|spent| spent.remove());
+    if let Some(spent) = checkpoint
+        && log.is_finished
+    {
+        spent.remove();
+    }
     Ok(status)
 }
 

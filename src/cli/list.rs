@@ -61,7 +61,9 @@ fn as_text(game: &Game) -> String {
     for (heading, entries) in
         [("implementations", &game.implementations), ("specimens", &game.specimens)]
     {
-        text.extend((!entries.is_empty()).then(|| format!("  {heading}, with their reach\n")));
+        if !entries.is_empty() {
+            text.push_str(&format!("  {heading}, with their reach\n"));
+        }
         for Implementation { idea, candidate: solver, .. } in entries {
             let (name, reach) = (solver.name(), game.show_domain(&solver.reach()));
             let _ = writeln!(text, "    {name:names$}  {idea:ideas$}  {reach}");

@@ -134,7 +134,9 @@ pub(super) fn leave_shard(
     for solver in solvers.filter(|it| it.fingerprint().is_none()) {
         let name = quote(solver.name());
         let caveat = format!("nothing shows that all that {name} uses was the same in each shard");
-        results.iter_mut().for_each(|checked| checked.outcome.notes.push(caveat.clone()));
+        for checked in results.iter_mut() {
+            checked.outcome.notes.push(caveat.clone());
+        }
     }
     let mut file = ShardFile { run: digest(run), shard, results };
     let written = file.write(&output.out);

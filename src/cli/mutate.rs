@@ -88,7 +88,9 @@ fn publish(game: &Game, mutation: &Mutation, stem: &str, output: &Output) -> Res
     let written = write(game, mutation, &output.out, stem);
     let mut brief = mutation.brief();
     let report = output.out.join(format!("{stem}.md")).display().to_string();
-    brief.facts.extend(written.is_ok().then(|| Fact::code("report", &report)));
+    if written.is_ok() {
+        brief.facts.push(Fact::code("report", &report));
+    }
     say(&if output.json {
         json::text(&mutation.document())
     } else {

@@ -56,7 +56,9 @@ impl Output {
             .iter()
             .flat_map(|checked| &checked.outcome.spent_checkpoints)
             .map(PathBuf::as_path);
-        spent.for_each(checkpoint::remove);
+        for path in spent {
+            checkpoint::remove(path);
+        }
         Ok(results.iter().map(Checked::status).max().unwrap_or(Status::Undecided))
     }
 

@@ -73,12 +73,13 @@ fn answer(
     let inputs: Vec<Input> = cases.iter().map(|(_, input)| input.clone()).collect();
     let (references, budget) =
         (game.oracle.references.quickest(), &budget_for_answers(&game, budget));
-    let known = match chosen.is_none() && references.solvers().any(|it| it.is_program()) {
-        true => match references.answer_list(&inputs, budget) {
+    let known = if chosen.is_none() && references.solvers().any(|it| it.is_program()) {
+        match references.answer_list(&inputs, budget) {
             (_, Some(failure)) => return Err(Error::new(failure.describe(&game, budget))),
             (answers, None) => answers,
-        },
-        false => vec![Answer::Unanswered; inputs.len()],
+        }
+    } else {
+        vec![Answer::Unanswered; inputs.len()]
     };
     let answer = |((line, input), known): (&(usize, Input), Answer)| {
         let anew = || verdict(&game, chosen.as_deref(), input, budget);

@@ -84,9 +84,12 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
         FormatName::Hackerrank => Format::HackerRank,
     };
     let options = arguments.candidates.programs.options()?;
-    let programs = candidates.iter().filter(|_| format != Format::HackerRank);
-    let programs = programs.filter_map(|it| whole_program(&game, it, &options, budget));
-    let programs = &programs.collect::<Vec<_>>();
+    let programs = if format == Format::HackerRank {
+        Vec::new()
+    } else {
+        candidates.iter().filter_map(|it| whole_program(&game, it, &options, budget)).collect()
+    };
+    let programs = &programs;
     let package = Package {
         game: &game,
         folder: &arguments.out,
@@ -107,9 +110,10 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
     if suspects.iter().all(|suspect| suspect.witness().is_none()) {
         notes.push("no wrong solution is known; name some, or a right formula to mutate".into());
     }
-    say(&match arguments.json {
-        true => json::text(&package.document(&notes)),
-        false => terminal::block(&package.summary(&notes), true),
+    say(&if arguments.json {
+        json::text(&package.document(&notes))
+    } else {
+        terminal::block(&package.summary(&notes), true)
     })?;
     Ok(package.status())
 }
@@ -127,9 +131,9 @@ fn suspects(game: &Game, candidates: &[Named], request: &Request) -> Result<Vec<
             continue;
         }
         let suspect = Suspect::settle(game, Role::Candidate, solver.clone(), request)?;
-        let formula = suspect.witness().is_none().then(|| solver.formula(game).ok());
+        let formula = if suspect.witness().is_none() { solver.formula(game).ok() } else { None };
         suspects.push(suspect);
-        if let Some(formula) = formula.flatten().filter(|it| it.parts() <= mutate::MAX_PARTS) {
+        if let Some(formula) = formula.filter(|it| it.parts() <= mutate::MAX_PARTS) {
             let prefix = format!("{}, ", excerpt(solver.name(), 40));
             suspects.extend(mutate::mutants(game, formula, &prefix, request)?);
         }
@@ -148,6 +152,9 @@ fn whole_program(
     let path = Path::new(name.rsplit(':').next()?);
     let file_name = path.file_name()?.to_str()?.to_owned();
     let is_whole = named.candidate.is_program() && named.candidate.function().is_none();
-    let built = is_whole.then(|| Submitted::build(game, path, &text, options, budget))?;
+    if !is_whole {
+        return None;
+    }
+    let built = Submitted::build(game, path, &text, options, budget);
     Some(Submission { candidate: name.to_owned(), file_name, text, built })
 }
