@@ -228,11 +228,10 @@ impl RuleInduction {
 
     /// The cases that are one move on, if there are at most `most` and the game has no state.
     pub fn successors(&self, case: &Input, most: usize, budget: &Budget) -> Option<Vec<Input>> {
-        self.written
-            .rules()
-            .state
-            .is_empty()
-            .then(|| self.written.successors(case, most, budget))?
+        if !self.written.rules().state.is_empty() {
+            return None;
+        }
+        self.written.successors(case, most, budget)
     }
 
     /// Proves that the first player wins exactly where the formula says so.
