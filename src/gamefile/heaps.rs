@@ -35,7 +35,10 @@ pub fn solve<const N: usize>(
     let is_kept: Vec<bool> = (0..rules.variables.len()).map(is_kept).collect();
     let is_a_number = is_kept.iter().filter(|&&kept| kept).count() == 1 && !rules.is_misere;
     let only_its_size_changes = rules.moves.iter().flat_map(|rule| &rule.to).all(|it| it.0 == size);
-    let form = take_and_break(rules, i64::MAX).filter(|_| is_a_number && only_its_size_changes);
+    let form = match take_and_break(rules, i64::MAX) {
+        Some(form) if is_a_number && only_its_size_changes => Some(form),
+        _ => None,
+    };
     let is_one_heap = problem.is_box() && rules.summed.is_empty() && problem.parameters.len() == 1;
     let written = Arc::new(written);
     let heaps = WrittenHeaps { written, is_kept, size, form: form.clone().unwrap_or_default() };
@@ -83,11 +86,12 @@ impl<const N: usize> Summands for WrittenHeaps<N> {
         }
         let heap = |index: usize| {
             let mut values = input.point();
-            summed.iter().for_each(|&list| values[list] = input.items(list)[index]);
-            values
-                .iter_mut()
-                .zip(&self.is_kept)
-                .for_each(|(value, &kept)| *value *= u64::from(kept));
+            for &list in summed.iter() {
+                values[list] = input.items(list)[index];
+            }
+            for (value, &kept) in values.iter_mut().zip(&self.is_kept) {
+                *value *= u64::from(kept);
+            }
             self.written.start(&values.into())
         };
         (0..count).map(heap).collect()

@@ -26,10 +26,12 @@ fn framing(file: &TomlTable<'_>) -> Result<Framing> {
         ("until-eof", Framing::UntilEof { most }),
     ];
     let framing = file.read("input", |item| item.choice(choices))?.unwrap_or(choices[0].1);
-    match file.get("cases").filter(|_| framing == Framing::Single) {
-        Some(cases) => Err(cases.must_be("left out where `input` is \"single\"")),
-        None => Ok(framing),
+    if let Some(cases) = file.get("cases")
+        && framing == Framing::Single
+    {
+        return Err(cases.must_be("left out where `input` is \"single\""));
     }
+    Ok(framing)
 }
 
 fn lines(item: &Item<'_>, parameters: &Parameters) -> Result<Vec<LayoutLine>> {

@@ -16,7 +16,9 @@ const BYTES_PER_WORK: usize = 24;
 pub fn read(file: &TomlTable<'_>, parameters: &[String]) -> Result<RuleBook> {
     let (mut variables, mut state) = (parameters.to_vec(), Vec::new());
     let summed = file.read("sum", |item| heaps(&item, parameters))?.unwrap_or_default();
-    summed.iter().for_each(|(at, name)| variables[*at] = name.clone());
+    for (at, name) in summed.iter() {
+        variables[*at] = name.clone();
+    }
     let summed: Vec<usize> = summed.into_iter().map(|(at, _)| at).collect();
     for item in file.read("state", |it| at_most(MAX_STATE, it.items()?))?.unwrap_or_default() {
         state.push(clause(&item, &item.text()?, &variables)?);

@@ -24,9 +24,10 @@ pub fn read(
 }
 
 fn refusal(item: &Item<'_>, problem: &Problem) -> Error {
-    item.must_be(match problem.has_lists() {
-        true => "cases within the limits, such as [{ input = \"2\\n1 1\", answer = \"First\" }]",
-        false => "cases within the limits, such as [[1, 2], [3, 5]]",
+    item.must_be(if problem.has_lists() {
+        "cases within the limits, such as [{ input = \"2\\n1 1\", answer = \"First\" }]"
+    } else {
+        "cases within the limits, such as [[1, 2], [3, 5]]"
     })
 }
 

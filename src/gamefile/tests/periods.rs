@@ -16,7 +16,9 @@ fn a_cycle_has_the_shortest_preperiod_and_period_of_its_values() {
             opening.get(values.len()).copied().unwrap_or(rule[usize::from(state)])
         };
         let mut values = Vec::new();
-        (0..200).for_each(|_| values.push(next(&values)));
+        for _ in 0..200 {
+            values.push(next(&values));
+        }
         let repeats =
             |from: usize, period: usize| values[from..].starts_with(&values[from + period..]);
         let period = (1..).find(|&period| repeats(100, period)).unwrap();

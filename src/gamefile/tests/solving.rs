@@ -78,7 +78,9 @@ fn the_moves_of_a_file_are_every_choice_of_every_rule_that_is_legal() {
     fn wins(n: u64, m: u64, last: u64, misere: bool) -> bool {
         let mut moves = Vec::from_iter((2..=m).map(|k| (n, m - k, last)));
         moves.extend((1..=4).filter(|&i| i != last && i <= n).map(|i| (n - i, m, i)));
-        moves.extend((n > m).then(|| (m, (n - 1).min(6), last)));
+        if n > m {
+            moves.push((m, (n - 1).min(6), last));
+        }
         moves.is_empty() && misere || moves.iter().any(|&(n, m, last)| !wins(n, m, last, misere))
     }
     for (play, misere) in [("normal", false), ("misere", true)] {
