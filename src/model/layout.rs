@@ -88,7 +88,9 @@ impl Layout {
         }
         let lines = self.lines_of(cases.first().map_or(0, |case| case.parameters()));
         for case in cases {
-            lines.iter().for_each(|line| line.write(case, &mut file));
+            for line in lines.iter() {
+                line.write(case, &mut file);
+            }
         }
         file
     }
@@ -96,7 +98,7 @@ impl Layout {
 
 impl LayoutLine {
     fn write(&self, case: &Input, file: &mut String) {
-        let indexed = case.list(self.parameters[0]).filter(|_| self.is_indexed);
+        let indexed = if self.is_indexed { case.list(self.parameters[0]) } else { None };
         for index in 0..indexed.map_or(1, |list| list.rows.unwrap_or(list.items.len())) {
             let start = file.len();
             for &at in &self.parameters {
@@ -113,9 +115,12 @@ impl LayoutLine {
                     (true, None) => vec![&list.items[index..=index]],
                 };
                 for row in rows.into_iter().filter(|row| !row.is_empty()) {
-                    match list.is_text {
-                        true => add(&list.spell(row)),
-                        false => row.iter().for_each(|item| add(item)),
+                    if list.is_text {
+                        add(&list.spell(row));
+                    } else {
+                        for item in row {
+                            add(item);
+                        }
                     }
                 }
             }

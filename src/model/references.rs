@@ -200,9 +200,14 @@ impl References {
             let inputs: Vec<Input> = open.iter().map(|&at| block.case(at)).collect();
             let mut answers = reference.answer_list(&inputs, budget);
             reopen_faults(reference, Block::List(&inputs), &mut answers, &mut credit, &mut failure);
-            open.into_iter().zip(answers).for_each(|(at, answer)| expected[at] = answer);
+            for (at, answer) in open.into_iter().zip(answers) {
+                expected[at] = answer;
+            }
         }
-        failure.filter(|_| !expected.iter().all(|it| it.is_result()))
+        if failure.is_some() && expected.iter().all(|it| it.is_result()) {
+            return None;
+        }
+        failure
     }
 }
 

@@ -53,7 +53,9 @@ pub(crate) trait Solver: Send + Sync {
     fn answer_packed(&self, start: Point, packed: &mut [Packed], budget: &Budget) {
         let mut answers = vec![Answer::Unanswered; packed.len()];
         self.answer(Block::Run { start, len: packed.len() }, &mut answers, budget);
-        packed.iter_mut().zip(answers).for_each(|(packed, answer)| *packed = answer.into());
+        for (packed, answer) in packed.iter_mut().zip(answers) {
+            *packed = answer.into();
+        }
     }
 
     /// Says more about a case that it got wrong.

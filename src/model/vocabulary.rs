@@ -44,9 +44,11 @@ impl Vocabulary {
 
     /// Each verdict, with its word.
     pub fn verdicts(&self) -> Vec<(Answer, &str)> {
+        if self.values.is_some() {
+            return Vec::new();
+        }
         let winners = PLAYERS.into_iter().map(|it| (it.into(), self.word(it)));
-        let all = winners.chain(self.draw.as_deref().map(|word| (Answer::Draw, word)));
-        all.filter(|_| self.values.is_none()).collect()
+        winners.chain(self.draw.as_deref().map(|word| (Answer::Draw, word))).collect()
     }
 
     /// Reads a line of output. A number must be in its plainest form, as a judge compares text.
@@ -148,12 +150,13 @@ impl Vocabulary {
 
     /// Reads a value that a function returned, as its language prints it.
     pub fn returned(&self, value: &str) -> Option<Player> {
+        if self.values.is_some() {
+            return None;
+        }
         let stands_for = |&it: &Player| {
             value.eq_ignore_ascii_case(&self.truth(it).to_string())
                 || self.number(it).is_some_and(|number| number.to_string() == value)
         };
-        self.printed(value)
-            .or_else(|| PLAYERS.into_iter().find(stands_for))
-            .filter(|_| self.values.is_none())
+        self.printed(value).or_else(|| PLAYERS.into_iter().find(stands_for))
     }
 }
