@@ -34,7 +34,11 @@ pub(crate) fn lines_of<'a>(problem: &Problem, text: &'a str) -> Vec<Line<'a>> {
 
 fn split(text: &str, has_comments: bool, keeps_blanks: bool) -> Vec<Line<'_>> {
     let numbered = text.lines().zip(1..).map(|(line, number)| {
-        let end = line.find("//").into_iter().chain(line.find('#')).min().filter(|_| has_comments);
+        let end = if has_comments {
+            line.find("//").into_iter().chain(line.find('#')).min()
+        } else {
+            None
+        };
         Line { number, text: line[..end.unwrap_or(line.len())].trim() }
     });
     numbered.filter(|line| keeps_blanks || !line.text.is_empty()).collect()
@@ -71,7 +75,9 @@ fn read_framed(
         }
     };
     let (mut reader, mut read) = (CaseReader::new(problem, rest), Vec::new());
-    while let Some(line) = reader.rest.first().filter(|_| count != Some(read.len())) {
+    while let Some(line) = reader.rest.first()
+        && count != Some(read.len())
+    {
         if read.len() as u64 == MAX_CASES {
             return Err(line.error(format!("too many cases: the limit is {}", short(MAX_CASES))));
         }

@@ -73,7 +73,11 @@ impl Pattern {
             OneOdd => items[place(len, rng)] = one,
             XorZero => cancel(&mut items, 0, 1, values, rng),
             EverySecondXorZero => cancel(&mut items, rng.random_range(0..2), 2, values, rng),
-            Pairs | Palindrome => (0..len / 2).for_each(|at| items[len - 1 - at] = items[at]),
+            Pairs | Palindrome => {
+                for at in 0..len / 2 {
+                    items[len - 1 - at] = items[at];
+                }
+            }
             Sorted => items.sort_unstable(),
             Reversed => items.sort_unstable_by(|a, b| b.cmp(a)),
             _ => {}
@@ -120,7 +124,9 @@ impl Pattern {
             // The first node is often the root, and stays so half of the time.
             shuffle(&mut labels[rng.random_range(0..2)..], rng);
             shuffle(&mut ends, rng);
-            ends.iter_mut().for_each(|edge| shuffle(edge, rng));
+            for edge in ends.iter_mut() {
+                shuffle(edge, rng);
+            }
         }
         ends.as_flattened().iter().map(|&node| labels[node]).collect()
     }
@@ -182,5 +188,7 @@ fn cancel(
 }
 
 fn shuffle<T>(items: &mut [T], rng: &mut TestRng) {
-    (1..items.len()).for_each(|at| items.swap(at, rng.random_range(0..=at)));
+    for at in 1..items.len() {
+        items.swap(at, rng.random_range(0..=at));
+    }
 }

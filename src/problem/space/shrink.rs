@@ -86,7 +86,9 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     fn simplify(&mut self, at: usize) -> Option<()> {
         let low = self.low(at);
         let each = |new: &dyn Fn(u64) -> u64, items: &mut [u64]| {
-            items.iter_mut().for_each(|item| *item = new(*item).max(low));
+            for item in items.iter_mut() {
+                *item = new(*item).max(low);
+            }
         };
         self.change(at, |items| items.fill(low))?;
         self.change(at, |items| rank(items, low))?;
@@ -159,7 +161,9 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
             } else {
                 part.items[0] -= own(false) as u64;
             }
-            part.items.iter_mut().for_each(|item| *item = (*item).min(*room.values.end()));
+            for item in part.items.iter_mut() {
+                *item = (*item).min(*room.values.end());
+            }
             earlier.push(part.items.first().copied().unwrap_or(0));
         }
         (has_merged == merge.is_some()).then_some(parts)
@@ -182,7 +186,9 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                 });
                 for new in smaller.chain(bits).filter(|new| (low..value).contains(new)) {
                     let equals = |items: &mut [u64]| {
-                        items.iter_mut().filter(|it| **it == value).for_each(|it| *it = new)
+                        for item in items.iter_mut().filter(|it| **it == value) {
+                            *item = new;
+                        }
                     };
                     let with_the_next = |items: &mut [u64]| {
                         (items[place], items[place + 1]) = (new, items[place + 1] ^ value ^ new)
@@ -247,7 +253,9 @@ fn rank(items: &mut [u64], low: u64) {
     let mut values = items.to_vec();
     values.sort_unstable();
     values.dedup();
-    items.iter_mut().for_each(|item| *item = low + values.partition_point(|it| it < item) as u64);
+    for item in items.iter_mut() {
+        *item = low + values.partition_point(|it| it < item) as u64;
+    }
 }
 
 /// Makes one node of the ends of each lost edge.
@@ -255,8 +263,12 @@ fn contract(kept: &mut [u64], lost: &[u64], first_label: u64) {
     let node = |label: u64| label.saturating_sub(first_label) as usize;
     let mut forest =
         Forest::new(kept.iter().chain(lost).map(|&it| node(it) + 1).max().unwrap_or(0));
-    lost.chunks(2).for_each(|edge| _ = forest.join(node(edge[0]), node(edge[1])));
-    kept.iter_mut().for_each(|label| *label = forest.root(node(*label)) as u64);
+    for edge in lost.chunks(2) {
+        let _ = forest.join(node(edge[0]), node(edge[1]));
+    }
+    for label in kept.iter_mut() {
+        *label = forest.root(node(*label)) as u64;
+    }
     rank(kept, first_label);
 }
 
