@@ -66,7 +66,8 @@ impl Job<'_> {
         files: &[(&str, &str)],
         build: impl FnOnce(&Path) -> Result<()>,
     ) -> Result<Cached> {
-        let key = setting.filter(|_| !self.flags.iter().any(|flag| names_a_file(flag))).map(|it| {
+        let setting = if self.flags.iter().any(|flag| names_a_file(flag)) { None } else { setting };
+        let key = setting.map(|it| {
             let texts = files.iter().flat_map(|&(name, text)| [name, text]);
             let house = if self.is_for_verifier { "verifier" } else { "judge" };
             let setting = [env!("CARGO_PKG_VERSION"), house, it].into_iter();

@@ -48,7 +48,9 @@ fn build(
 ) -> Result<Program> {
     let language = file.language;
     let (mut built, function) = file.build(problem, options, budget)?;
-    built.warm = built.warm.filter(|_| !options.plain);
+    if options.plain {
+        built.warm = None;
+    }
     if options.build_flags.is_none() && !language.flags.is_empty() {
         built.note += "; --build-flags changes that";
     }

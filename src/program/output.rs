@@ -49,7 +49,7 @@ impl Judged {
             End::Interrupted => Err(Answer::Unanswered),
         };
         let may_be_legible = matches!(verdicts, Err(Answer::WrongFormat | Answer::Crash));
-        let legible = may_be_legible.then(|| picked_out(&run.output, cases, names)).flatten();
+        let legible = if may_be_legible { picked_out(&run.output, cases, names) } else { None };
         Self { verdicts, legible, has_returned, run }
     }
 

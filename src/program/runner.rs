@@ -134,7 +134,10 @@ impl Runner {
     fn warm(&self, cases: &[Input], budget: &Budget) -> Option<Judged> {
         let wanted =
             self.fallback.get().is_none() && self.breakdown().is_none() && !budget.is_interrupted();
-        let launch = self.built.warm.as_ref().filter(|_| wanted)?;
+        if !wanted {
+            return None;
+        }
+        let launch = self.built.warm.as_ref()?;
         let limits = Limits { time: self.limits.time.min(WARM_TIME), ..self.process_limits() };
         let idle = lock(&self.idle).pop();
         let server = idle.or_else(|| Server::start(launch, &limits, budget));

@@ -74,7 +74,8 @@ impl<'a> SourceFile<'a> {
     ) -> Result<(Built, Option<&Signature>)> {
         let (language, outline) = (self.language, &self.outline);
         let has_arrays = problem.has_lists() && matches!(language.syntax, Syntax::C | Syntax::Cpp);
-        let usual = language.flags.iter().chain(BOUNDS_CHECKS.iter().filter(|_| has_arrays));
+        let bounds_checks: &[&str] = if has_arrays { &BOUNDS_CHECKS } else { &[] };
+        let usual = language.flags.iter().chain(bounds_checks);
         let usual_flags = || usual.map(|&flag| flag.to_owned()).collect();
         let flags = options.build_flags.clone().unwrap_or_else(usual_flags);
         let (limits, path) =
@@ -93,8 +94,10 @@ impl<'a> SourceFile<'a> {
         let input = problem.layout.write(&problem.judges_space().smallest(1, budget));
         let is_seen_to_read =
             |built: &Built| built.plain.run(&input, &limits, budget).is_ok_and(|run| run.has_read);
-        let tried = can_start.then(|| (language.build)(&whole).ok()).flatten();
-        if let Some(built) = tried.filter(is_seen_to_read) {
+        if can_start
+            && let Ok(built) = (language.build)(&whole)
+            && is_seen_to_read(&built)
+        {
             return Ok((built, None));
         }
         let function = function?;

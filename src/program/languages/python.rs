@@ -109,7 +109,14 @@ fn imports_a_neighbour(job: &Job, home: &Path) -> bool {
 /// The imports that a function may count on.
 fn prelude(job: &Job) -> String {
     let is_used = |name: &&str| job.function.is_some() && job.outline.has(&format!("{name} ."));
-    let opened = MODULES.split(' ').chain(["builtins"]).filter(|_| job.is_leetcode());
-    let opened = opened.map(|name| format!("from {name} import *\n"));
-    opened.chain(MODULES.split(' ').filter(is_used).map(|it| format!("import {it}\n"))).collect()
+    let mut text = String::new();
+    if job.is_leetcode() {
+        for name in MODULES.split(' ').chain(["builtins"]) {
+            text += &format!("from {name} import *\n");
+        }
+    }
+    for name in MODULES.split(' ').filter(is_used) {
+        text += &format!("import {name}\n");
+    }
+    text
 }

@@ -37,7 +37,7 @@ impl Launch {
         };
         let processor = Usage::processor_in_all(process.keeper.id());
         let is_suspect = !end.is_success() || streams::length(&process.streams.stdout) == 0;
-        let disk_fault = is_suspect.then(|| process.disk_fault()).flatten();
+        let disk_fault = if is_suspect { process.disk_fault() } else { None };
         Ok(Run { processor, disk_fault, ..process.collect(end, limits) })
     }
 }
