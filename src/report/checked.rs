@@ -86,7 +86,10 @@ impl Checked {
 
     /// The judge input that fails, and the name of the file that holds it.
     pub(super) fn failing_input(&self) -> Option<(String, &str)> {
-        let first = self.outcome.first_wrong.last()?.as_ref().filter(|_| !self.is_hunted)?;
+        if self.is_hunted {
+            return None;
+        }
+        let first = self.outcome.first_wrong.last()?.as_ref()?;
         Some((format!("{}.in", self.stem), &first.input_file))
     }
 }

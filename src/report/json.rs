@@ -35,9 +35,12 @@ pub(crate) fn input(game: &Names, input: impl Into<Input>) -> Value {
     let input = input.into();
     let value = |at: usize| {
         let Some(list) = input.list(at) else { return json!(input[at].to_string()) };
-        let row = |row: &[u64]| match list.is_text {
-            true => json!(list.spell(row)),
-            false => row.iter().map(u64::to_string).collect(),
+        let row = |row: &[u64]| {
+            if list.is_text {
+                json!(list.spell(row))
+            } else {
+                row.iter().map(u64::to_string).collect()
+            }
         };
         if list.rows.is_some() { list.each_row().map(row).collect() } else { row(&list.items) }
     };
@@ -53,15 +56,15 @@ pub(crate) fn domain(game: &Names, domain: &Domain) -> Value {
 fn result(checked: &Checked, candidate: usize) -> Value {
     let outcome = &checked.outcome;
     let (game, wrong) = (&outcome.game, outcome.wrong(candidate));
-    let settled = outcome.settled.checked_sub(1).filter(|_| outcome.evidence == Evidence::Sampled);
+    let settled =
+        if outcome.evidence == Evidence::Sampled { outcome.settled.checked_sub(1) } else { None };
     let kinds =
         wrong.kinds().into_iter().map(|(kind, count)| (kind.to_string(), json!(count.to_string())));
-    let ranges: Vec<Value> = wrong
-        .ranges()
-        .iter()
-        .filter(|_| !game.has_lists())
-        .map(|range| domain(game, range))
-        .collect();
+    let ranges: Vec<Value> = if game.has_lists() {
+        Vec::new()
+    } else {
+        wrong.ranges().iter().map(|range| domain(game, range)).collect()
+    };
     json!({
         "game": game.name,
         "game_arguments": game.selector,

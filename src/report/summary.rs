@@ -59,16 +59,12 @@ impl Summary {
             outcome.candidates.iter().zip(&outcome.functions).map(name).collect();
         let mut facts =
             if checked.is_diff() { change_facts(checked) } else { wrong_facts(checked) };
-        facts.extend(
-            outcome
-                .shortfall
-                .iter()
-                .map(|why| match checked.status() {
-                    Status::Undecided => Fact::new("undecided", why),
-                    _ => Fact::new("incomplete", why),
-                })
-                .filter(|_| !outcome.findings.hit_a_limit()),
-        );
+        if !outcome.findings.hit_a_limit() {
+            facts.extend(outcome.shortfall.iter().map(|why| match checked.status() {
+                Status::Undecided => Fact::new("undecided", why),
+                _ => Fact::new("incomplete", why),
+            }));
+        }
         facts.extend(basis(outcome));
         facts.extend(outcome.notes.iter().map(|note| Fact::new("note", note)));
         facts.extend(again(checked).map(|command| Fact::code("again", &command)));
@@ -129,7 +125,9 @@ fn wrong_facts(checked: &Checked) -> Vec<Fact> {
 fn first_lines(file: &str) -> String {
     let mut lines: Vec<String> =
         file.lines().take(MAX_DETAIL_LINES + 1).map(|it| excerpt(it, 200)).collect();
-    lines.iter_mut().skip(MAX_DETAIL_LINES).for_each(|line| *line = "…".to_owned());
+    for line in lines.iter_mut().skip(MAX_DETAIL_LINES) {
+        *line = "…".to_owned();
+    }
     lines.join("\n")
 }
 
@@ -268,9 +266,10 @@ fn details(checked: &Checked) -> Vec<Fact> {
             details.push(Fact::code("failing input", file));
         }
     }
-    let (label, tally) = match checked.is_diff() {
-        true => ("differing inputs", &outcome.findings.change.different),
-        false => ("wrong inputs", outcome.wrong(0)),
+    let (label, tally) = if checked.is_diff() {
+        ("differing inputs", &outcome.findings.change.different)
+    } else {
+        ("wrong inputs", outcome.wrong(0))
     };
     let shown: Vec<(String, u128)> = if outcome.game.has_lists() {
         tally
@@ -284,7 +283,11 @@ fn details(checked: &Checked) -> Vec<Fact> {
     };
     let rest = tally.exact_count() - shown.iter().map(|(_, cases)| cases).sum::<u128>();
     let mut words: Vec<String> = shown.into_iter().map(|(text, _)| text).collect();
-    words.extend((rest > BigUint::ZERO).then(|| format!("and {} more", grouped_large(&rest))));
-    details.extend((tally.count() > 1).then(|| Fact::new(label, &words.join("; "))));
+    if rest > BigUint::ZERO {
+        words.push(format!("and {} more", grouped_large(&rest)));
+    }
+    if tally.count() > 1 {
+        details.push(Fact::new(label, &words.join("; ")));
+    }
     details
 }

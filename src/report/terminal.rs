@@ -24,7 +24,9 @@ pub(crate) fn render(checked: &Checked, coloured: bool) -> String {
 pub(crate) fn block(summary: &Summary, coloured: bool) -> String {
     let mut text = table(std::slice::from_ref(summary), coloured);
     let width = summary.facts.iter().map(|fact| fact.label.len()).fold(LABEL_WIDTH, usize::max);
-    text.extend((!summary.facts.is_empty()).then_some('\n'));
+    if !summary.facts.is_empty() {
+        text.push('\n');
+    }
     for fact in &summary.facts {
         for (at, line) in fact.lines.iter().enumerate() {
             let label = if at == 0 { fact.label } else { "" };
