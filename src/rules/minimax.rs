@@ -32,7 +32,9 @@ impl<G: Graph> Method<G> for Minimax<G> {
             let mut calls = Vec::new();
             self.call(graph, start.clone(), &mut calls)?;
             let searched = self.search(graph, &mut calls, allowance);
-            calls.iter().for_each(|(abandoned, _)| self.0.set(graph, abandoned, UNKNOWN));
+            for (abandoned, _) in calls.iter() {
+                self.0.set(graph, abandoned, UNKNOWN);
+            }
             searched?;
         }
         Ok(self.0.get(graph, start) == WON)

@@ -135,8 +135,12 @@ impl Sparse {
         };
         let place = || rules.0.show(&rules.0.heap(heap));
         allowance.spend_at(work as u64, place)?;
-        let Some(value) = u16::try_from(value).ok().filter(|_| heap < MAX_HEAPS) else {
-            return Err(Unsolved::TooLarge(format!("too many heaps or values at {}", place())));
+        let value = match u16::try_from(value) {
+            Ok(value) if heap < MAX_HEAPS => value,
+            _ => {
+                let why = format!("too many heaps or values at {}", place());
+                return Err(Unsolved::TooLarge(why));
+            }
         };
         self.values.push(value);
         self.bound = self.bound.max((usize::from(value) + 1).next_power_of_two());
@@ -164,9 +168,10 @@ impl Sparse {
             }
             grows
         })?;
-        match grows {
-            true => Err(Unsolved::TooLarge(format!("a move does not lower {}", rules.show(&heap)))),
-            false => Ok(()),
+        if grows {
+            Err(Unsolved::TooLarge(format!("a move does not lower {}", rules.show(&heap))))
+        } else {
+            Ok(())
         }
     }
 

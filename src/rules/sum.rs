@@ -85,7 +85,9 @@ impl<S: Summands> Graph for Whole<S> {
     fn show(&self, parts: &Vec<S::Part>) -> String {
         let mut shown: Vec<String> =
             parts.iter().take(PARTS_SHOWN).map(|it| self.0.show(it)).collect();
-        shown.extend((parts.len() > PARTS_SHOWN).then(|| "…".to_owned()));
+        if parts.len() > PARTS_SHOWN {
+            shown.push("…".to_owned());
+        }
         format!("[{}]", shown.join("; "))
     }
 }

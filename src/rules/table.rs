@@ -51,7 +51,9 @@ impl<G: Graph> Table<G> {
                 self.fill(graph, &listed, allowance)
             });
             if let Err(fault) = filled {
-                listed.iter().for_each(|position| self.entries.set(graph, position, UNLISTED));
+                for position in listed.iter() {
+                    self.entries.set(graph, position, UNLISTED);
+                }
                 return Err(fault);
             }
         }

@@ -15,7 +15,10 @@ struct BestPlay {
 }
 
 pub(super) fn explanation(told: Value, answer: Answer, play: Play) -> Option<Explanation> {
-    let best: BestPlay = serde_json::from_value(told).ok().filter(|_| answer.is_result())?;
+    if !answer.is_result() {
+        return None;
+    }
+    let best: BestPlay = serde_json::from_value(told).ok()?;
     let tell = |(at, (gain, position)): (usize, &(String, String))| match play {
         Play::Score => format!("{} gains {gain}, and moves to {position}", PLAYERS[at % 2]),
         _ => format!("{} moves to {position}", PLAYERS[at % 2]),
@@ -28,9 +31,10 @@ pub(super) fn explanation(told: Value, answer: Answer, play: Play) -> Option<Exp
         Some(_) => ", and loses",
         None => ", and it is a draw",
     };
-    moves.push(match best.is_whole {
-        true => format!("{} has no move{fate}", PLAYERS[mover as usize]),
-        false => "… and so on".to_owned(),
+    moves.push(if best.is_whole {
+        format!("{} has no move{fate}", PLAYERS[mover as usize])
+    } else {
+        "… and so on".to_owned()
     });
     Some(Explanation::of_play(answer, moves, PLAYERS))
 }

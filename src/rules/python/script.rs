@@ -137,9 +137,13 @@ impl RulesFile {
     /// A result is 1, 0 or -1 for an outcome, and text for a lead or for what `answer` returned.
     pub fn read(&self, result: &Value) -> Result<Answer, String> {
         let vocabulary = &self.vocabulary;
-        let lead = || result.as_str()?.parse::<i128>().ok().filter(|_| self.play == Play::Score);
-        let outcome =
-            result.as_i64().map(i128::from).or_else(lead).filter(|_| vocabulary.values.is_none());
+        let lead =
+            || if self.play == Play::Score { result.as_str()?.parse::<i128>().ok() } else { None };
+        let outcome = if vocabulary.values.is_none() {
+            result.as_i64().map(i128::from).or_else(lead)
+        } else {
+            None
+        };
         let refusal = match (outcome.map(i128::signum), result.as_str()) {
             (Some(1), _) => return Ok(Answer::First),
             (Some(-1), _) => return Ok(Answer::Second),
