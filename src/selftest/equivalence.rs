@@ -126,8 +126,8 @@ impl Equivalence<'_> {
             let recurs = |input: &&Input| {
                 judge.compare_one(input, &Budget::unlimited()).first_sought().is_some()
             };
-            if let Some(input) =
-                replay.iter().find(recurs).filter(|_| outcome.wrong(0).count() == 0)
+            if let Some(input) = replay.iter().find(recurs)
+                && outcome.wrong(0).count() == 0
             {
                 outcome = check(game, &[solver], &sweeping(Domain::single(&input.point())))?;
             }

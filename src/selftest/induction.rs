@@ -49,9 +49,10 @@ fn rule(bytes: &mut Unstructured, position: &[&str]) -> Result<String> {
     let any = term(bytes, position, 2)?;
     let each = [format!("'1..{pile}'"), "[1, 3]".into(), "'-1..2'".into(), format!("'1..{any}'")];
     let (each, names) = (bytes.choose(&each)?, [position, &["k"]].concat());
-    let taken = match bytes.ratio(1, 5)? {
-        true => term(bytes, &names, 2)?,
-        false => (*bytes.choose(&["k", "k", "2 * k", "abs(k) + 1"])?).to_owned(),
+    let taken = if bytes.ratio(1, 5)? {
+        term(bytes, &names, 2)?
+    } else {
+        (*bytes.choose(&["k", "k", "2 * k", "abs(k) + 1"])?).to_owned()
     };
     let mut when = format!("{taken} <= {pile}");
     if bytes.ratio(1, 2)? {

@@ -252,7 +252,9 @@ impl LoopWriter<'_, '_> {
             (format!("i{}", self.counters), std::mem::replace(&mut self.is_in_loop, true));
         let quota = self.pick(&["1", "3", "@", "2 * @", "@ * @", "1 + @ % 2"]).replace('@', &i);
         let mut body = vec![format!("{i} += 1")];
-        body.extend((!was_in_loop).then(|| format!("n -= {quota}")));
+        if !was_in_loop {
+            body.push(format!("n -= {quota}"));
+        }
         body.extend((0..self.below(4)).map(|_| self.statement(depth)));
         self.is_in_loop = was_in_loop;
         let condition = if was_in_loop {

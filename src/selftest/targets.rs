@@ -39,7 +39,10 @@ pub fn list_games_if_asked() {
     let limits = |game: &Game| {
         let entries = game.implementations.iter();
         let limits = entries.filter_map(|it| beyond_reach(game, &it.candidate, &game.full_limits));
-        let limits = Vec::from_iter(limits.chain((game.name == "stones").then(stones::limit)));
+        let mut limits: Vec<_> = limits.collect();
+        if game.name == "stones" {
+            limits.push(stones::limit());
+        }
         serde_json::json!([game.name, limits])
     };
     if env::var_os(LIST_GAMES).is_some() {
