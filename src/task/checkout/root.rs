@@ -43,7 +43,7 @@ impl Checkout {
     /// The file's text on disk, if that is not what was compiled.
     fn edited(&self, path: &str, compiled: &str) -> Result<Option<String>> {
         let file = self.root.join(path);
-        let text = file.exists().then(|| read_text(&file, MAX_FILE_BYTES)).transpose()?;
+        let text = if file.exists() { Some(read_text(&file, MAX_FILE_BYTES)?) } else { None };
         Ok(text.filter(|text| *text != decode(compiled.as_bytes())))
     }
 
@@ -100,8 +100,12 @@ impl Checkout {
                 continue;
             };
             let existed = git::has_file(&self.root, &commit, &path)?;
-            let old = existed.then(|| git::file_at(&self.root, &commit, &format!("./{path}")));
-            let (old, new) = (old.transpose()?, read_text(&self.root.join(&path), MAX_FILE_BYTES)?);
+            let old = if existed {
+                Some(git::file_at(&self.root, &commit, &format!("./{path}"))?)
+            } else {
+                None
+            };
+            let new = read_text(&self.root.join(&path), MAX_FILE_BYTES)?;
             if old.as_ref() != Some(&new) {
                 edits.push((implementation, Versions { path, old, new }));
             }

@@ -75,7 +75,9 @@ impl<'a> ArrayJob<'a> {
             let mut submitted =
                 arrays(&lost).into_iter().map(|it| self.submit(&it, submission > 0));
             let refusal = submitted.find_map(Result::err);
-            if let Some(error) = refusal.clone().filter(|_| submission == 0) {
+            if let Some(error) = refusal.clone()
+                && submission == 0
+            {
                 let _ = self.controller.cancel();
                 return Err(error);
             }
@@ -149,7 +151,9 @@ impl<'a> ArrayJob<'a> {
 
     fn forget(&self, shard: u32) {
         let files = self.results(shard).chain([self.place(shard).join("exit")]);
-        files.for_each(|path| drop(fs::remove_file(path)));
+        for path in files {
+            let _ = fs::remove_file(path);
+        }
     }
 
     /// The shards that an earlier run finished, unless it finished all. The others are forgotten.
@@ -161,7 +165,9 @@ impl<'a> ArrayJob<'a> {
         } else if !kept.is_empty() {
             (self.tell)(&format!("kept {} shards that an earlier run finished", kept.len()));
         }
-        (1..=self.shards).filter(|it| !kept.contains(it)).for_each(|shard| self.forget(shard));
+        for shard in (1..=self.shards).filter(|it| !kept.contains(it)) {
+            self.forget(shard);
+        }
         kept
     }
 
@@ -201,10 +207,11 @@ impl<'a> ArrayJob<'a> {
         let folder = self.folder.display().to_string();
         let mut words = vec![format!("--output={}/%a/log", folder.replace('%', "%%"))];
         words.extend(self.task.cpus.map(|cpus| format!("--cpus-per-task={cpus}")));
-        let time = self.task.time.filter(|_| env::var_os("SBATCH_TIMELIMIT").is_none());
-        words.extend(
-            time.map(|it| format!("--time={}", it.as_secs() / 60 * 101 / 100 + SPARE_MINUTES)),
-        );
+        if let Some(time) = self.task.time
+            && env::var_os("SBATCH_TIMELIMIT").is_none()
+        {
+            words.push(format!("--time={}", time.as_secs() / 60 * 101 / 100 + SPARE_MINUTES));
+        }
         words.push(format!("{folder}/task.sh"));
         let mut pauses = RETRY_SECONDS.into_iter().map(Duration::from_secs);
         loop {

@@ -118,7 +118,9 @@ impl<'a> Explored<'a> {
         let cases = self.found.survey.losing().take(most + 1);
         let mut told: Vec<_> =
             cases.map(|it| tuple(it.iter().map(u64::to_string).collect())).collect();
-        told.iter_mut().skip(most).for_each(|more| *more = "…".to_owned());
+        for more in told.iter_mut().skip(most) {
+            *more = "…".to_owned();
+        }
         if told.is_empty() {
             return "none".to_owned();
         }

@@ -39,7 +39,7 @@ fn numbers(game: &Game, bytes: &mut Unstructured<'_>) -> Result<Point> {
     let value = |_| {
         let (at_the_runs_end, nudge) = (bytes.arbitrary()?, *bytes.choose(&[0, 1, -1, 0, 2, -2])?);
         let value = Number::arbitrary(bytes)?.value();
-        let landmarks = game.landmarks.filter(|_| at_the_runs_end);
+        let landmarks = if at_the_runs_end { game.landmarks } else { None };
         Ok(landmarks.map_or(value, |marks| (marks.run_end)(value)).saturating_add_signed(nudge))
     };
     game.parameters.iter().map(value).collect()

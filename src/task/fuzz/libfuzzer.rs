@@ -182,7 +182,9 @@ impl LibFuzzer {
                 (kept.path(), "kept"),
                 (&self.corpus.folder, "corpus"),
             ];
-            links.into_iter().for_each(|(place, link)| _ = symlink(place, folder.join(link)));
+            for (place, link) in links {
+                let _ = symlink(place, folder.join(link));
+            }
             command.arg0("./target").args(["kept/", "corpus/"]);
             command
         };
@@ -259,7 +261,10 @@ fn inputs_named(folder: &Path, beginnings: &[&str]) -> Vec<(String, Vec<u8>)> {
     let read = |path: PathBuf| {
         let name = path.file_name()?.to_str()?.to_owned();
         let is_wanted = beginnings.iter().any(|beginning| name.starts_with(beginning));
-        is_wanted.then(|| Some((name, fs::read(&path).ok()?)))?
+        if !is_wanted {
+            return None;
+        }
+        Some((name, fs::read(&path).ok()?))
     };
     files(folder).into_iter().filter_map(read).collect()
 }

@@ -96,7 +96,9 @@ impl Log {
     /// `parts` are distinct shards of one run, of which `missing` names those absent or unfinished.
     pub fn join(parts: &[Self], missing: &[u32]) -> Self {
         let mut whole = parts[0].clone();
-        parts[1..].iter().for_each(|part| whole.add(part));
+        for part in parts[1..].iter() {
+            whole.add(part);
+        }
         if !missing.is_empty() {
             whole.doubts.insert(missing_shards(missing));
         }
@@ -104,7 +106,9 @@ impl Log {
     }
 
     fn add(&mut self, other: &Self) {
-        self.targets.iter_mut().zip(&other.targets).for_each(|(ours, theirs)| ours.add(theirs));
+        for (ours, theirs) in self.targets.iter_mut().zip(&other.targets) {
+            ours.add(theirs);
+        }
         for (name, theirs) in &other.causes {
             if self.causes.get(name).is_none_or(|ours| theirs.size() < ours.size()) {
                 self.causes.insert(name.clone(), theirs.clone());

@@ -71,7 +71,9 @@ impl ProptestTarget<'_> {
             || findings.is_dead_end()
             || self.game.is_box() && findings.compared == reach.map_or(0, |reach| reach.cases());
         let (executions, coverage) = (findings.compared, findings.compared);
-        findings.reference_fault.iter().cloned().for_each(turn.doubt);
+        if let Some(fault) = &findings.reference_fault {
+            (turn.doubt)(fault.clone());
+        }
         if findings.first_sought().is_none() {
             return Ok(Record {
                 executions,

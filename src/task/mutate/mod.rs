@@ -110,7 +110,10 @@ impl Suspect {
         let mut answers =
             self.candidate.answer_list(&inputs.collect::<Vec<_>>(), budget).into_iter();
         let miss = |case: &Case| {
-            let got = reaches(&case.input).then(|| answers.next())??;
+            if !reaches(&case.input) {
+                return None;
+            }
+            let got = answers.next()?;
             (got != case.answer && got != Answer::Unanswered).then_some(got)
         };
         cases.iter().map(miss).collect()

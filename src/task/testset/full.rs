@@ -41,9 +41,10 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> Vec<Test
     let is_past_the_rules = game.oracle.references.may_fall_short(&over)
         && game.oracle.references.solution().is_none()
         && Case::judged(game, over.high().into(), &request.budget).is_none();
-    let random = match is_past_the_rules {
-        true => spot_checks(&game.space(over), request.seed, &request.budget),
-        false => (0..distinct).map(draw).collect(),
+    let random = if is_past_the_rules {
+        spot_checks(&game.space(over), request.seed, &request.budget)
+    } else {
+        (0..distinct).map(draw).collect()
     };
     let inputs: [(&str, Vec<Input>); 3] = [
         ("largest", vec![over.high().into()]),

@@ -168,7 +168,9 @@ fn fixed_cases(game: &Game, request: &Request) -> Result<(Vec<Case>, Vec<Case>)>
             reached.iter().all(|case| case.input != *it)
                 && Case::judged(game, it.clone(), &request.budget).is_none()
         });
-        extremes.extend(reached.last().filter(|_| is_short).map(|case| case.input.clone()));
+        if is_short && let Some(case) = reached.last() {
+            extremes.push(case.input.clone());
+        }
     }
     extremes.retain(|extreme| !samples.contains(extreme));
     let (samples, extremes) = (judged(samples), judged(extremes));

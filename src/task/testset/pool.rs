@@ -48,9 +48,13 @@ impl Pool {
         let mut pool = Self { cases, catches, is_whole };
         let (programs, quick): (Vec<_>, Vec<_>) =
             suspects.iter().enumerate().partition(|(_, suspect)| is_program(suspect));
-        quick.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect, &request.budget));
+        for (at, suspect) in quick {
+            pool.try_on(at, suspect, &request.budget);
+        }
         pool.thin(&witnesses, if programs.is_empty() { usize::MAX } else { PROGRAM_CASES });
-        programs.into_iter().for_each(|(at, suspect)| pool.try_on(at, suspect, &request.budget));
+        for (at, suspect) in programs {
+            pool.try_on(at, suspect, &request.budget);
+        }
         pool
     }
 
@@ -58,11 +62,14 @@ impl Pool {
         let witness = suspect.witness().expect("the suspect is wrong");
         // Each further case that hits a limit would cost that limit.
         let is_costly = witness.got.kind().is_some_and(|kind| kind.is_costly());
-        let caught: Vec<bool> = match is_costly {
-            true => self.cases.iter().map(|case| case.input == witness.input).collect(),
-            false => suspect.misses(&self.cases, budget).iter().map(Option::is_some).collect(),
+        let caught: Vec<bool> = if is_costly {
+            self.cases.iter().map(|case| case.input == witness.input).collect()
+        } else {
+            suspect.misses(&self.cases, budget).iter().map(Option::is_some).collect()
         };
-        self.catches.iter_mut().zip(caught).for_each(|(row, caught)| row[column] = caught);
+        for (row, caught) in self.catches.iter_mut().zip(caught) {
+            row[column] = caught;
+        }
     }
 
     /// Keeps the witnesses, and the smallest of the cases that catch the same suspects.
@@ -81,14 +88,14 @@ impl Pool {
 fn likely(game: &Game, request: &Request, witnesses: &BTreeSet<Input>) -> BTreeSet<Input> {
     let mut inputs = witnesses.clone();
     inputs.extend(sample::spot_checks(&game.space(request.over), request.seed, &request.budget));
-    for witness in witnesses.iter().filter(|_| game.is_box()) {
-        for (at, by) in (0..witness.parameters()).flat_map(|at| [-2, -1, 1, 2].map(|by| (at, by))) {
-            inputs.insert(
-                request
-                    .over
-                    .clamp(&witness.point().with(at, witness[at].saturating_add_signed(by)))
-                    .into(),
-            );
+    if game.is_box() {
+        for witness in witnesses.iter() {
+            for at in 0..witness.parameters() {
+                for by in [-2, -1, 1, 2] {
+                    let neighbour = witness.point().with(at, witness[at].saturating_add_signed(by));
+                    inputs.insert(request.over.clamp(&neighbour).into());
+                }
+            }
         }
     }
     inputs

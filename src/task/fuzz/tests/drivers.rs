@@ -70,7 +70,9 @@ impl Mock {
 
     /// Its finds and doubts.
     fn said_in_two_turns(&self) -> Vec<String> {
-        (0..2).for_each(|_| drop(self.turn(AMPLE).unwrap()));
+        for _ in 0..2 {
+            self.turn(AMPLE).unwrap();
+        }
         self.said.take()
     }
 }

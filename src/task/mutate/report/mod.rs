@@ -59,7 +59,8 @@ impl Row {
     }
 
     fn witness(&self) -> Option<Input> {
-        let in_the_tests = self.caught.as_ref().filter(|_| self.standing == Standing::Killed);
+        let in_the_tests =
+            if self.standing == Standing::Killed { self.caught.as_ref() } else { None };
         self.suspect
             .witness()
             .map(|witness| &witness.input)

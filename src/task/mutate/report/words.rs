@@ -92,7 +92,7 @@ impl Mutation {
             Fate::Right(evidence) => format!("{name} ({evidence})"),
             Fate::Undecided => format!("{name}{by}"),
             Fate::Wrong(witness) => {
-                let fault = witness.got.kind().filter(|_| !witness.got.is_result());
+                let fault = if witness.got.is_result() { None } else { witness.got.kind() };
                 let how = fault.map_or("wrong".to_owned(), |kind| kind.to_string());
                 let first = if witness.is_smallest { "first " } else { "" };
                 format!("{name} ({how} {first}at {}{by})", game.show_input(&witness.input))

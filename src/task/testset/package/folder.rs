@@ -77,7 +77,10 @@ fn fingerprint(folder: &Path, path: &str) -> Option<String> {
     let path = folder.join(path);
     let about = fs::symlink_metadata(&path).ok()?;
     let is_plain = about.is_file() && about.len() <= MAX_FILE_BYTES as u64;
-    Some(digest([is_plain.then(|| fs::read(path))?.ok()?]))
+    if !is_plain {
+        return None;
+    }
+    Some(digest([fs::read(path).ok()?]))
 }
 
 fn remove(folder: &Path, path: &str) -> Result<()> {

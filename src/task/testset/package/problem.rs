@@ -14,12 +14,13 @@ impl Package<'_> {
         [
             File::draft("problem.yaml", self.settings(time_limit)),
             File::draft(format!("{statements}/problem.en.tex"), self.statement()),
-            match validator::is_needed(self.game) {
-                true => File::new(
+            if validator::is_needed(self.game) {
+                File::new(
                     "input_validators/validate.cpp",
                     validator::source(self.game, &self.limits),
-                ),
-                false => File::new("input_validators/validate.ctd", self.input_validator()),
+                )
+            } else {
+                File::new("input_validators/validate.ctd", self.input_validator())
             },
         ]
     }

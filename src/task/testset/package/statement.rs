@@ -7,9 +7,10 @@ use crate::model::{Framing, LayoutLine};
 impl Package<'_> {
     pub(super) fn statement(&self) -> String {
         let (name, summary) = (tex(&self.game.name), tex(&self.game.summary));
-        let input = match validator::is_needed(self.game) {
-            true => self.layout_in_words(),
-            false => self.integers_in_words(),
+        let input = if validator::is_needed(self.game) {
+            self.layout_in_words()
+        } else {
+            self.integers_in_words()
         };
         format!(
             "\\problemname{{{name}}}\n\n{summary}.\n\n\\section*{{Input}}\n\n{input}\n\n\

@@ -91,8 +91,10 @@ impl Package<'_> {
     /// Every verdict within the limits, six to a character.
     fn table(&self, budget: &Budget) -> Option<String> {
         let is_a_box = self.game.is_box() && self.game.verdicts.names_a_winner();
-        let inputs =
-            (is_a_box && self.limits.cases() <= MAX_TABLE_CASES).then(|| self.limits.inputs())?;
+        if !is_a_box || self.limits.cases() > MAX_TABLE_CASES {
+            return None;
+        }
+        let inputs = self.limits.inputs();
         if self.game.oracle.references.solvers().any(|reference| reference.is_program()) {
             return None;
         }

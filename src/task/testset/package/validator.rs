@@ -87,9 +87,11 @@ impl Validator<'_> {
     fn line(&self, line: &LayoutLine) -> String {
         let reads: String =
             line.parameters.iter().map(|&at| self.read(at, line.is_indexed) + " ").collect();
-        match self.fields[line.parameters[0]].lengths.first().filter(|_| line.is_indexed) {
-            Some(rows) => self.repeated(rows, "peek() != EOF", &format!("{reads}end_line();")),
-            None => format!("{reads}end_line();"),
+        match self.fields[line.parameters[0]].lengths.first() {
+            Some(rows) if line.is_indexed => {
+                self.repeated(rows, "peek() != EOF", &format!("{reads}end_line();"))
+            }
+            _ => format!("{reads}end_line();"),
         }
     }
 
