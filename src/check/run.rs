@@ -5,7 +5,7 @@ use std::time::Instant;
 use super::Request;
 use super::conclude::conclude;
 use super::record::{Question, Record, Scope};
-use super::schedule::{SHARE_FOR_A_CASE, SHARE_FOR_A_SWEPT_CASE, Stage, Step, Time, schedule};
+use super::schedule::{SHARE_FOR_A_CASE, SHARE_FOR_A_SWEPT_CASE, Slot, Stage, Time, schedule};
 use super::stages::{self, Checker};
 use crate::catalog::Game;
 use crate::engine::Stop;
@@ -51,7 +51,7 @@ fn run_stages(game: &Game, candidates: &[&Candidate<'_>], request: &Request) -> 
         scope: request.shard.map_or(Scope::OneRun, Scope::OneShard),
     });
     let (mut started, mut budget) = (Instant::now(), request.budget.clone());
-    for Step { stage, when, time } in schedule(game, &game.judge(candidates), request) {
+    for Slot { stage, when, time } in schedule(game, &game.judge(candidates), request) {
         if !record.allows(when) {
             continue;
         }

@@ -104,15 +104,15 @@ pub(super) enum Time {
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
-pub(super) struct Step {
+pub(super) struct Slot {
     pub stage: Stage,
     pub when: When,
     pub time: Time,
 }
 
-pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec<Step> {
-    let mut steps = Vec::new();
-    let mut add = |stage, when, time| steps.push(Step { stage, when, time });
+pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec<Slot> {
+    let mut slots = Vec::new();
+    let mut add = |stage, when, time| slots.push(Slot { stage, when, time });
     // The inputs that the candidates and some reference reach.
     let runnable = judge.reach(&request.over).map(|over| game.space(over));
     let is_a_shard = request.shard.is_some();
@@ -176,7 +176,7 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
     }
     add(Stage::Examine, When::Always, Time::Untimed);
     add(Stage::Annotate, When::Always, Time::Untimed);
-    steps
+    slots
 }
 
 fn until(share: f64, at_least: Duration) -> Time {

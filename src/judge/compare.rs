@@ -79,11 +79,11 @@ impl<'a> Judge<'a> {
     }
 
     /// Compares any number of cases, and says whether it did all before it was told to stop. It asks
-    /// whether to go on after `at_once` cases, or after each of a program's files of lists.
+    /// whether to go on after `batch_size` cases, or after each of a program's files of lists.
     pub fn compare_list(
         &self,
         mut inputs: &[Input],
-        at_once: usize,
+        batch_size: usize,
         keep_going: &dyn Fn() -> bool,
         findings: &mut Findings,
         budget: &Budget,
@@ -93,7 +93,7 @@ impl<'a> Judge<'a> {
             if !keep_going() || findings.is_dead_end() {
                 return false;
             }
-            let len = self.next_file(inputs).unwrap_or(at_once);
+            let len = self.next_file(inputs).unwrap_or(batch_size);
             let (now, later) = inputs.split_at(len.min(inputs.len()));
             if !self.compare(Block::List(now), &mut buffers, findings, budget) {
                 return false;

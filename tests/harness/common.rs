@@ -11,7 +11,7 @@ use tempfile::TempDir;
 pub mod outside;
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_whowins");
-/// Has the binary use frozen stand-ins, so that no test here depends on a live implementation.
+/// Has the binary use frozen fixtures, so that no test here depends on a live implementation.
 pub const FROZEN: &str = "WHOWINS_FROZEN_GAMES";
 pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
 

@@ -63,7 +63,7 @@ pub(super) fn prove(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
     let (mut entry, argument) = match (&game.oracle.regions, &game.oracle.induction) {
         (Some(regions), _) => {
             let entry = match regions_as_diagrams(checker, &ssas, regions, &space, budget) {
-                Some(settled) => all_at_once(checker, space.over, settled),
+                Some(settled) => entry_of_the_whole(checker, space.over, settled),
                 None => by_cells(checker, &formulas, Prover::new(&ssas, regions), &space, budget),
             };
             (entry, regions.argument.clone())
@@ -71,7 +71,7 @@ pub(super) fn prove(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
         (None, Some(induction)) if needs_induction => {
             let Theorem { winning, argument } = theorem(checker, induction, &ssas)?;
             let settled = settle(&ssas, Winners::FirstIn(&winning), &space, budget);
-            (all_at_once(checker, space.over, settled.map_err(Error::new)?), argument)
+            (entry_of_the_whole(checker, space.over, settled.map_err(Error::new)?), argument)
         }
         (None, _) => return Err(no_regions()),
     };
@@ -121,7 +121,7 @@ fn theorem(checker: &Checker<'_>, induction: &RuleInduction, formulas: &[&Ssa]) 
 }
 
 /// Of shards, the first takes all the findings and the others have nothing to do.
-fn all_at_once(
+fn entry_of_the_whole(
     checker: &Checker<'_>,
     over: Domain,
     (findings, cases): (Findings, BigUint),

@@ -21,7 +21,7 @@ struct Contradiction {
 }
 
 /// One candidate, held to the moves of one game.
-struct Search<'a> {
+struct Consistency<'a> {
     induction: &'a RuleInduction,
     candidate: &'a Candidate<'a>,
     /// Where the candidate must be right.
@@ -37,7 +37,7 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Entry {
     // A candidate need not be right outside the judge's limits, unless it was asked to be.
     let limits = if game.judge_limits.covers(&space.over) { game.judge_limits } else { space.over };
     let Some(answerable) = limits.intersect(&candidate.reach()) else { return entry };
-    let search = Search { induction, candidate, answerable, budget: &request.budget };
+    let search = Consistency { induction, candidate, answerable, budget: &request.budget };
     let counterexamples = match candidate.formula(game) {
         Ok(formula) => {
             induction.counterexamples(formula.ssa(), &space.over, &answerable, search.budget)
@@ -72,7 +72,7 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Entry {
     entry
 }
 
-impl Search<'_> {
+impl Consistency<'_> {
     /// Where induction fails for the candidate's formula, if the candidate itself bears that out.
     fn among(&self, counterexamples: &Counterexamples) -> Option<Contradiction> {
         if let Some(found) = self.at(counterexamples.smallest.into(), self.budget) {

@@ -1,6 +1,6 @@
 //! Settles a cell of one verdict: by bounds, else in parts, and at last case by case.
 
-use super::ledger::{Answers, GaveUp, Ledger, OPEN, Settled};
+use super::ledger::{Answers, GaveUp, Ledger, OPEN, Settling};
 use super::split::{self, Split};
 use crate::ir::bounds::Bounds;
 use crate::ir::exact::MOST_ITERATIONS;
@@ -28,7 +28,7 @@ impl<'a> Cells<'a> {
         }
     }
 
-    pub fn settle(&mut self, cell: Cell, expected: Player, ledger: &mut Ledger) -> Settled {
+    pub fn settle(&mut self, cell: Cell, expected: Player, ledger: &mut Ledger) -> Settling {
         self.settle_rest(cell, expected, OPEN, ledger)
     }
 
@@ -39,7 +39,7 @@ impl<'a> Cells<'a> {
         expected: Player,
         mut answers: Answers,
         ledger: &mut Ledger,
-    ) -> Settled {
+    ) -> Settling {
         let Some((formula, doubt)) = self.decide(&cell, &mut answers, ledger)? else {
             return ledger.enter(cell, expected, answers);
         };
@@ -75,7 +75,7 @@ impl<'a> Cells<'a> {
         Ok(None)
     }
 
-    fn run(&mut self, cell: Cell, expected: Player, ledger: &mut Ledger) -> Settled {
+    fn run(&mut self, cell: Cell, expected: Player, ledger: &mut Ledger) -> Settling {
         cell.points().try_for_each(|input| {
             let mut answers = OPEN;
             for (answer, bounds) in answers.iter_mut().zip(&self.bounds) {

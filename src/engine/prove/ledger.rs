@@ -11,7 +11,7 @@ pub type Answers = [Answer; MAX_FORMULAS];
 pub const OPEN: Answers = [Answer::Unanswered; MAX_FORMULAS];
 
 pub struct GaveUp;
-pub type Settled = Result<(), GaveUp>;
+pub type Settling = Result<(), GaveUp>;
 
 type Found<'a> = &'a mut dyn FnMut(Cell, Player, &[Answer]);
 
@@ -41,7 +41,7 @@ impl<'a> Ledger<'a> {
         }
     }
 
-    pub fn spend(&mut self, work: usize) -> Settled {
+    pub fn spend(&mut self, work: usize) -> Settling {
         self.work += work;
         if self.work < WORK_BETWEEN_POLLS {
             return Ok(());
@@ -58,7 +58,7 @@ impl<'a> Ledger<'a> {
         self.cases = self.cases.and_then(|sum| sum.checked_add(cases));
     }
 
-    pub fn enter(&mut self, cell: Cell, expected: Player, answers: Answers) -> Settled {
+    pub fn enter(&mut self, cell: Cell, expected: Player, answers: Answers) -> Settling {
         if answers[..self.formulas].contains(&Answer::Unanswered) {
             self.unsettled = Some(cell.low);
             return Err(GaveUp);

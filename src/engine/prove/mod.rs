@@ -20,7 +20,7 @@ use crate::ir::Ssa;
 use crate::model::{Answer, Cell, Domain, Player, Point, Regions, Shape};
 use crate::support::lock;
 use cells::Cells;
-use ledger::{Ledger, MAX_FORMULAS, Settled};
+use ledger::{Ledger, MAX_FORMULAS, Settling};
 use overlay::WrongSpans;
 
 /// Compares one formula, or two, with a game's regions.
@@ -82,7 +82,7 @@ impl Prover {
         settled.is_ok() && ledger.close() == Some(slab.cases())
     }
 
-    fn settle_regions(&self, formulas: &[Ssa], slab: &Domain, ledger: &mut Ledger) -> Settled {
+    fn settle_regions(&self, formulas: &[Ssa], slab: &Domain, ledger: &mut Ledger) -> Settling {
         let steps = self.steps(slab) && !formulas[0].loops().is_empty();
         let cells = &mut Cells::new(formulas);
         match &self.shape {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::ledger::{GaveUp, Ledger, Settled, span};
+use super::ledger::{GaveUp, Ledger, Settling, span};
 use crate::model::{Answer, Cell, Domain, Player};
 
 /// A slab with more wrong spans than this is better cut smaller.
@@ -32,7 +32,7 @@ impl WrongSpans {
     }
 }
 
-pub fn settle(wrong: &[WrongSpans; 2], slab: &Domain, ledger: &mut Ledger) -> Settled {
+pub fn settle(wrong: &[WrongSpans; 2], slab: &Domain, ledger: &mut Ledger) -> Settling {
     if wrong.iter().any(|spans| spans.0.len() > MOST_SPANS) {
         return Err(GaveUp);
     }

@@ -1,7 +1,7 @@
 //! Settles spans one by one, but many to an operation: each from the formula's values at its ends.
 
 use super::cells::Cells;
-use super::ledger::{Answers, Ledger, MAX_FORMULAS, OPEN, Settled, span};
+use super::ledger::{Answers, Ledger, MAX_FORMULAS, OPEN, Settling, span};
 use crate::ir::lanes::{Isa, Spans};
 use crate::model::{Answer, Packed, Player};
 
@@ -14,7 +14,7 @@ pub fn settle(
     expected: Player,
     cells: &mut Cells,
     ledger: &mut Ledger,
-) -> Settled {
+) -> Settling {
     let all = span([spans[0][0], spans[spans.len() - 1][1]]);
     for bounds in &mut cells.bounds {
         bounds.cover(&all);

@@ -2,7 +2,7 @@
 
 use super::cells::Cells;
 use super::families::{Band, Family};
-use super::ledger::{Answers, GaveUp, Ledger, OPEN, Settled, span};
+use super::ledger::{Answers, GaveUp, Ledger, OPEN, Settling, span};
 use super::polynomial::{Indices, Polynomial};
 use super::spans;
 use crate::model::{Domain, Player, Stretch};
@@ -12,7 +12,7 @@ const MAX_SPANS_PER_BATCH: u64 = 1 << 13;
 /// Taking every sixth index makes the usual halves and thirds come out whole.
 const INDEX_CLASSES: u64 = 6;
 
-pub fn settle(all: &[Stretch], slab: &Domain, cells: &mut Cells, ledger: &mut Ledger) -> Settled {
+pub fn settle(all: &[Stretch], slab: &Domain, cells: &mut Cells, ledger: &mut Ledger) -> Settling {
     if slab.parameters() != 1 || follow_each_other(all) != Some(true) {
         return Err(GaveUp);
     }
@@ -60,7 +60,7 @@ fn settle_family(
     expected: Player,
     cells: &mut Cells,
     ledger: &mut Ledger,
-) -> Settled {
+) -> Settling {
     ledger.spend(cells.size * 16)?;
     if let Some(parts) = decided_parts(family, cells) {
         return parts
@@ -122,7 +122,7 @@ fn residue_classes(Family { inputs, indices: [from, to] }: Family, residue: u64)
     (indices[0] <= indices[1]).then_some(Family { inputs: Band { low, high }, indices })
 }
 
-fn enter(family: &Family, expected: Player, answers: Answers, ledger: &mut Ledger) -> Settled {
+fn enter(family: &Family, expected: Player, answers: Answers, ledger: &mut Ledger) -> Settling {
     if !ledger.are_right(expected, answers) {
         return spans(family)?.try_for_each(|ends| ledger.enter(span(ends), expected, answers));
     }

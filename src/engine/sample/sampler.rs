@@ -53,7 +53,7 @@ pub(crate) struct Sampler<'a> {
 }
 
 /// Breaks with the reason to try no more.
-type Step = ControlFlow<Stop>;
+type Flow = ControlFlow<Stop>;
 
 impl<'a> Sampler<'a> {
     pub fn new(
@@ -88,7 +88,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Old failures, then small inputs so that the first find is a small one, then the samples.
-    fn try_the_smallest(&mut self, budget: &Budget) -> Step {
+    fn try_the_smallest(&mut self, budget: &Budget) -> Flow {
         let (space, samples) = (self.space, &self.judge.problem.samples);
         let may_fall_short = self.judge.references().may_fall_short(&space.over);
         let mut opening = self.sampling.replay.to_vec();
@@ -109,7 +109,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Tries every case of ever larger corners, for a share of the time or until the rules fall short.
-    fn exhaust_corners(&mut self, budget: &Budget) -> Step {
+    fn exhaust_corners(&mut self, budget: &Budget) -> Flow {
         let budget = &budget.lasting(budget.time_left().mul_f64(SHARE_FOR_CORNERS));
         let most = (self.sampling.time.as_secs_f64() * CORNER_CASES_PER_SECOND) as u128;
         let left_out = self.findings.left_out;
@@ -120,8 +120,8 @@ impl<'a> Sampler<'a> {
                 let inputs =
                     corner.cases.inputs(start..count.min(start + BATCH_DRAWS as u128), budget);
                 match self.try_batch(inputs, budget) {
-                    Step::Break(Stop::OutOfTime) => return self.stop_at_a_find(),
-                    Step::Continue(()) if self.findings.left_out == left_out => {}
+                    Flow::Break(Stop::OutOfTime) => return self.stop_at_a_find(),
+                    Flow::Continue(()) if self.findings.left_out == left_out => {}
                     step => return step,
                 }
             }
@@ -129,12 +129,12 @@ impl<'a> Sampler<'a> {
                 self.exhausted = Some(corner.show(self.judge.problem));
             }
         }
-        Step::Continue(())
+        Flow::Continue(())
     }
 
     /// A slow program may get no further than these, so they hold some of every kind: the limits,
     /// the numbers in its text, a few draws, round numbers and the longest lists.
-    fn try_the_edges(&mut self, generator: &mut Generator<'_>, budget: &Budget) -> Step {
+    fn try_the_edges(&mut self, generator: &mut Generator<'_>, budget: &Budget) -> Flow {
         let (judge, space) = (self.judge, self.space);
         let texts = judge.candidates.iter().filter_map(|candidate| candidate.text.as_deref());
         let mentioned = texts.flat_map(numbers::mentioned).collect();
@@ -158,7 +158,7 @@ impl<'a> Sampler<'a> {
     }
 
     /// Random inputs and, each time that their number has doubled, the costly cases.
-    fn try_draws(&mut self, generator: &mut Generator<'_>, budget: &Budget) -> Step {
+    fn try_draws(&mut self, generator: &mut Generator<'_>, budget: &Budget) -> Flow {
         let seconds = self.sampling.time.as_secs_f64();
         let wanted = ((seconds * DRAWS_PER_SECOND) as usize).clamp(BATCH_DRAWS, MAX_DRAWS);
         let most_items = ((seconds * ITEMS_PER_SECOND) as usize).max(8 * BATCH_DRAWS);
@@ -178,7 +178,7 @@ impl<'a> Sampler<'a> {
                 self.try_if_legal(edges::large_primes(&self.space.over), budget)?;
             }
         }
-        Step::Continue(())
+        Flow::Continue(())
     }
 
     /// The next batch after so many `draws`, and how many draws it counts as.
@@ -205,21 +205,21 @@ impl<'a> Sampler<'a> {
         (batch, size)
     }
 
-    fn try_thresholds(&mut self, draws: &[Input], budget: &Budget) -> Step {
+    fn try_thresholds(&mut self, draws: &[Input], budget: &Budget) -> Flow {
         self.try_batch(thresholds::both_sides(self.judge, self.space, draws, budget), budget)
     }
 
     /// For inputs that were chosen without regard to the space. Integers are no inputs of a space
     /// of lists, so there they all drop out.
-    fn try_if_legal(&mut self, inputs: Vec<Input>, budget: &Budget) -> Step {
+    fn try_if_legal(&mut self, inputs: Vec<Input>, budget: &Budget) -> Flow {
         match self.space.legal_among(inputs, budget) {
-            legal if legal.is_empty() => Step::Continue(()),
+            legal if legal.is_empty() => Flow::Continue(()),
             legal => self.try_batch(legal, budget),
         }
     }
 
     /// Tries those of these legal inputs that are new.
-    fn try_batch(&mut self, mut batch: Vec<Input>, budget: &Budget) -> Step {
+    fn try_batch(&mut self, mut batch: Vec<Input>, budget: &Budget) -> Flow {
         batch.retain(|input| self.is_ours(input) && self.taken.insert(self.space.key(input).0));
         let before = self.findings.compared + self.findings.left_out;
         let (done, stop) = self.run(&batch, budget);
@@ -234,18 +234,18 @@ impl<'a> Sampler<'a> {
         let has_taken_all =
             self.space.as_box().is_some_and(|it| it.cases() == self.taken.len() as u128);
         match stop {
-            Stop::Finished if has_taken_all => Step::Break(stop),
+            Stop::Finished if has_taken_all => Flow::Break(stop),
             // So that a run of batches with nothing new in them ends too.
-            Stop::Finished if batch.is_empty() && budget.is_late() => Step::Break(Stop::OutOfTime),
+            Stop::Finished if batch.is_empty() && budget.is_late() => Flow::Break(Stop::OutOfTime),
             Stop::Finished => self.stop_at_a_find(),
-            _ => Step::Break(stop),
+            _ => Flow::Break(stop),
         }
     }
 
-    fn stop_at_a_find(&self) -> Step {
+    fn stop_at_a_find(&self) -> Flow {
         match self.findings.first_sought() {
-            Some(_) => Step::Break(Stop::Finished),
-            None => Step::Continue(()),
+            Some(_) => Flow::Break(Stop::Finished),
+            None => Flow::Continue(()),
         }
     }
 

@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant, SystemTime};
 
 use super::find::Find;
-use super::log::{Cause, Driver, Log, Record};
+use super::log::{Cause, Driver, Log, TargetLog};
 use crate::check::checkpoint;
 use crate::check::regressions::{self, Regression};
 use crate::engine::Progress;
@@ -29,7 +29,7 @@ const BYTE_REGRESSIONS: &str = "fuzz/regressions";
 
 pub(crate) trait Target: Sync {
     /// Its name and limits, with no work yet.
-    fn record(&self) -> Record;
+    fn record(&self) -> TargetLog;
 
     /// Whether it fuzzes a game, rather than whowins itself.
     fn is_a_games(&self) -> bool {
@@ -40,7 +40,7 @@ pub(crate) trait Target: Sync {
     fn fingerprint(&self) -> String;
 
     /// Fuzzes for about the turn's time, and says what work that was.
-    fn take(&self, turn: &Turn<'_>) -> Result<Record>;
+    fn take(&self, turn: &Turn<'_>) -> Result<TargetLog>;
 
     /// Minimises what it keeps between runs, and counts the files that are left.
     fn tidy(&self, _budget: &Budget) -> Option<u64> {
@@ -194,9 +194,9 @@ impl Running<'_> {
                 doubt(error.to_string());
                 // What failed, such as a full disk, may mend. Until then it must not spin.
                 thread::sleep(time.min(PAUSE_AFTER_TROUBLE));
-                Record::default()
+                TargetLog::default()
             });
-            let work = Record { turns: 1, time: started.elapsed(), ..work };
+            let work = TargetLog { turns: 1, time: started.elapsed(), ..work };
             let claimed = &mut lock(&self.claimed)[at].1;
             *claimed = (*claimed + work.time).saturating_sub(time);
             self.update(|log| log.targets[at].add(&work));

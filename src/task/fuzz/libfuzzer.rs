@@ -15,7 +15,7 @@ use std::time::Duration;
 use super::campaign::{Target, Turn};
 use super::corpus::{Corpus, files};
 use super::find::{self, Find, StoredFind};
-use super::log::Record;
+use super::log::TargetLog;
 use super::process::{Death, Ended, Fuzzer};
 use super::workspace::Workspace;
 use crate::model::{Budget, shorten};
@@ -209,10 +209,10 @@ impl LibFuzzer {
 }
 
 impl Target for LibFuzzer {
-    fn record(&self) -> Record {
+    fn record(&self) -> TargetLog {
         let too_long = || vec![format!("inputs of more than {MAX_INPUT_BYTES} bytes")];
         let out_of_reach = self.game_limits.clone().unwrap_or_else(too_long);
-        Record { name: self.name.clone(), out_of_reach, ..Record::default() }
+        TargetLog { name: self.name.clone(), out_of_reach, ..TargetLog::default() }
     }
 
     fn is_a_games(&self) -> bool {
@@ -223,7 +223,7 @@ impl Target for LibFuzzer {
         format!("{} {}", self.name, self.fingerprint)
     }
 
-    fn take(&self, turn: &Turn<'_>) -> Result<Record> {
+    fn take(&self, turn: &Turn<'_>) -> Result<TargetLog> {
         let ended =
             self.fuzz(turn).map_err(|error| Error::new(format!("cannot run: {}", error.kind())))?;
         let fatal = inputs_named(ended.folder.path(), &ARTIFACTS);
@@ -241,12 +241,12 @@ impl Target for LibFuzzer {
             }
         }
         self.minimise_past(turn.budget, |before| (2 * before).max(FEWEST_FILES_TO_MINIMISE));
-        Ok(Record {
+        Ok(TargetLog {
             executions: ended.figure("stat::number_of_executed_units:").unwrap_or(0).into(),
             coverage: ended.figure(" cov: ").unwrap_or(0).into(),
             peak_megabytes: ended.figure("stat::peak_rss_mb:"),
             corpus_files: Some(self.corpus.len() as u64),
-            ..Record::default()
+            ..TargetLog::default()
         })
     }
 

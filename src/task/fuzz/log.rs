@@ -24,7 +24,7 @@ pub(crate) struct Log {
     /// Logs of the first release have neither of these.
     pub started: Option<SystemTime>,
     pub commit: Option<String>,
-    pub targets: Vec<Record>,
+    pub targets: Vec<TargetLog>,
     pub causes: BTreeMap<String, Cause>,
     /// Why finding nothing would not amount to a clean run.
     pub doubts: BTreeSet<String>,
@@ -35,7 +35,7 @@ pub(crate) struct Log {
 
 /// The work on one target.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
-pub(crate) struct Record {
+pub(crate) struct TargetLog {
     pub name: String,
     pub turns: u64,
     pub time: Duration,
@@ -70,7 +70,7 @@ impl Driver {
     }
 }
 
-impl Record {
+impl TargetLog {
     pub fn add(&mut self, other: &Self) {
         self.turns += other.turns;
         self.time += other.time;

@@ -7,7 +7,7 @@ use std::time::{Duration, SystemTime};
 use serde::{Deserialize, Serialize};
 
 use super::find::StoredFind;
-use super::log::{Cause, Driver, Log, Record};
+use super::log::{Cause, Driver, Log, TargetLog};
 use crate::check::stored::{StoredOutcome, StoredShard};
 use crate::support::Result;
 use crate::support::files::{read_text, write_whole};
@@ -24,7 +24,7 @@ struct StoredLog {
     seed: u64,
     started: Option<SystemTime>,
     commit: Option<String>,
-    targets: Vec<StoredRecord>,
+    targets: Vec<StoredTargetLog>,
     causes: BTreeMap<String, StoredCause>,
     doubts: BTreeSet<String>,
     notes: BTreeSet<String>,
@@ -32,7 +32,7 @@ struct StoredLog {
 }
 
 #[derive(Serialize, Deserialize)]
-struct StoredRecord {
+struct StoredTargetLog {
     name: String,
     turns: u64,
     time: Duration,
@@ -77,7 +77,7 @@ impl Log {
             seed: log.seed,
             started: log.started,
             commit: log.commit,
-            targets: log.targets.into_iter().map(StoredRecord::of).collect(),
+            targets: log.targets.into_iter().map(StoredTargetLog::of).collect(),
             causes: log.causes.into_iter().map(cause).collect(),
             doubts: log.doubts,
             notes: log.notes,
@@ -102,7 +102,7 @@ impl Log {
             seed: log.seed,
             started: log.started,
             commit: log.commit,
-            targets: log.targets.into_iter().map(StoredRecord::read).collect::<Result<_>>()?,
+            targets: log.targets.into_iter().map(StoredTargetLog::read).collect::<Result<_>>()?,
             causes: log.causes.into_iter().map(cause).collect::<Result<_>>()?,
             doubts: log.doubts,
             notes: log.notes,
@@ -111,8 +111,8 @@ impl Log {
     }
 }
 
-impl StoredRecord {
-    fn of(record: Record) -> Self {
+impl StoredTargetLog {
+    fn of(record: TargetLog) -> Self {
         Self {
             name: record.name,
             turns: record.turns,
@@ -128,8 +128,8 @@ impl StoredRecord {
         }
     }
 
-    fn read(self) -> Result<Record> {
-        Ok(Record {
+    fn read(self) -> Result<TargetLog> {
+        Ok(TargetLog {
             name: self.name,
             turns: self.turns,
             time: self.time,

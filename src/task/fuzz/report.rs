@@ -4,7 +4,7 @@ use std::path::Path;
 
 use serde_json::{Value, json};
 
-use super::log::{Cause, Driver, Log, Record};
+use super::log::{Cause, Driver, Log, TargetLog};
 use crate::judge::{Outcome, Verdict};
 use crate::report::summary::{Fact, Summary};
 use crate::report::{Checked, Status, json, terminal};
@@ -111,7 +111,7 @@ fn not_reached(log: &Log) -> Vec<String> {
 }
 
 fn work_table(log: &Log) -> String {
-    let row = |record: &Record| {
+    let row = |record: &TargetLog| {
         let or_dash = |figure: Option<u64>| figure.map_or("-".to_owned(), |it| grouped(it.into()));
         [
             excerpt(&record.name, 50),
@@ -214,7 +214,7 @@ fn cause_as_json(Cause { target, find, regression }: &Cause) -> Value {
     })
 }
 
-fn record_as_json(record: &Record) -> Value {
+fn record_as_json(record: &TargetLog) -> Value {
     json!({
         "name": record.name,
         "seconds": record.time.as_secs().to_string(),

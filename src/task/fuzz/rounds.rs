@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 use super::campaign::{Target, Turn};
 use super::differential::beyond_reach;
 use super::find::Find;
-use super::log::Record;
+use super::log::TargetLog;
 use crate::catalog::Game;
 use crate::check::{Engine, Request, check, checkpoint};
 use crate::judge::{Candidate, Outcome};
@@ -24,14 +24,14 @@ pub(crate) struct ProptestTarget<'a> {
 }
 
 impl Target for ProptestTarget<'_> {
-    fn record(&self) -> Record {
-        Record {
+    fn record(&self) -> TargetLog {
+        TargetLog {
             name: format!("{} · {}", self.game.title(), self.candidate.name()),
             out_of_reach: beyond_reach(self.game, &self.candidate, &self.request.over)
                 .into_iter()
                 .collect(),
             arguments: Some(self.arguments.clone()),
-            ..Record::default()
+            ..TargetLog::default()
         }
     }
 
@@ -42,8 +42,8 @@ impl Target for ProptestTarget<'_> {
         format!("{parts:?} {:?}", request.over)
     }
 
-    fn take(&self, turn: &Turn<'_>) -> Result<Record> {
-        let (started, mut work) = (Instant::now(), Record::default());
+    fn take(&self, turn: &Turn<'_>) -> Result<TargetLog> {
+        let (started, mut work) = (Instant::now(), TargetLog::default());
         for round in 0.. {
             let request = Request {
                 time: turn.time.saturating_sub(started.elapsed()).max(SHORTEST_ROUND),
@@ -63,7 +63,7 @@ impl Target for ProptestTarget<'_> {
 }
 
 impl ProptestTarget<'_> {
-    fn round(&self, request: &Request, turn: &Turn<'_>) -> Result<Record> {
+    fn round(&self, request: &Request, turn: &Turn<'_>) -> Result<TargetLog> {
         let outcome = check(self.game, &[&self.candidate], request)?;
         let findings = &outcome.findings;
         let reach = self.game.judge(&[&self.candidate]).reach(&request.over);
@@ -75,12 +75,12 @@ impl ProptestTarget<'_> {
             (turn.doubt)(fault.clone());
         }
         if findings.first_sought().is_none() {
-            return Ok(Record {
+            return Ok(TargetLog {
                 executions,
                 coverage,
                 is_spent,
                 outcome: Some(outcome),
-                ..Record::default()
+                ..TargetLog::default()
             });
         }
         let outcome = self.smallest(outcome, request, turn)?;
@@ -92,7 +92,7 @@ impl ProptestTarget<'_> {
             bytes: Vec::new(),
             outcome: Some(outcome),
         });
-        Ok(Record { executions, coverage, is_spent, ..Record::default() })
+        Ok(TargetLog { executions, coverage, is_spent, ..TargetLog::default() })
     }
 
     /// Runs the find again, and with it what lies below it.

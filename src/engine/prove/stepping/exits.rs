@@ -5,7 +5,7 @@ use super::paths::Course;
 use super::stepper::step;
 use crate::engine::prove::cells::Cells;
 use crate::engine::prove::families::Family;
-use crate::engine::prove::ledger::{GaveUp, Ledger, Settled, span};
+use crate::engine::prove::ledger::{GaveUp, Ledger, Settling, span};
 use crate::engine::prove::polynomial::Polynomial;
 use crate::engine::prove::stretches::{self, first_above, follow_each_other, spans};
 use crate::model::{Answer, Cell, Domain, Player, Stretch};
@@ -16,7 +16,7 @@ pub fn settle_class(
     expected: Player,
     cells: &mut Cells,
     ledger: &mut Ledger,
-) -> Settled {
+) -> Settling {
     let (origin, stride) = (class.low[0], class.step[0]);
     let parameter = Linear { slope: stride.into(), offset: i128::from(origin).into() };
     let course = Course { ssa: cells.bounds[0].ssa(), parameter };
@@ -50,7 +50,7 @@ pub fn settle_stretches(
     slab: &Domain,
     cells: &mut Cells,
     ledger: &mut Ledger,
-) -> Settled {
+) -> Settling {
     if follow_each_other(all) != Some(true) || i128::from(slab.low()[0]) < all[0].first[0] {
         return Err(GaveUp);
     }
@@ -105,7 +105,7 @@ impl<'a> Finder<'a> {
         [mut first, last]: [u64; 2],
         answer: Answer,
         ledger: &mut Ledger,
-    ) -> Settled {
+    ) -> Settling {
         loop {
             let (stretch, _, end) = self.find(first.into()).ok_or(GaveUp)?;
             let end = end.min(last.into()) as u64;

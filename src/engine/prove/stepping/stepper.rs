@@ -3,14 +3,14 @@
 use super::induction::skip_ahead;
 use super::paths::{Course, Halt, Path, halves};
 use crate::engine::prove::families::{Band, Family};
-use crate::engine::prove::ledger::{Ledger, Settled};
+use crate::engine::prove::ledger::{Ledger, Settling};
 use crate::model::Answer;
 
 /// Takes a family with its answer, or with none if other methods must find that.
-pub type Exit<'a> = &'a mut dyn FnMut(&Family, Option<Answer>, &mut Ledger) -> Settled;
+pub type Exit<'a> = &'a mut dyn FnMut(&Family, Option<Answer>, &mut Ledger) -> Settling;
 
 /// Each `x` from `first` to `last` is in exactly one family that `exit` is given.
-pub fn step(course: Course, [first, last]: [u64; 2], ledger: &mut Ledger, exit: Exit) -> Settled {
+pub fn step(course: Course, [first, last]: [u64; 2], ledger: &mut Ledger, exit: Exit) -> Settling {
     let inputs = Band { low: i128::from(first).into(), high: i128::from(last).into() };
     let values = Vec::with_capacity(course.ssa.nodes().len());
     let family = Family { inputs, indices: [0, 0] };

@@ -13,7 +13,7 @@ use crate::support::{Error, Result};
 use crate::task::fuzz::campaign::{Campaign, SavedLog, Target, Turn};
 use crate::task::fuzz::corpus::files;
 use crate::task::fuzz::find::Find;
-use crate::task::fuzz::log::{Driver, Log, Record};
+use crate::task::fuzz::log::{Driver, Log, TargetLog};
 use crate::task::fuzz::report;
 use crate::task::fuzz::rounds::ProptestTarget;
 
@@ -25,8 +25,8 @@ struct Scripted {
 }
 
 impl Target for Scripted {
-    fn record(&self) -> Record {
-        Record { name: self.name.to_owned(), ..Record::default() }
+    fn record(&self) -> TargetLog {
+        TargetLog { name: self.name.to_owned(), ..TargetLog::default() }
     }
 
     fn is_a_games(&self) -> bool {
@@ -37,11 +37,11 @@ impl Target for Scripted {
         self.name.to_owned()
     }
 
-    fn take(&self, turn: &Turn<'_>) -> Result<Record> {
+    fn take(&self, turn: &Turn<'_>) -> Result<TargetLog> {
         (self.script)(self.turns.fetch_add(1, Ordering::Relaxed), turn)?;
         // Three turns end it, so that the result does not depend on the clock.
         let is_spent = self.turns.load(Ordering::Relaxed) >= 3;
-        Ok(Record { executions: 10, is_spent, ..Record::default() })
+        Ok(TargetLog { executions: 10, is_spent, ..TargetLog::default() })
     }
 }
 
@@ -162,7 +162,7 @@ fn shards_add_up_and_keep_the_smaller_find_of_a_cause() {
     one.causes.get_mut("cause 0").unwrap().find.bytes = vec![9; 3];
     two.causes.get_mut("cause 1").unwrap().find.bytes = vec![9; 3];
     let whole = Log::join(&[one.clone(), two], &[3]);
-    let Record { turns, time, executions, coverage, is_spent, .. } = whole.targets[0];
+    let TargetLog { turns, time, executions, coverage, is_spent, .. } = whole.targets[0];
     assert_eq!((turns, time.as_secs(), executions, coverage, is_spent), (6, 6, 60, 7, true));
     assert_eq!(Vec::from_iter(whole.causes.into_values().map(|it| it.find.bytes)), [[0], [1]]);
     assert_eq!(Vec::from_iter(whole.doubts), ["missing or unfinished shards: 3"]);

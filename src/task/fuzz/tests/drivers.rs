@@ -17,7 +17,7 @@ use crate::task::fuzz::cargo_fuzz::require_recent;
 use crate::task::fuzz::corpus::{Corpus, files};
 use crate::task::fuzz::find::Find;
 use crate::task::fuzz::libfuzzer::LibFuzzer;
-use crate::task::fuzz::log::Record;
+use crate::task::fuzz::log::TargetLog;
 use crate::task::fuzz::workspace::Workspace;
 
 /// A target with the seeds `calm` and `a fatal! input`.
@@ -54,7 +54,7 @@ impl Mock {
         Self { target, folder, said: RefCell::default() }
     }
 
-    fn turn(&self, time: Duration) -> Result<Record> {
+    fn turn(&self, time: Duration) -> Result<TargetLog> {
         let doubt = |why| self.said.borrow_mut().push(why);
         let found = |find: Find| {
             doubt(format!("{}: {}, on {}", find.cause, find.detail, find.bytes.escape_ascii()));
@@ -133,7 +133,7 @@ fn a_turn_gives_the_targets_last_figures_and_a_grown_corpus_is_minimised() {
     assert_eq!(record.name, "mock");
     assert_eq!(record.out_of_reach, ["inputs of more than 4096 bytes"]);
     assert_eq!(mock.target.tidy(&Budget::unlimited()), Some(2));
-    let Record { executions, coverage, peak_megabytes, corpus_files, .. } =
+    let TargetLog { executions, coverage, peak_megabytes, corpus_files, .. } =
         mock.turn(AMPLE).unwrap();
     assert_eq!((executions, coverage, peak_megabytes, corpus_files), (99, 17, Some(31), Some(3)));
     assert_eq!((mock.target.tidy(&Budget::unlimited()), mock.said.take().len()), (Some(1), 0));
