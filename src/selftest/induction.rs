@@ -123,13 +123,12 @@ pub(crate) fn formula(bytes: &mut Unstructured) -> Result<bool> {
     ) else {
         return Ok(false);
     };
-    let (mut run, mut scratch) =
-        (Findings { compared: over.cases(), ..Findings::new(count) }, Scratch::default());
+    let (mut run, mut scratch) = (Findings::new(count), Scratch::default());
     for (class, winner) in &classes {
         for input in class.inputs() {
             let answers: Vec<Answer> =
                 formulas.iter().map(|it| it.answer(input.integers(), &mut scratch)).collect();
-            run.record_one(&input, (*winner).into(), &answers);
+            run.count_one(&input, (*winner).into(), &answers);
         }
     }
     assert!(
