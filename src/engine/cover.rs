@@ -115,8 +115,9 @@ impl Cover<'_> {
                 queue.pace.learn(size, started.elapsed());
                 let cause =
                     if findings.reach.unreached > 0 { Stop::OutOfReach } else { Stop::OutOfTime };
-                let cut_off = must_stop().or((size <= least).then_some(cause));
-                let stop = match Stop::dead_end(&findings).or(cut_off.filter(|_| !finished)) {
+                let cut_off =
+                    if finished { None } else { must_stop().or((size <= least).then_some(cause)) };
+                let stop = match Stop::dead_end(&findings).or(cut_off) {
                     Some(stop) => {
                         queue.unfinished.merge(&findings);
                         Some(stop)
@@ -128,14 +129,17 @@ impl Cover<'_> {
                         None
                     }
                 };
-                stop.into_iter().for_each(|stop| _ = stopped.set(stop));
+                if let Some(stop) = stop {
+                    _ = stopped.set(stop);
+                }
             }
         };
         rayon::broadcast(each_thread);
         let queue = lock(&queue);
         let mut beyond = queue.unfinished.clone();
         queue.ahead.values().for_each(|piece| beyond.merge(&piece.findings));
-        let stop = Stop::dead_end(&beyond).or(must_stop().filter(|_| queue.covered.next < total));
+        let cut_off = if queue.covered.next < total { must_stop() } else { None };
+        let stop = Stop::dead_end(&beyond).or(cut_off);
         (beyond, stop.unwrap_or(Stop::Finished))
     }
 }

@@ -128,7 +128,9 @@ impl Discrepancy {
 
     /// What came in place of the expected verdict.
     pub fn got(&self, game: &Names) -> String {
-        let own_words = self.diagnostic.got.clone().filter(|_| !self.miss.got.is_result());
-        own_words.unwrap_or_else(|| game.show_answer(self.miss.got))
+        match &self.diagnostic.got {
+            Some(own_words) if !self.miss.got.is_result() => own_words.clone(),
+            _ => game.show_answer(self.miss.got),
+        }
     }
 }

@@ -14,7 +14,10 @@ pub(crate) fn describe(
     outcome: &Outcome,
     landmarks: Option<Landmarks>,
 ) -> Option<String> {
-    let enclosing = tally.enclosing_cell().filter(|_| tally.count() > 1)?;
+    if tally.count() <= 1 {
+        return None;
+    }
+    let enclosing = tally.enclosing_cell()?;
     let (game, over) = (&outcome.game, &outcome.over);
     if game.has_lists() {
         return (tally.count() == outcome.findings.compared)

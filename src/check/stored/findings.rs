@@ -66,7 +66,7 @@ impl StoredFindings {
             },
             references: findings.references.clone(),
             reference_fault: findings.reference_fault.clone(),
-            reach: (findings.reach != RulesReach::default()).then(|| StoredReach {
+            reach: (findings.reach != RulesReach::default()).then_some(StoredReach {
                 unreached: findings.reach.unreached,
                 on_trust: findings.reach.on_trust,
             }),

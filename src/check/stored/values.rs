@@ -67,12 +67,12 @@ impl StoredInput {
 impl StoredList {
     /// A place for each parameter, or none if all are integers.
     pub fn all_of(input: &Input) -> Vec<Option<Self>> {
+        if !input.has_lists() {
+            return Vec::new();
+        }
         let of =
             |it: &List| Self { items: it.spell(&it.items), rows: it.rows, is_text: it.is_text };
-        (0..input.parameters())
-            .filter(|_| input.has_lists())
-            .map(|at| input.list(at).map(of))
-            .collect()
+        (0..input.parameters()).map(|at| input.list(at).map(of)).collect()
     }
 
     pub fn read_all(point: Point, lists: Vec<Option<Self>>) -> Result<Input> {

@@ -109,7 +109,10 @@ fn by_whole_periods(moves: Arc<[u64]>) -> Arc<dyn Solver> {
 fn nim_values(moves: Arc<[u64]>) -> impl Fn(&Input, &Budget) -> Option<u32> {
     let values = Mutex::new(Vec::new());
     move |n, _| {
-        let mut values = values.lock().ok().filter(|_| n[0] <= TABLE_REACH)?;
+        if n[0] > TABLE_REACH {
+            return None;
+        }
+        let mut values = values.lock().ok()?;
         Some(grundy::nim_value(&mut values, &moves, n[0]).into())
     }
 }

@@ -55,7 +55,10 @@ pub(super) fn game() -> Game {
 fn nim_values() -> impl Fn(&Input, &Budget) -> Option<u32> {
     let sieve = Mutex::default();
     move |case, _| {
-        let mut sieve = sieve.lock().ok().filter(|_| case[1] <= GRUNDY_HEIGHT)?;
+        if case[1] > GRUNDY_HEIGHT {
+            return None;
+        }
+        let mut sieve = sieve.lock().ok()?;
         Some(grundy::nim_value(&mut sieve, case[0], case[1]))
     }
 }
