@@ -9,31 +9,49 @@ use crate::support::{Error, Result};
 const SPELLINGS: &str = "write a power as `10^6` with no spaces, `k * k` or `1 << k`, \
                          and XOR as `a ^ b` or `a ^ (2)`";
 
-/// The expression in C, with `10^6`, `1e6` and `1_000_000` as plain digits.
+/// A limit in C, with `10^6`, `1e6`, `1_000_000` and `010` as plain decimal digits.
 pub fn spelled_out(text: &str) -> Result<String> {
-    let (text, slip) = spelled_out_despite_a_slip(text)?;
-    slip.map_or(Ok(text), Err)
+    let plain = with_numerals_replaced(text, numeral)?;
+    doubtful_xor(text, &plain)?.map_or(Ok(plain), Err)
 }
 
-/// Stored game files must still open, so `a^b` and `010` get C's reading, and beside it why that
-/// may not have been meant.
+/// The same for a move. Stored game files must still open, so `a^b` and `010` get C's reading, and
+/// beside it why that may not have been meant.
 pub fn spelled_out_despite_a_slip(text: &str) -> Result<(String, Option<Error>)> {
-    let (mut plain, mut slip) = (String::new(), None);
-    let is_in_a_numeral = |c: char| is_in_a_word(c) || c == '^';
-    for piece in text.split_inclusive(|c| !is_in_a_numeral(c)) {
-        let word = piece.trim_end_matches(|c| !is_in_a_numeral(c));
+    let mut octal = None;
+    let plain = with_numerals_replaced(text, |word| {
         if word.len() > 1 && word.starts_with('0') && is_digits(word) {
             let cause = format!("C reads {} as octal: leave out the first 0", quote(word));
-            slip = Some(Error::new(cause));
-            plain += piece;
-        } else if let Some(number) = numeral(word)? {
-            plain += &format!("{number}{}", &piece[word.len()..]);
-        } else {
-            plain += piece;
+            octal = Some(Error::new(cause));
+            return Ok(None);
+        }
+        numeral(word)
+    })?;
+    let slip = doubtful_xor(text, &plain)?.or(octal);
+    Ok((plain, slip))
+}
+
+fn with_numerals_replaced(
+    text: &str,
+    mut value: impl FnMut(&str) -> Result<Option<u64>>,
+) -> Result<String> {
+    let is_in_a_numeral = |c: char| is_in_a_word(c) || c == '^';
+    let mut plain = String::new();
+    for piece in text.split_inclusive(|c| !is_in_a_numeral(c)) {
+        let word = piece.trim_end_matches(|c| !is_in_a_numeral(c));
+        match value(word)? {
+            Some(number) => plain += &format!("{number}{}", &piece[word.len()..]),
+            None => plain += piece,
         }
     }
+    Ok(plain)
+}
+
+/// Why a `^` that is left in `plain` may have been meant as a power. Beside a number it is refused.
+fn doubtful_xor(text: &str, plain: &str) -> Result<Option<Error>> {
     let doubt =
         |verb| Error::new(format!("`^` in {} {verb}, not a power: {SPELLINGS}", quote(text)));
+    let mut slip = None;
     for (at, _) in plain.match_indices('^') {
         match caret(&plain[..at], &plain[at + 1..]) {
             Caret::Xor => {}
@@ -41,7 +59,7 @@ pub fn spelled_out_despite_a_slip(text: &str) -> Result<(String, Option<Error>)>
             Caret::BesideNumber => return Err(doubt("would be XOR")),
         }
     }
-    Ok((plain, slip))
+    Ok(slip)
 }
 
 fn numeral(word: &str) -> Result<Option<u64>> {
@@ -98,6 +116,7 @@ mod tests {
             ("min(n, 1e3) + 1_000", "min(n, 1000) + 1000"),
             ("a ^ b ^ (2)", "a ^ b ^ (2)"),
             ("a ^ (2^3)", "a ^ (8)"),
+            ("n + 010", "n + 10"),
             ("turn^1 + x_2 + 0x1e + 0", "turn^1 + x_2 + 0x1e + 0"),
         ] {
             assert_eq!(spelled_out(text).as_deref(), Ok(expected));
@@ -115,9 +134,11 @@ mod tests {
 
     #[test]
     fn a_slip_keeps_its_text() {
-        for text in ["n^k", "n^(k - 1)", "(n + 1)^(k)", "n + 010"] {
+        for text in ["n^k", "n^(k - 1)", "(n + 1)^(k)"] {
             let (plain, slip) = spelled_out_despite_a_slip(text).unwrap();
             assert!(plain == text && slip.is_some() && spelled_out(text).is_err(), "{text}");
         }
+        let (plain, slip) = spelled_out_despite_a_slip("n + 010").unwrap();
+        assert!(plain == "n + 010" && slip.is_some());
     }
 }
