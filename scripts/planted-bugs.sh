@@ -106,44 +106,12 @@ one_turn() {
   expect 1 'n = 1350045001: expected Patlu' "$whowins" diff
 }
 
+# The manual's own example, with one wrong input.
 add_a_game() {
   mkdir src/games/coins
-  cat >src/games/coins/mod.rs <<'RUST'
-use crate::catalog::Game;
-use crate::catalog::listing::{implementations, named};
-use crate::model::{Domain, Names, References};
-use crate::oracle::Oracle;
-use crate::problem::Problem;
-
-implementations! {
-    table: "fills a table", Domain::new(&[0..=1000]);
-    thirds: "loses on multiples of 3", Domain::new(&[0..=1000]);
-}
-
-pub(super) fn game() -> Game {
-    let implementations = implementations(&[]);
-    let references = References::new(named(&implementations, &["table", "thirds"]));
-    let names = Names::new("coins", &["n"], ["First", "Second"]);
-    let problem = Problem::new(names, Domain::new(&[0..=1000]));
-    Game { implementations, ..Game::new(problem, Oracle::new(references)) }
-}
-RUST
-  cat >src/games/coins/table.rs <<'RUST'
-use crate::model::Player;
-
-pub fn winner(coins: u64) -> Player {
-    let mut wins = vec![false, true];
-    (2..=coins as usize).for_each(|n| wins.push(!wins[n - 1] || !wins[n - 2]));
-    Player::first_if(wins[coins as usize])
-}
-RUST
-  cat >src/games/coins/thirds.rs <<'RUST'
-use crate::model::Player;
-
-pub fn winner(coins: u64) -> Player {
-    Player::first_if(coins % 3 != 0 || coins == 777)
-}
-RUST
+  awk '/^```/ { file = "" } file { print >file } /^\/\/ src\/games\/coins\// { file = $2 }' \
+    docs/architecture.md
+  replace coins/thirds.rs 'is_multiple_of(3)' 'is_multiple_of(3) || coins == 777'
   replace mod.rs '    stones,' $'    stones,\n    coins,'
 }
 
