@@ -49,7 +49,7 @@ pub(super) struct Entry {
     /// The inputs that it judged beside those that it settled: how many, within which ranges, how
     /// many more it had to leave out, and the wrong ones.
     pub judged: Findings,
-    /// The keys of the inputs that sampling took up, so that no later stage counts one again.
+    /// The keys of the inputs that sampling took up, so that shrinking and walking count none again.
     pub taken: HashSet<u128>,
     /// A position and the candidate's answer there, which does not fit its answers one move on. It
     /// is wrong there or at one of those; no reference can say which.

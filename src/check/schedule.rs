@@ -4,9 +4,13 @@
 //! In a game file those are its rules, which give up on large inputs, and then its `solution`, if it
 //! has one. An input that no reference answers is left out: the candidate is not run on it.
 //!
-//! A program is built before the check. Whichever stage runs it, it gets its cases in the judge's
-//! files, mostly in a warm process. A file of several cases that passes is also run backwards, and a
-//! failure is narrowed down to one case and confirmed in a fresh process.
+//! A program is built before the check. Whichever stage runs it, it gets its cases in files laid out
+//! as an online judge's, mostly in a process that is kept warm between files. A file of several cases
+//! that passes is also run backwards, and a failure is narrowed down to one case and confirmed in a
+//! fresh process. A fault of the machine, such as a full disk, is an error and leaves no result.
+//!
+//! The check's time is that of `--for`, 10 seconds by default. A *find* is a wrong input, and a *box*
+//! is a range of integers for each parameter in which every input is legal.
 
 use std::time::Duration;
 
@@ -45,16 +49,20 @@ pub(crate) enum Stage {
     /// runs the whole program on that function's smallest wrong input.
     ProveFunction,
     /// Runs inputs that are not yet settled, up to the first batch with a find: saved regressions,
-    /// the smallest inputs, the judge's samples, the edges, and then random draws.
+    /// the smallest inputs, the statement's samples, the edges, and then random draws. The time also
+    /// sets how many it tries, so it often ends before the time is spent.
     ///
-    /// For lists, the smallest are all those of ever larger corners, for about a third of the time.
-    /// The edges are short random lists, and then the longest list of each pattern. The draws are
-    /// varied until both players win about as often.
+    /// For lists, the smallest are all those up to some length and value, which grow for a third of
+    /// the time at most, or until an input is left out. The edges are short random lists, and then
+    /// the longest list of each pattern: all equal, sorted, in pairs and so on. Draws that the
+    /// commoner player wins are varied in search of the other, and thinned out. An input that is
+    /// larger than one which the rules gave up is left out untried, but now and then they start afresh.
     ///
     /// For integers, the edges are the limits, the numbers in the source and round numbers. Between
     /// draws come large primes, and thresholds of the answer that are found by bisection.
     Sample,
-    /// Shortens and lowers the smallest failing sample, through legal inputs that fail too.
+    /// Shortens and lowers the smallest failing sample, through legal inputs that fail too. Only
+    /// the smallest that it reaches is counted.
     Shrink,
     /// For a game that states where its verdict changes: runs both sides of each change in turn.
     WalkLandmarks,
@@ -63,6 +71,7 @@ pub(crate) enum Stage {
     Successors,
     /// Sends a program the cases that it has passed as a judge might, in fresh processes: files
     /// full of repeated, largest and slowest cases, and the files that only a warm process has run.
+    /// It records only the cases that fail, and those are not shrunk.
     JudgesFiles,
     /// Runs the smallest wrong input again to tell its cause, and finds the play that decides it.
     /// For integers it also runs its neighbours, for a picture. It changes no count.

@@ -96,7 +96,7 @@ impl<'a> Sampler<'a> {
             opening.extend(space.smallest(64, budget));
             opening.extend_from_slice(samples);
         }
-        // However short the run, it learns whether the rules reach the limits.
+        // However short a run on integers, it learns whether the rules reach the limits.
         if may_fall_short {
             opening.push(space.over.high().into());
         }
