@@ -47,10 +47,9 @@ pub(super) fn prove(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
     if game.has_lists() {
         return Err(Error::new("proofs need integer parameters"));
     }
-    let no_regions =
-        || Error::new(format!("{} has no known regions of constant verdict", game.name));
+
     if game.oracle.regions.is_none() && game.oracle.induction.is_none() {
-        return Err(no_regions());
+        return Err(Error::new(format!("{} has no known regions of constant verdict", game.name)));
     }
     let formulas: Vec<&Formula> =
         judge.candidates.iter().map(|it| it.formula(game)).collect::<Result<_>>()?;
@@ -73,7 +72,7 @@ pub(super) fn prove(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
             let settled = settle(&ssas, Winners::FirstIn(&winning), &space, budget);
             (entry_of_the_whole(checker, space.over, settled.map_err(Error::new)?), argument)
         }
-        (None, _) => return Err(no_regions()),
+        (None, _) => return Ok(declined(checker)),
     };
     if let Some(settled) = &mut entry.settled {
         settled.argument = Some(argument);
