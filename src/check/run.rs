@@ -24,6 +24,7 @@ pub(crate) fn check(
     if request.shard.is_some() && !request.over.is_countable() {
         return Err(Error::new("shards need fewer than 2^128 cases; `--over` can narrow them"));
     }
+    game.space(request.over).refuse_overflow(game)?;
     let request = &Request { time: request.time.min(Request::MAX_TIME), ..request.clone() };
     // A pool of its own, so that checks in other threads cannot hold it up while its clock runs.
     let pool = rayon::ThreadPoolBuilder::new().num_threads(request.jobs).stack_size(STACK_BYTES);

@@ -165,7 +165,7 @@ impl Parameters {
                 .error(format!("`{name}` is no integer; a rules file's `valid` can speak of it")));
         }
         let expression = Expression::read(&text, &self.names).map_err(|error| item.error(error))?;
-        Ok(Quantity::of(expression, text, uses))
+        Ok(Quantity::of(expression, text, uses, item.line))
     }
 }
 

@@ -284,3 +284,29 @@ fn a_sample_that_only_the_proved_reference_reaches_is_held_to_it() {
         folder.run(line).exits(2).says("g.toml, line 3: the sample says First");
     }
 }
+
+#[test]
+fn a_limit_or_a_condition_that_overflows_is_an_error_and_drops_no_input() {
+    // The square of 3,037,000,500 is the first past 2^63 - 1.
+    let near = "--over a=3037000490..3037000510 --over b=3037000490..3037000510";
+    let below = "--over a=3037000490..3037000499 --over b=3037000490..3037000499";
+    let check = |over| format!("check g.toml --formula 'a != b' {over} --json");
+    let product = two_piles("a * b % 2 == 0", HUGE);
+    for over in ["", near] {
+        product.run(&check(over)).exits(2).says("g.toml, line 3: `a * b % 2 == 0` overflows");
+    }
+    // Of 100 pairs, 25 are both odd.
+    assert_eq!(product.run(&check(below)).exits(0).result()["cases"], "75");
+
+    let limited = |valid: &str, b: &str| {
+        let folder = two_piles(valid, "1..10^18");
+        let text = folder.read("g.toml");
+        let (before, after) = text.rsplit_once("1..10^18").unwrap();
+        folder.write("g.toml", format!("{before}{b}{after}"));
+        folder.run("check g.toml --formula 'a != b' --for 1s")
+    };
+    limited("a > 0", "1..min(a * a, 10^18)").exits(2).says("overflows");
+    // Here the product is large only on inputs that a limit or a guard has ruled out.
+    limited("a * b % 2 == 0", "1..10^18 / a").exits(0);
+    limited("b <= 10^18 / a && a * b % 2 == 0", "1..10^18").exits(0);
+}

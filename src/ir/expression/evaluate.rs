@@ -7,7 +7,7 @@ use super::compiled::Compiled;
 use super::line::{Ends, line};
 use crate::ir::bounds::{Bounds, Interval};
 use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
-use crate::ir::{Fault, Op, Ssa, smt};
+use crate::ir::{Binary, Fault, Id, Op, Ssa, Unary, smt};
 
 /// Why an expression has no value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -71,6 +71,23 @@ impl Expression {
             Some(Interval { low, high, .. }) => [low as i64, high as i64],
             None => [i64::MIN, i64::MAX],
         }
+    }
+
+    /// False only if it never overflows while each variable is between its two ends.
+    pub fn may_overflow(&self, variables: &[[i64; 2]]) -> bool {
+        let mut bounds = Bounds::new(&self.ssa);
+        bounds.cover_ranges(variables);
+        let may_be_least = |id| bounds.interval(id).is_none_or(|it| it.low == i64::MIN.into());
+        self.ssa.nodes().iter().enumerate().any(|(at, node)| {
+            let can_overflow = match node.op {
+                Op::Unary(Unary::Isqrt | Unary::Popcount | Unary::Log2, ..) => false,
+                Op::Binary(Binary::Div | Binary::Rem | Binary::Gcd, _, a, b) => {
+                    may_be_least(a) || may_be_least(b)
+                }
+                _ => true,
+            };
+            can_overflow && bounds.live_guard(Id(at as u32)).is_some()
+        })
     }
 
     /// As the variables move evenly from `ends[0]` to `ends[1]`: the expression's values at both

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::field::Arrangement;
-use super::quantity::Quantity;
+
 use super::schema::Schema;
 use crate::model::{Budget, Domain, Input, Landmarks};
 
@@ -82,11 +82,17 @@ impl Space {
         }
         let of_a_field =
             (0..input.parameters()).find_map(|at| Some((Some(at), self.flaw_in(at, input)?)));
-        let fails =
-            |condition: &Quantity| condition.at(&input.point()).is_none_or(|truth| truth == 0);
-        of_a_field.or_else(|| {
-            self.schema.condition.as_ref().is_some_and(fails).then_some((None, "is not `valid`"))
-        })
+        if of_a_field.is_some() {
+            return of_a_field;
+        }
+        let (condition, point) = (self.schema.condition.as_ref()?, input.point());
+        match condition.at(&point) {
+            None if condition.may_overflow(&Domain::single(&point)) => {
+                Some((None, "makes `valid` overflow"))
+            }
+            None | Some(0) => Some((None, "is not `valid`")),
+            Some(_) => None,
+        }
     }
 
     fn flaw_in(&self, at: usize, input: &Input) -> Option<&'static str> {

@@ -10,6 +10,7 @@ mod field;
 mod generator;
 mod legal;
 mod numbering;
+mod overflow;
 mod patterns;
 mod quantity;
 mod schema;

@@ -2,8 +2,9 @@
 
 use std::ops::RangeInclusive;
 
+use crate::ir::Undefined;
 use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
-use crate::model::MAX_PARAMETERS;
+use crate::model::{Domain, MAX_PARAMETERS};
 use crate::source::Expression;
 
 /// A constant, plus perhaps an expression in the integer parameters.
@@ -13,17 +14,25 @@ pub(crate) struct Quantity {
     pub text: String,
     /// The parameters that it names.
     pub uses: Vec<usize>,
+    /// Of the game file, if it has an expression.
+    pub line: usize,
     expression: Option<Expression>,
     constant: i128,
 }
 
 impl Quantity {
     pub fn constant(value: u64) -> Self {
-        Self { text: value.to_string(), uses: Vec::new(), expression: None, constant: value.into() }
+        Self {
+            text: value.to_string(),
+            uses: Vec::new(),
+            line: 0,
+            expression: None,
+            constant: value.into(),
+        }
     }
 
-    pub fn of(expression: Expression, text: String, uses: Vec<usize>) -> Self {
-        Self { text, uses, expression: Some(expression), constant: 0 }
+    pub fn of(expression: Expression, text: String, uses: Vec<usize>, line: usize) -> Self {
+        Self { text, uses, line, expression: Some(expression), constant: 0 }
     }
 
     pub fn plus(self, more: i128) -> Self {
@@ -43,9 +52,25 @@ impl Quantity {
     /// Two ends that hold each of its values on these ranges of the parameters.
     pub fn bounds(&self, ranges: &[RangeInclusive<u64>]) -> [i128; 2] {
         let Some(expression) = &self.expression else { return [self.constant; 2] };
-        let signed = |end: &u64| i64::try_from(*end).unwrap_or(i64::MAX);
-        let ends = ranges.iter().map(|range| [range.start(), range.end()].map(signed));
-        expression.bounds(&Vec::from_iter(ends)).map(|end| i128::from(end) + self.constant)
+        expression.bounds(&signed_ends(ranges)).map(|end| i128::from(end) + self.constant)
+    }
+
+    /// False only if it overflows nowhere in the domain. Exact where what it names has one value.
+    pub(super) fn may_overflow(&self, domain: &Domain) -> bool {
+        let Some(expression) = &self.expression else { return false };
+        if self.uses.iter().any(|&at| i64::try_from(domain.high()[at]).is_err()) {
+            return true;
+        }
+        let ends = signed_ends(&domain.ranges());
+        if !self.is_fixed_in(domain) {
+            return expression.may_overflow(&ends);
+        }
+        let values: Vec<i64> = ends.iter().map(|&[low, _]| low).collect();
+        expression.evaluate(&values) == Err(Undefined::Overflow)
+    }
+
+    fn is_fixed_in(&self, domain: &Domain) -> bool {
+        self.uses.iter().all(|&at| domain.width(at) == 1)
     }
 
     /// Its value on all of `cases` at once. It must have one on each of them.
@@ -68,6 +93,11 @@ impl Quantity {
     }
 }
 
+fn signed_ends(ranges: &[RangeInclusive<u64>]) -> Vec<[i64; 2]> {
+    let signed = |end: &u64| i64::try_from(*end).unwrap_or(i64::MAX);
+    ranges.iter().map(|range| [range.start(), range.end()].map(signed)).collect()
+}
+
 /// An inclusive range whose ends may depend on earlier parameters.
 #[derive(Clone)]
 pub(crate) struct Extent {
@@ -88,6 +118,18 @@ impl Extent {
             (Some(low), Some(high @ 0..)) => low.max(0) as u64..=high as u64,
             _ => RangeInclusive::new(1, 0),
         }
+    }
+
+    /// False only if this parameter lies outside it throughout the domain. Exact for a single case.
+    pub(super) fn may_meet(&self, domain: &Domain, parameter: usize) -> bool {
+        let (low, high) = if self.low.is_fixed_in(domain) && self.high.is_fixed_in(domain) {
+            let (low, high) = self.at(&domain.low()).into_inner();
+            (low.into(), high.into())
+        } else {
+            let ranges = domain.ranges();
+            (self.low.bounds(&ranges)[0], self.high.bounds(&ranges)[1])
+        };
+        low.max(domain.low()[parameter].into()) <= high.min(domain.high()[parameter].into())
     }
 
     /// Whether earlier parameters leave it only one value.
