@@ -81,10 +81,12 @@ fn a_game_file_a_regression_and_a_packages_record_with_lists_are_read() {
     let result = folder.run(&format!("check {game} games/xor.py --json")).exits(1).result();
     assert_eq!([&result["cases"], &result["first_wrong"]["input_file"]], ["1", "1\n1\n1\n"]);
     let line = format!("tests {game} --over n=1..3 --over s=1..4 --out package");
-    folder.run(&line).exits(0);
+    // Only the record says that `problem.yaml` is whowins' own, and may be written again.
+    let kept = "kept your problem.yaml";
+    assert!(!folder.run(&line).exits(0).stdout.contains(kept));
     let folder = copy_of("format-1-lists");
     std::fs::remove_file(folder.path().join("package/whowins.json")).unwrap();
-    folder.run(&line).exits(2).says("whowins did not write this");
+    folder.run(&line).exits(0).says(kept);
 }
 
 struct TakeOneOrTwo;
