@@ -68,7 +68,6 @@ fn plain_xor_is_wrong_for_misere_nim_where_no_pile_passes_one() {
 }
 
 #[test]
-#[ignore = "slow: proofs on all 64 bits"]
 fn moves_that_depend_on_the_pile_are_proved() {
     for (each, when, to, formula) in [
         ("'1..n / 2'", "1", "n = 'n - k'", "(n & (n + 1)) != 0"),
@@ -88,7 +87,6 @@ fn a_candidate_is_proved_where_the_search_finds_nothing() {
 }
 
 #[test]
-#[ignore = "slow: proofs on all 64 bits"]
 fn a_solution_that_is_proved_judges_the_others() {
     let rules = [rule("'1..n'", "n - k >= 10000", "n = 'n - k'")];
     let folder = game("solution = 's.formula'", &["n"], HUGE, &rules);
@@ -181,7 +179,6 @@ fn rules_that_loop_or_fault_far_out_prove_nothing() {
 }
 
 #[test]
-#[ignore = "slow: proofs on all 64 bits"]
 fn a_formula_on_the_state_becomes_the_reference() {
     // The first move takes one stone, and each later one any number.
     let rules = [rule("'1..n'", "free || k == 1", "n = 'n - k', free = '1'")];

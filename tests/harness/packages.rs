@@ -43,7 +43,6 @@ fn a_dozen_cases_kill_every_mutant_and_specimen_and_reach_the_limits() {
 }
 
 #[test]
-#[ignore = "slow: builds every submission"]
 fn submissions_get_the_verdict_of_their_folder() {
     let folder = Folder::empty();
     let wrong_once = "--formula '(n%2==0 || m==1 || n==777777 && m==4242) ? 2 : 1'";
@@ -59,7 +58,6 @@ fn submissions_get_the_verdict_of_their_folder() {
 }
 
 #[test]
-#[ignore = "slow: builds a submission"]
 fn a_game_without_a_formula_gets_a_table_of_its_verdicts() {
     let folder = Folder::empty();
     folder.run("tests stones --moves 2,3,7,9 --out pkg").exits(0);
@@ -70,7 +68,6 @@ fn a_game_without_a_formula_gets_a_table_of_its_verdicts() {
 }
 
 #[test]
-#[ignore = "slow: mutates twice"]
 fn a_game_file_gets_cases_against_the_mutants_of_its_formula() {
     let folder = Folder::empty();
     let nim = format!("'{ROOT}/examples/games/nim.toml' --over a=0..7 --over b=0..7 --over c=0..7");

@@ -225,7 +225,6 @@ fn java_equals_javac() {
 }
 
 #[test]
-#[ignore = "slow: compiles 100 formulas with rustc"]
 fn rust_equals_rustc() {
     compare(Syntax::Rust, 0..100);
 }

@@ -54,7 +54,6 @@ fn a_module_beside_the_file_is_found_and_an_edit_to_it_counts() {
 }
 
 #[test]
-#[ignore = "slow: builds with no cache"]
 fn the_compiler_is_the_one_in_cc_and_may_not_fuse_a_multiply_and_an_add() {
     let desk = Desk::with("a.c", stones_c("puts(right);"));
     let compiler =
