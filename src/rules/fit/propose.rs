@@ -77,23 +77,27 @@ fn bits(truths: impl Iterator<Item = bool>) -> Bits {
 
 fn small_tests(term: &Term) -> Vec<Test> {
     let mut tests = Vec::new();
-    let mut add = |holds: String, fails: String, truth: &dyn Fn(i64) -> bool| {
-        for (tail, wanted) in [(holds, true), (fails, false)] {
-            let holds = bits(term.values.iter().map(|&value| truth(value) == wanted));
-            tests.push(Test { text: format!("{} {tail}", term.text), holds });
-        }
-    };
     for c in 0..=MAX_SMALL {
-        add(format!("== {c}"), format!("!= {c}"), &|value| value == c);
-        add(format!("<= {c}"), format!("> {c}"), &|value| value <= c);
+        tests.extend(both_ways(term, format!("== {c}"), format!("!= {c}"), |value| value == c));
+        tests.extend(both_ways(term, format!("<= {c}"), format!("> {c}"), |value| value <= c));
         if c < 2 {
             continue;
         }
+        let residues: Vec<i64> = term.values.iter().map(|value| value % c).collect();
+        let residue = Term { text: format!("{} % {c}", term.text), values: residues };
         for r in 0..c {
-            add(format!("% {c} == {r}"), format!("% {c} != {r}"), &|value| value % c == r);
+            tests.extend(both_ways(&residue, format!("== {r}"), format!("!= {r}"), |it| it == r));
         }
     }
     tests
+}
+
+/// A test of the term, and its negation.
+fn both_ways(term: &Term, holds: String, fails: String, truth: impl Fn(i64) -> bool) -> [Test; 2] {
+    [(holds, true), (fails, false)].map(|(tail, wanted)| Test {
+        text: format!("{} {tail}", term.text),
+        holds: bits(term.values.iter().map(|&value| truth(value) == wanted)),
+    })
 }
 
 impl Search<'_> {
