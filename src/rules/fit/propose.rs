@@ -36,12 +36,12 @@ struct Search<'a> {
 
 /// C conditions that fit, the shortest first.
 pub(crate) fn conditions(names: &[String], cases: &[Point], is_losing: &[bool]) -> Vec<String> {
-    let search = Search { names, cases, is_losing, losing: bits(is_losing.iter().copied()) };
+    let search = Search { names, cases, is_losing, losing: bits(is_losing, |&it| it) };
     let terms = terms::all(names, cases);
     let mut tests: Vec<Test> = terms.iter().flat_map(small_tests).collect();
     tests.sort_by_key(|test| test.text.len());
-    let constants = [false, true]
-        .map(|truth| Test { text: truth.to_string(), holds: bits(cases.iter().map(|_| truth)) });
+    let constants =
+        [false, true].map(|truth| Test { text: truth.to_string(), holds: bits(cases, |_| truth) });
     let classes = terms.iter().flat_map(|term| search.classes(term)).collect::<Vec<_>>();
     let singles = constants.iter().chain(&tests).chain(&classes);
     let mut found: Vec<String> = singles.filter_map(|test| search.with_exceptions(test)).collect();
@@ -64,15 +64,10 @@ pub(crate) fn quantities(names: &[String], cases: &[Point], values: &[u32]) -> V
     found
 }
 
-fn bits(truths: impl Iterator<Item = bool>) -> Bits {
-    let mut words = Vec::new();
-    for (at, truth) in truths.enumerate() {
-        if at % 64 == 0 {
-            words.push(0);
-        }
-        words[at / 64] |= u64::from(truth) << (at % 64);
-    }
-    words
+fn bits<T>(cases: &[T], holds: impl Fn(&T) -> bool) -> Bits {
+    let word =
+        |cases: &[T]| cases.iter().rev().fold(0, |word, it| word << 1 | u64::from(holds(it)));
+    cases.chunks(64).map(word).collect()
 }
 
 fn small_tests(term: &Term) -> Vec<Test> {
@@ -96,7 +91,7 @@ fn small_tests(term: &Term) -> Vec<Test> {
 fn both_ways(term: &Term, holds: String, fails: String, truth: impl Fn(i64) -> bool) -> [Test; 2] {
     [(holds, true), (fails, false)].map(|(tail, wanted)| Test {
         text: format!("{} {tail}", term.text),
-        holds: bits(term.values.iter().map(|&value| truth(value) == wanted)),
+        holds: bits(&term.values, |&value| truth(value) == wanted),
     })
 }
 
@@ -142,7 +137,7 @@ impl Search<'_> {
             }
         }
         let is_in: Vec<bool> = votes.iter().map(|[won, lost]| lost > won).collect();
-        let holds = bits(of_case.map(|class| is_in[class as usize]));
+        let holds = bits(&Vec::from_iter(of_case), |&class| is_in[class as usize]);
         Some(Test { text: membership(text, &is_in)?, holds })
     }
 
