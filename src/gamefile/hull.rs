@@ -23,8 +23,10 @@ fn greatest(
     score: fn([i128; 2]) -> i128,
 ) -> Option<i128> {
     // Of boxes with equal bounds, the one that was halved most often is the nearest to a point.
-    let entry =
-        |depth: usize, ends: Vec<[u64; 2]>| Some((score(bounds(extent, &ends)?), depth, ends));
+    let entry = |depth: usize, ends: Vec<[u64; 2]>| {
+        let ranges = Vec::from_iter(ends.iter().map(|&[low, high]| low..=high));
+        Some((score(extent.bounds(&ranges)?), depth, ends))
+    };
     let whole = earlier.iter().map(|range| [*range.start(), *range.end()]).collect();
     let mut open = BinaryHeap::from_iter(entry(0, whole));
     for _ in 0..MOST_HALVINGS {
@@ -42,16 +44,4 @@ fn greatest(
 fn widest(extent: &Extent, ends: &[[u64; 2]]) -> Option<usize> {
     let varying = (0..ends.len()).filter(|&at| extent.uses(at) && ends[at][0] < ends[at][1]);
     varying.max_by_key(|&at| ends[at][1] - ends[at][0])
-}
-
-/// Ends that hold the extent throughout a box, and are exact at a point. Nothing if it is empty.
-fn bounds(extent: &Extent, ends: &[[u64; 2]]) -> Option<[i128; 2]> {
-    let (low, high) = if widest(extent, ends).is_some() {
-        let ranges = Vec::from_iter(ends.iter().map(|&[low, high]| low..=high));
-        (extent.low.bounds(&ranges)[0].max(0), extent.high.bounds(&ranges)[1])
-    } else {
-        let (low, high) = extent.at(&Vec::from_iter(ends.iter().map(|it| it[0]))).into_inner();
-        (low.into(), high.into())
-    };
-    (low <= high).then_some([low, high])
 }

@@ -31,7 +31,7 @@ impl Space {
                 quantity.line,
                 format!(
                     "`{}` {verb} a signed 64-bit integer at {}, so the legal inputs are not known: \
-                 keep it smaller, as in `a <= 10^18 / b`, or narrow the range",
+                     keep it smaller, as in `a <= 10^18 / b`, or narrow the range",
                     quantity.text,
                     place.join(", "),
                 ),

@@ -61,16 +61,17 @@ impl Quantity {
         if self.uses.iter().any(|&at| i64::try_from(domain.high()[at]).is_err()) {
             return true;
         }
-        let ends = signed_ends(&domain.ranges());
-        if !self.is_fixed_in(domain) {
+        let ranges = domain.ranges();
+        let ends = signed_ends(&ranges);
+        if !self.is_fixed_in(&ranges) {
             return expression.may_overflow(&ends);
         }
         let values: Vec<i64> = ends.iter().map(|&[low, _]| low).collect();
         expression.evaluate(&values) == Err(Undefined::Overflow)
     }
 
-    fn is_fixed_in(&self, domain: &Domain) -> bool {
-        self.uses.iter().all(|&at| domain.width(at) == 1)
+    fn is_fixed_in(&self, ranges: &[RangeInclusive<u64>]) -> bool {
+        self.uses.iter().all(|&at| ranges[at].start() == ranges[at].end())
     }
 
     /// Its value on all of `cases` at once. It must have one on each of them.
@@ -120,16 +121,24 @@ impl Extent {
         }
     }
 
-    /// False only if this parameter lies outside it throughout the domain. Exact for a single case.
-    pub(super) fn may_meet(&self, domain: &Domain, parameter: usize) -> bool {
-        let (low, high) = if self.low.is_fixed_in(domain) && self.high.is_fixed_in(domain) {
-            let (low, high) = self.at(&domain.low()).into_inner();
+    /// Ends that hold it throughout these ranges of the parameters, and are exact where what it
+    /// names has one value. Nothing if it is empty.
+    pub fn bounds(&self, ranges: &[RangeInclusive<u64>]) -> Option<[i128; 2]> {
+        let (low, high) = if self.low.is_fixed_in(ranges) && self.high.is_fixed_in(ranges) {
+            let values: Vec<u64> = ranges.iter().map(|range| *range.start()).collect();
+            let (low, high) = self.at(&values).into_inner();
             (low.into(), high.into())
         } else {
-            let ranges = domain.ranges();
-            (self.low.bounds(&ranges)[0], self.high.bounds(&ranges)[1])
+            (self.low.bounds(ranges)[0].max(0), self.high.bounds(ranges)[1])
         };
-        low.max(domain.low()[parameter].into()) <= high.min(domain.high()[parameter].into())
+        (low <= high).then_some([low, high])
+    }
+
+    /// False only if this parameter lies outside it throughout the domain. Exact for a single case.
+    pub(super) fn may_meet(&self, domain: &Domain, parameter: usize) -> bool {
+        let (least, most) = domain.range(parameter).into_inner();
+        self.bounds(&domain.ranges())
+            .is_some_and(|[low, high]| low <= most.into() && high >= least.into())
     }
 
     /// Whether earlier parameters leave it only one value.
