@@ -43,7 +43,7 @@ mod task;
 /// What the targets in `fuzz/` call.
 #[doc(hidden)]
 pub mod fuzzing {
-    pub use crate::selftest::targets::{list_games_if_asked, run};
+    pub use crate::selftest::targets::{do_what_is_asked, run};
 }
 
 /// What `tests/equivalence` calls.

@@ -3,6 +3,6 @@
 #![no_main]
 
 libfuzzer_sys::fuzz_target!(
-    init: whowins::fuzzing::list_games_if_asked(),
+    init: whowins::fuzzing::do_what_is_asked(),
     |bytes: &[u8]| whowins::fuzzing::run("any_game", bytes)
 );

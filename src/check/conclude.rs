@@ -81,6 +81,7 @@ pub(super) fn conclude(record: &Record) -> Outcome {
             Scope::OneRun | Scope::Shards(_) => None,
         },
         spent_checkpoints: if is_cut_short { Vec::new() } else { checkpoints.collect() },
+        corpus: record.entries().flat_map(|entry| &entry.corpus).cloned().collect(),
         findings,
     }
 }
@@ -138,7 +139,11 @@ fn most_counted(
         match stage {
             // These came before whatever is settled, and may be among it.
             Stage::Essentials if settled.is_none() => most.merge(&entry.judged),
-            Stage::ProveFunction | Stage::Sample | Stage::Shrink | Stage::WalkLandmarks => {
+            Stage::ProveFunction
+            | Stage::Sample
+            | Stage::Climb
+            | Stage::Shrink
+            | Stage::WalkLandmarks => {
                 most.merge(&entry.judged);
             }
             _ => others.push(entry),

@@ -2,6 +2,8 @@
 
 pub(crate) mod checkpoint;
 mod conclude;
+#[cfg(feature = "cli")]
+pub(crate) mod corpus;
 mod record;
 pub(crate) mod regressions;
 mod request;

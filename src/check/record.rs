@@ -68,6 +68,8 @@ pub(super) struct Entry {
     pub seed: Option<u64>,
     /// Where its progress is saved.
     pub checkpoint: Option<PathBuf>,
+    /// The inputs that a later search should trace first.
+    pub corpus: Vec<Input>,
     pub examined: Option<Examined>,
 }
 
@@ -195,8 +197,9 @@ impl Record {
     /// The smallest early or sampled find, and whether a reference had judged it.
     pub fn single_find(&self) -> Option<(Input, bool)> {
         let entries = self.standing(self.own_shard());
-        let single =
-            entries.iter().filter(|(stage, _)| stage.is_early() || *stage == Stage::Sample);
+        let single = entries
+            .iter()
+            .filter(|(stage, _)| stage.is_early() || matches!(stage, Stage::Sample | Stage::Climb));
         let finds = single.filter_map(|(_, entry)| entry.judged.sought().first());
         finds.map(|(input, miss)| (input, miss.expected.is_result())).min()
     }
@@ -254,6 +257,7 @@ impl Entry {
             notes: Vec::new(),
             seed: None,
             checkpoint: None,
+            corpus: Vec::new(),
             examined: None,
         }
     }

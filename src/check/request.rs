@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use crate::engine::Progress;
-use crate::engine::sample::Sampling;
+use crate::engine::search::Sampling;
 use crate::judge::{Evidence, Shard};
 use crate::model::{Budget, Domain, Input};
 
@@ -40,6 +40,8 @@ pub(crate) struct Request {
     pub checkpoints: Option<PathBuf>,
     /// Inputs that once failed, which sampling tries first.
     pub replay: Vec<Input>,
+    /// What the traces of earlier checks have kept, which this one traces first.
+    pub corpus: Vec<Input>,
     /// An input file and its cases, to be run as they stand and in place of all others.
     pub file: Option<(PathBuf, Arc<[Input]>)>,
     /// Whether to look around the first failure for a picture.
@@ -66,6 +68,7 @@ impl Request {
             shard: None,
             checkpoints: None,
             replay: Vec::new(),
+            corpus: Vec::new(),
             file: None,
             picture: true,
             progress: Arc::new(|_, _| {}),
@@ -88,8 +91,8 @@ impl Request {
     }
 
     pub fn sampling(&self) -> Sampling<'_> {
-        let Self { seed, time, replay, progress, .. } = self;
+        let Self { seed, time, replay, corpus, progress, .. } = self;
         let shard = self.shard.unwrap_or(Shard::WHOLE);
-        Sampling { seed: *seed, time: *time, shard, replay, progress: &**progress }
+        Sampling { seed: *seed, time: *time, shard, replay, corpus, progress: &**progress }
     }
 }

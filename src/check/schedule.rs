@@ -72,20 +72,14 @@ pub(crate) enum Stage {
     /// For a program whose `main` cannot be read: proves the function that gives the verdict, and
     /// runs the whole program on that function's smallest wrong input.
     ProveFunction,
-    /// Runs inputs that are not yet settled, up to the first batch with a find: saved regressions,
-    /// the smallest inputs, the edges, and then random draws. The time also sets how many it tries,
-    /// so it often ends before the time is spent. After an early find it ends with the smallest inputs.
-    ///
-    /// For lists, the smallest are all those up to some length and value, which grow for a third of
-    /// the time at most, or until an input is left out. The edges are short random lists, and then
-    /// the longest list of each pattern: all equal, sorted, in pairs and so on. Draws that the
-    /// commoner player wins are varied in search of the other, and thinned out. An input that is
-    /// larger than one which the rules gave up is left out untried, but now and then they start afresh.
-    ///
-    /// For integers, the edges are the limits, the numbers in the source, each side of a program's
-    /// conditions, and round numbers. Between draws come large primes, and thresholds of the answer
-    /// that are found by bisection.
+    /// Searches the inputs that are not yet settled, up to the first batch with a find. After saved
+    /// regressions, the tactics of `engine/search/` take turns: the smallest inputs, the edges, draws
+    /// of each size class, bisection, a climb to slow inputs, and feedback from the program's branches.
+    /// The time also sets how many draws there are, unless a program takes lists, so it may end early.
+    /// After an early find it tries only the smallest inputs.
     Sample,
+    /// Goes on with the climb for a program that has come near its time limit, while that still rises.
+    Climb,
     /// Shortens and lowers the smallest sampled or early find, through legal inputs that fail too.
     /// Only the smallest that it reaches is counted.
     Shrink,
@@ -221,7 +215,14 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
         if is_one_whole_program(judge) && request.engine.is_none() && !is_a_shard {
             add(Stage::ProveFunction, When::OpenWithoutAFind, exactly(request.time / 4));
         }
-        add(Stage::Sample, when, until(if walks { 0.25 } else { 1.0 }, grace));
+        let share = if walks { 0.25 } else { 1.0 };
+        // Slow essential inputs, or a sweep that came to nothing, must not leave it without time.
+        let is_owed = programs > 0 && request.may_finish;
+        let at_least = if is_owed { request.time.mul_f64(0.75 * share) } else { grace };
+        add(Stage::Sample, when, until(share, at_least));
+        if is_owed {
+            add(Stage::Climb, When::OpenWithoutAFind, exactly(TIME_TO_FINISH));
+        }
         // A list has many more ways to shrink, and may have the time that is left.
         let at_most = OVERTIME[1] * if game.has_lists() { 4 } else { 1 };
         add(

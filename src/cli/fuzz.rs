@@ -11,10 +11,11 @@ use super::output::{Output, progress_bar, warn};
 use super::slurm;
 use crate::catalog::Game;
 use crate::check::Request;
+use crate::check::corpus::CorpusFile;
 use crate::games;
 use crate::judge::Shard;
 use crate::model::Budget;
-use crate::report::Status;
+use crate::report::{self, Status};
 use crate::support::text::printable;
 use crate::task::checkout;
 use crate::task::checkout::Checkout;
@@ -148,7 +149,16 @@ impl FuzzArguments {
             for named in candidates {
                 let arguments = self.candidates.arguments(&[&named]);
                 let (candidate, request) = (named.candidate, request.clone());
-                targets.push(Box::new(ProptestTarget { game, candidate, arguments, request }));
+                let stem = report::stem(game, &[candidate.name().to_owned()], &request.over);
+                let corpus =
+                    CorpusFile::open(&self.output.out.join(format!("corpus/{stem}.json")))?;
+                targets.push(Box::new(ProptestTarget {
+                    game,
+                    candidate,
+                    arguments,
+                    request,
+                    corpus,
+                }));
             }
         }
         if targets.is_empty() {

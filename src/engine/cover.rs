@@ -62,6 +62,13 @@ impl Pace {
         Self { quick, ..Self::at_least(judge.file_cases()) }
     }
 
+    /// For running so few cases that files may have to be short, to give each thread one.
+    pub fn sharing(cases: usize, judge: &Judge<'_>) -> Self {
+        let shares_processes = judge.candidates.iter().any(|it| it.shares_processes());
+        let most = if shares_processes { usize::MAX } else { judge.file_cases() };
+        Self::at_least(cases.div_ceil(rayon::current_num_threads()).clamp(1, most))
+    }
+
     /// For work that begins each piece by going through what all earlier pieces did.
     pub fn ever_larger() -> Self {
         Self { has_overhead: true, ..Self::at_least(1) }

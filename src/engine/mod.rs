@@ -2,7 +2,7 @@
 
 pub(crate) mod cover;
 pub(crate) mod prove;
-pub(crate) mod sample;
+pub(crate) mod search;
 
 mod stop;
 pub(crate) mod sweep;

@@ -26,6 +26,8 @@ const SMALLEST_TRIED: usize = 30;
 const PATIENCE: [Duration; 2] = [Duration::from_secs(2), Duration::from_secs(80)];
 /// The same for the trial of the smallest cases.
 const TRIAL_TIME: [Duration; 2] = [Duration::from_millis(200), Duration::from_secs(2)];
+/// A run this long may have PyPy solve the rules.
+const TIME_FOR_PYPY: Duration = Duration::from_secs(60);
 
 /// What the command line says of the files that a game file names.
 #[derive(Default)]
@@ -135,7 +137,9 @@ impl<'a> NamedFiles<'a> {
         let is_python = |path: &Path| has_extension(path, "py");
         let own = self.read(item, is_python, "a Python file, such as \"rules.py\"")?;
         let patience = self.share_of_the_time(1, PATIENCE);
-        let script = RulesFile::load(&own.path, play, problem.names.clone(), patience, budget);
+        let is_long = self.folder.and_then(|(_, options)| options.time) >= Some(TIME_FOR_PYPY);
+        let script =
+            RulesFile::load(&own.path, play, problem.names.clone(), patience, is_long, budget);
         let script = Arc::new(script.map_err(|error| item.error(error))?);
         if problem.verdicts.values.is_some() && play != Play::Score && !script.has("answer") {
             return Err(item.error(

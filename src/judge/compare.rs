@@ -11,11 +11,14 @@ use crate::program::Program;
 const MOST_CALLS_IN_A_PROCESS: usize = 200;
 
 /// Compares one candidate, or the two of a `diff`, with a game's references.
+#[derive(Clone)]
 pub(crate) struct Judge<'a> {
     pub problem: &'a Problem,
     pub candidates: Vec<&'a Candidate<'a>>,
     references: References,
     may_fall_short: bool,
+    /// Whether the candidates are also run on cases that the references give up.
+    runs_unjudged: bool,
 }
 
 /// Room for the answers to a block, kept between blocks.
@@ -39,7 +42,19 @@ impl<'a> Judge<'a> {
             references = references.apart_from(name, candidate.text.as_deref());
         }
         let may_fall_short = references.may_fall_short(&problem.full_limits);
-        Self { problem, candidates: candidates.to_vec(), references, may_fall_short }
+        Self {
+            problem,
+            candidates: candidates.to_vec(),
+            references,
+            may_fall_short,
+            runs_unjudged: false,
+        }
+    }
+
+    /// The same, which runs the candidates on the cases that it leaves out, since a fault needs no
+    /// reference, and nor does a difference between two.
+    pub fn running_all(&self) -> Self {
+        Self { runs_unjudged: true, ..self.clone() }
     }
 
     pub fn references(&self) -> &References {
@@ -86,14 +101,19 @@ impl<'a> Judge<'a> {
         findings
     }
 
-    /// Runs the candidates on a case that no reference answers, since a fault needs none. It is left
-    /// out only if one of them gives no answer at all.
-    pub fn run_unjudged(&self, input: &Input, budget: &Budget) -> Findings {
-        let answers = Vec::from_iter(self.candidates.iter().map(|it| it.answer_one(input, budget)));
-        let mut findings = Findings::new(answers.len());
-        findings.count_unjudged(input, &answers);
-        findings.left_out =
-            u128::from(findings.compared == 0 && answers.contains(&Answer::Unanswered));
+    /// Runs the candidates on cases that no reference answers, since a fault needs none. A case is
+    /// left out only if one of them gives no answer at all.
+    pub fn run_unjudged(&self, inputs: &[Input], budget: &Budget) -> Findings {
+        let all = Vec::from_iter(self.candidates.iter().map(|it| it.answer_list(inputs, budget)));
+        let mut findings = Findings::new(all.len());
+        for (at, input) in inputs.iter().enumerate() {
+            let (answers, before) =
+                (Vec::from_iter(all.iter().map(|it| it[at])), findings.compared);
+            findings.count_unjudged(input, &answers);
+            let is_unanswered =
+                findings.compared == before && answers.contains(&Answer::Unanswered);
+            findings.left_out += u128::from(is_unanswered);
+        }
         findings
     }
 
@@ -240,13 +260,8 @@ impl<'a> Judge<'a> {
         let got = &mut got[..self.candidates.len()];
         reset(expected, block.len());
         self.expect(block, expected, findings, budget);
-        let judged: Vec<Input>;
-        let block = if self.may_fall_short {
-            judged = keep_judged(block, expected, findings);
-            Block::List(&judged)
-        } else {
-            block
-        };
+        let parts = self.may_fall_short.then(|| split_judged(block, expected));
+        let block = parts.as_ref().map_or(block, |[judged, _]| Block::List(judged));
         for (candidate, answers) in self.candidates.iter().zip(got.iter_mut()) {
             reset(answers, block.len());
             if block.len() > 0 {
@@ -254,6 +269,22 @@ impl<'a> Judge<'a> {
             }
         }
         count(block, expected, got, findings);
+        if let Some([_, unjudged]) = &parts {
+            self.leave_out(unjudged, findings, budget);
+        }
+    }
+
+    fn leave_out(&self, unjudged: &[Input], findings: &mut Findings, budget: &Budget) {
+        let mut left_out = unjudged.len() as u128;
+        if self.runs_unjudged && !findings.is_dead_end() && !budget.is_spent() {
+            let ran = self.run_unjudged(unjudged, budget);
+            left_out -= ran.compared;
+            findings.merge(&Findings { left_out: 0, ..ran });
+        }
+        findings.left_out += left_out;
+        if findings.reference_fault.is_none() {
+            findings.reach.unreached += left_out;
+        }
     }
 
     /// Asks the references, and notes which answered or failed.
@@ -312,22 +343,12 @@ impl<'a> Judge<'a> {
     }
 }
 
-/// Leaves out the cases that no reference reached, so that no candidate is run on them.
-fn keep_judged(
-    block: Block<'_>,
-    expected: &mut Vec<Answer>,
-    findings: &mut Findings,
-) -> Vec<Input> {
-    let pairs = block.cases().zip(&*expected).filter(|(_, answer)| answer.is_result());
-    let judged: Vec<Input> = pairs.map(|(input, _)| input).collect();
-
+/// The cases that a reference has answered, and the others. Only the former keep their answers.
+fn split_judged(block: Block<'_>, expected: &mut Vec<Answer>) -> [Vec<Input>; 2] {
+    let mut answers = expected.iter();
+    let parts = block.cases().partition(|_| answers.next().is_some_and(|it| it.is_result()));
     expected.retain(|answer| answer.is_result());
-    let left_out = (block.len() - judged.len()) as u128;
-    findings.left_out += left_out;
-    if findings.reference_fault.is_none() {
-        findings.reach.unreached += left_out;
-    }
-    judged
+    parts.into()
 }
 
 /// Adds a block to the findings, each stretch of like answers at once.

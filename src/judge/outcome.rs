@@ -83,6 +83,8 @@ pub(crate) struct Outcome {
     pub shard_evidence: Option<Evidence>,
     /// Of a run that has ended. Whoever writes the report removes them afterwards.
     pub spent_checkpoints: Vec<PathBuf>,
+    /// The inputs that a later search should trace first.
+    pub corpus: Vec<Input>,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]

@@ -58,6 +58,10 @@ impl Budget {
         self.lasting(time.min(self.time_left()))
     }
 
+    pub fn longer_by(&self, time: Duration) -> Self {
+        Self { deadline: self.deadline.map(|deadline| deadline + time), ..self.clone() }
+    }
+
     pub fn without_deadline(&self) -> Self {
         Self { deadline: None, ..self.clone() }
     }
@@ -65,8 +69,27 @@ impl Budget {
     /// The same with this time for each case. Cases that were found too large stay so.
     pub fn per_case(&self, time: Duration) -> Self {
         let too_large = self.with_case_limit(|limit| limit.too_large.clone()).unwrap_or_default();
+        self.limited(time, too_large)
+    }
+
+    /// The same with this time for each case, and with none found too large yet.
+    pub fn anew_per_case(&self, time: Duration) -> Self {
+        self.limited(time, Vec::new())
+    }
+
+    /// The same with every case too large, so that rules which may give up do so at once.
+    pub fn past_the_rules(&self) -> Self {
+        self.limited(Duration::ZERO, vec![CaseSize { largest_values: Point::new(&[0]), items: 0 }])
+    }
+
+    fn limited(&self, time: Duration, too_large: Vec<CaseSize>) -> Self {
         let limit = CaseLimit { time, wasted: Duration::ZERO, too_large };
         Self { case_limit: Some(Arc::new(Mutex::new(limit))), ..self.clone() }
+    }
+
+    /// The same with the time for each case, and the cases given up, of another.
+    pub fn per_case_as(&self, other: &Self) -> Self {
+        Self { case_limit: other.case_limit.clone(), ..self.clone() }
     }
 
     /// What Ctrl-C does.

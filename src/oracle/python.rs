@@ -9,7 +9,7 @@ use crate::support::{Error, Result};
 
 impl Oracle {
     pub fn of_python(script: &Arc<RulesFile>, reach: Domain, has_sums: bool) -> Self {
-        let solver = |name| Arc::new(Scripted { name, reach, script: script.clone() });
+        let solver = |name| Arc::new(Scripted::new(name, reach, script.clone()));
         let (search, table) = (solver("minimax"), solver("table"));
         // Parts make the table much the quicker. Without them, a search passes most moves by.
         let [quicker, slower] =

@@ -8,6 +8,7 @@ mod statement;
 
 pub(crate) use case_reader::Line;
 pub(crate) use space::{
-    Arrangement, Extent, Field, Generator, MAX_ITEMS, Numbering, Part, Quantity, Schema, Space,
+    Arrangement, Corner, Extent, Field, Generator, MAX_ITEMS, NumberPlace, Numbering, Part,
+    Quantity, Schema, SizeClass, Space,
 };
 pub(crate) use statement::{Origin, Problem, SampleAnswer};

@@ -1,5 +1,6 @@
 //! What a language is given to build, what it gives back, and the steps that all builds share.
 
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{env, fs};
@@ -15,7 +16,7 @@ use crate::support::text::{printable, shell_line};
 use crate::support::{Error, Result};
 
 const TOOL_LIMITS: Limits =
-    Limits { time: Duration::from_secs(60), memory_bytes: 4 << 30, output_bytes: 16 << 20 };
+    Limits { time: Duration::from_secs(60), memory_bytes: 4 << 30, output_bytes: 64 << 20 };
 const MESSAGE_LINES: usize = 30;
 /// Flags that bring in a library or a tool, which may change unseen.
 const LINKING: [&str; 6] = ["-l", "-L", "-B", "-Wl,", "--extern", "@"];
@@ -41,6 +42,8 @@ pub(super) struct Job<'a> {
     pub may_be_proved: bool,
     /// Whether to build it as a package's verifier does, which is less obliging than a judge.
     pub is_for_verifier: bool,
+    /// Whether to build a server of traces in place of the program. See tracer.rs.
+    pub is_traced: bool,
 }
 
 #[derive(Default)]
@@ -62,6 +65,8 @@ pub(super) struct Built {
     pub facts: CompilerFacts,
     /// Finds in the stderr of a crash why it is not the program's fault.
     pub misfit: Option<fn(&str) -> Option<String>>,
+    /// Of a traced build: each site in the user's own file, with its lines.
+    pub sites: HashMap<u64, Vec<usize>>,
     /// Keeps the folders that the launches need, the program's own first.
     pub entries: Vec<Cached>,
 }
@@ -78,7 +83,11 @@ impl Job<'_> {
         let setting = if self.flags.iter().any(|flag| names_a_file(flag)) { None } else { setting };
         let key = setting.map(|it| {
             let texts = files.iter().flat_map(|&(name, text)| [name, text]);
-            let house = if self.is_for_verifier { "verifier" } else { "judge" };
+            let house = match (self.is_for_verifier, self.is_traced) {
+                (true, _) => "verifier",
+                (_, true) => "traced",
+                _ => "judge",
+            };
             let setting = [env!("CARGO_PKG_VERSION"), house, it].into_iter();
             digest(setting.chain(self.flags.iter().map(String::as_str)).chain(texts))
         });

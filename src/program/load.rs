@@ -10,10 +10,12 @@ use super::runner::{Runner, Wording};
 use super::shape::{SourceFile, may_be_proved};
 use super::sharing::SharedRuns;
 use super::solver::{Label, Program};
+use super::tracer::Tracer;
 use super::trial::Trials;
 use super::{calls, long_width};
 use crate::model::{Budget, References, Source, Syntax};
 use crate::problem::Problem;
+use crate::source::outline::Signature;
 use crate::support::Result;
 use crate::support::files::digest;
 use crate::support::text::quote;
@@ -106,7 +108,21 @@ fn build(
         Some(_) => Printer::Driver,
     };
     let runner = Runner::new(problem, built, limits, printer, wording);
-    Ok(Program::new(label, Trials::new(runner, references), SharedRuns::new(may_share)))
+    let tracer = language.can_be_traced.then(|| tracer(problem, file, options, function.cloned()));
+    Ok(Program::new(label, Trials::new(runner, references), SharedRuns::new(may_share), tracer))
+}
+
+fn tracer(
+    problem: &Problem,
+    file: &SourceFile,
+    options: &Options,
+    function: Option<Signature>,
+) -> Tracer {
+    let (problem, options) = (problem.clone(), options.clone());
+    let (path, text) = (file.path.to_owned(), file.text.to_string());
+    Tracer::new(Box::new(move |budget| {
+        SourceFile::new(&path, &text)?.build_traced(&problem, &options, function.as_ref(), budget)
+    }))
 }
 
 fn label(problem: &Problem, name: &str) -> Label {
@@ -166,5 +182,5 @@ pub(crate) fn command(
         wording,
     );
     let trials = Trials::new(runner, references);
-    Ok(Arc::new(Program::new(label(problem, command), trials, SharedRuns::new(false))))
+    Ok(Arc::new(Program::new(label(problem, command), trials, SharedRuns::new(false), None)))
 }

@@ -15,6 +15,7 @@ const TELLING_TIME: Duration = Duration::from_millis(100);
 /// So many cases are kept for shuffled files, of at most so many items each.
 const MOST_SHUFFLED: usize = 20_000;
 const MOST_SHUFFLED_ITEMS: usize = 100;
+const SMALLEST_AFTER_EACH: usize = 16;
 /// A shuffled file is short, so that the deadline is seen often.
 const SHUFFLED_FILE_CASES: usize = 500;
 
@@ -87,14 +88,19 @@ impl Passed {
 
     /// Files in which each case follows one with another answer. Neighbours in a sweep mostly have the
     /// same answer, which hides a program that prints what the case before has left in a variable.
+    /// One of the smallest comes next, which writes over the least of what is left in an array.
     pub fn shuffled_files(&self, layout: &Layout) -> Vec<Vec<Solved>> {
         let Some(first) = self.shuffled.values().next() else { return Vec::new() };
         let other = self.shuffled.values().find(|case| case.1 != first.1).unwrap_or(first);
-        let pair = |case| {
-            let (_, answer): &Solved = case;
-            [if *answer == first.1 { other } else { first }, case]
+        let smallest = self.smallest.iter().take(SMALLEST_AFTER_EACH).cycle();
+        let in_company = |(case, (small, &answer)): (&Solved, (&Input, &Answer))| {
+            [
+                if case.1 == first.1 { other } else { first }.clone(),
+                case.clone(),
+                (small.clone(), answer),
+            ]
         };
-        let cases = Vec::from_iter(self.shuffled.values().flat_map(pair).cloned());
+        let cases = Vec::from_iter(self.shuffled.values().zip(smallest).flat_map(in_company));
         let (mut rest, mut files) = (&cases[..], Vec::new());
         while !rest.is_empty() {
             let len = layout.fitting(rest.iter().take(SHUFFLED_FILE_CASES).map(|(input, _)| input));

@@ -1,15 +1,16 @@
 //! Runs a built program on one input file: in a warm server where it can, else in a fresh process.
 
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering};
 use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::build::Built;
 use super::calls;
+use super::costs::Costs;
 use super::options::{Limits, Options};
 use super::output::{Judged, Printer, why_uncalled};
 use super::process::{Run, Served, Server};
-use crate::model::{Answer, Budget, Input, Layout, Names};
+use crate::model::{Answer, Budget, Domain, Input, Layout, Names};
 use crate::problem::Problem;
 use crate::support::lock;
 
@@ -18,6 +19,8 @@ const WARM_TIME: Duration = Duration::from_millis(400);
 /// How often a warm run may be cut short where a plain one finishes.
 const FREE_WASTED_RUNS: u64 = 3;
 const USEFUL_RUNS_PER_WASTED: u64 = 100;
+/// A case of this many items may be slow for its length alone.
+const MANY_ITEMS: usize = 500;
 
 /// What it takes to put a failure in the user's own terms.
 #[derive(Default)]
@@ -36,7 +39,11 @@ pub(super) struct Runner {
     pub layout: Layout,
     pub limits: Limits,
     pub wording: Wording,
+    pub costs: Mutex<Costs>,
+    judge_limits: Domain,
     printer: Printer,
+    /// The fewest items of a long file that was too slow for a warm run.
+    slow_items: AtomicUsize,
     useful_runs: AtomicU64,
     wasted_runs: AtomicU64,
     /// Why warm runs were given up.
@@ -65,7 +72,10 @@ impl Runner {
             layout: problem.layout.clone(),
             limits,
             wording,
+            costs: Mutex::default(),
+            judge_limits: problem.judge_limits,
             printer,
+            slow_items: AtomicUsize::new(usize::MAX),
             useful_runs: AtomicU64::new(0),
             wasted_runs: AtomicU64::new(0),
             fallback: OnceLock::new(),
@@ -95,6 +105,10 @@ impl Runner {
 
     /// The outcome, and whether it is a warm server's.
     pub fn quickest(&self, cases: &[Input], budget: &Budget) -> (Judged, bool) {
+        let items: usize = cases.iter().filter(|it| it.has_lists()).map(Input::size).sum();
+        if items >= self.slow_items.load(Ordering::Relaxed) {
+            return (self.plain(cases, budget), false);
+        }
         match self.warm(cases, budget) {
             None => (self.plain(cases, budget), false),
             Some(outcome) if !outcome.is_costly() => {
@@ -103,7 +117,9 @@ impl Runner {
             }
             Some(_) => {
                 let plain = self.plain(cases, budget);
-                if !plain.is_costly() {
+                if items >= MANY_ITEMS * cases.len() {
+                    self.slow_items.fetch_min(items, Ordering::Relaxed);
+                } else if !plain.is_costly() {
                     self.count_wasted_run();
                 }
                 (plain, false)
@@ -161,7 +177,7 @@ impl Runner {
         None
     }
 
-    fn file(&self, cases: &[Input]) -> String {
+    pub fn file(&self, cases: &[Input]) -> String {
         match &self.built.arguments {
             Some(arguments) => calls::write(arguments, cases),
             None => self.layout.write(cases),
@@ -176,6 +192,9 @@ impl Runner {
     fn read(&self, mut run: Run, cases: &[Input]) -> Judged {
         if !self.built.alias.is_empty() {
             run.stderr = run.stderr.replace(&self.built.alias, &self.wording.origin);
+        }
+        if run.end.is_success() && cases.iter().all(|it| self.judge_limits.contains(&it.point())) {
+            lock(&self.costs).add(cases, &run);
         }
         let judged = Judged::of(run, cases.len(), &self.names, self.printer);
         if judged.verdicts == Err(Answer::Crash)

@@ -1,4 +1,4 @@
-//! A Python script of our own that stays alive, and answers one question after another.
+//! A program of our own that stays alive, and answers one question after another.
 
 use std::ffi::OsStr;
 use std::os::unix::process::ExitStatusExt;
@@ -38,14 +38,24 @@ pub(crate) enum ServiceDeath {
 }
 
 impl Service {
-    /// The last of the modules reads each question from stdin, and speaks as a warm [`Server`] does.
-    /// It ends each reply with an empty line, by which an early exit with status 0 shows.
-    pub fn python(modules: &[[&str; 2]], argument: &OsStr) -> Result<Self> {
-        let python = Tool::find(&["python3", "python"])?.launch();
+    /// The program reads each question from stdin, and speaks as a warm [`Server`] does. It ends each
+    /// reply with an empty line, by which an early exit with status 0 shows.
+    pub(super) fn new(launch: Launch) -> Self {
+        Self { launch, idle: Mutex::default() }
+    }
+
+    /// Runs the last of the modules, with the first of these interpreters that is installed.
+    pub fn python(names: &[&str], modules: &[[&str; 2]], argument: &OsStr) -> Result<Self> {
+        let python = Tool::find(names)?.launch();
         // The seed fixes the order of a set of strings.
         let launch = Launch { variables: &[("PYTHONHASHSEED", "0")], ..python };
         let launch = launch.args(["-B", "-c", RUN_MODULES]).args(modules.as_flattened());
-        Ok(Self { launch: launch.arg(argument), idle: Mutex::default() })
+        Ok(Self::new(launch.arg(argument)))
+    }
+
+    /// Stops its idle processes. A later question starts a new one.
+    pub(super) fn rest(&self) {
+        lock(&self.idle).clear();
     }
 
     pub fn ask(&self, question: &str, time: Duration, budget: &Budget) -> Result<ServiceReply> {

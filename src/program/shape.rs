@@ -71,6 +71,7 @@ impl<'a> SourceFile<'a> {
             budget,
             may_be_proved: false,
             is_for_verifier: false,
+            is_traced: false,
         }
     }
 
@@ -81,6 +82,36 @@ impl<'a> SourceFile<'a> {
         options: &Options,
         budget: &Budget,
     ) -> Result<(Built, Option<&Signature>)> {
+        self.as_a_whole(problem, options, budget, |whole| self.build_shape(problem, options, whole))
+    }
+
+    /// A server of traces, for the shape that [`build`](Self::build) has chosen.
+    pub fn build_traced(
+        &self,
+        problem: &Problem,
+        options: &Options,
+        function: Option<&Signature>,
+        budget: &Budget,
+    ) -> Result<Built> {
+        let arguments = function.and_then(|it| self.arguments(problem, it)).unwrap_or_default();
+        self.as_a_whole(problem, options, budget, |whole| {
+            (self.language.build)(&Job {
+                function,
+                arguments: &arguments,
+                is_traced: true,
+                ..whole
+            })
+        })
+    }
+
+    /// Gives `work` the job of building it as a whole program, with the user's options.
+    fn as_a_whole<T>(
+        &self,
+        problem: &Problem,
+        options: &Options,
+        budget: &Budget,
+        work: impl FnOnce(Job<'_>) -> T,
+    ) -> T {
         let (language, outline) = (self.language, &self.outline);
         let bounds_checks: &[&str] =
             if language.syntax.has_undefined_faults() { &BOUNDS_CHECKS } else { &[] };
@@ -93,12 +124,21 @@ impl<'a> SourceFile<'a> {
         let (limits, path) =
             (options.limits(problem, language.time), path::absolute(self.path).ok());
         let home = options.home.as_deref().or(path.as_deref().and_then(Path::parent));
-        let whole = Job {
+        work(Job {
             home,
             stack_bytes: options.stack_bytes,
             may_be_proved: may_be_proved(problem),
             ..self.job(&flags, &limits, budget)
-        };
+        })
+    }
+
+    fn build_shape(
+        &self,
+        problem: &Problem,
+        options: &Options,
+        whole: Job<'_>,
+    ) -> Result<(Built, Option<&Signature>)> {
+        let (language, outline, budget) = (self.language, &self.outline, whole.budget);
         let function = self.function(problem, options);
         let can_start =
             options.function.is_none() && (!language.needs_main || outline.has("main ("));
@@ -109,8 +149,9 @@ impl<'a> SourceFile<'a> {
         }
         // No list has every way to read, so a program that can start is watched for it.
         let input = problem.layout.write(&problem.judges_space().smallest(1, budget));
-        let is_seen_to_read =
-            |built: &Built| built.plain.run(&input, &limits, budget).is_ok_and(|run| run.has_read);
+        let is_seen_to_read = |built: &Built| {
+            built.plain.run(&input, whole.limits, budget).is_ok_and(|run| run.has_read)
+        };
         if can_start
             && let Ok(built) = (language.build)(&whole)
             && is_seen_to_read(&built)

@@ -3,12 +3,13 @@
 use std::collections::BTreeSet;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, OnceLock};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::failures::{FailureLog, NARROWING_TIME};
 use super::output::Judged;
 use super::passed::Passed;
 use super::sharing::SharedRuns;
+use super::tracer::{Trace, Tracer};
 use super::trial::Trials;
 use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver, Source};
 use crate::support::lock;
@@ -31,6 +32,7 @@ pub(crate) struct Program {
     pub(super) label: Label,
     pub(super) trials: Trials,
     sharing: SharedRuns,
+    tracer: Option<Tracer>,
     pub(super) failures: FailureLog,
     pub(super) passed: Mutex<Passed>,
     pub(super) slowest: OnceLock<Input>,
@@ -40,9 +42,24 @@ pub(crate) struct Program {
 }
 
 impl Program {
-    pub(super) fn new(label: Label, trials: Trials, sharing: SharedRuns) -> Self {
+    pub(super) fn new(
+        label: Label,
+        trials: Trials,
+        sharing: SharedRuns,
+        tracer: Option<Tracer>,
+    ) -> Self {
         let (failures, passed, slowest, has_finished_a_case, done) = Default::default();
-        Self { label, trials, sharing, failures, passed, slowest, has_finished_a_case, done }
+        Self {
+            label,
+            trials,
+            sharing,
+            tracer,
+            failures,
+            passed,
+            slowest,
+            has_finished_a_case,
+            done,
+        }
     }
 
     /// The function that is called for each case, where that is not the whole program.
@@ -63,14 +80,43 @@ impl Program {
         self.sharing.is_allowed()
     }
 
-    /// The case that the judge's files showed to be much the slowest.
+    /// The case that is much the slowest, in the judge's files or else alone.
     pub fn slowest_case(&self) -> Option<Input> {
-        self.slowest.get().cloned()
+        self.slowest.get().cloned().or_else(|| lock(&self.trials.runner.costs).slowest().cloned())
+    }
+
+    /// What its slowest case has added to the time of a run, and the time limit.
+    pub fn slowest_time(&self) -> (Duration, Duration) {
+        (lock(&self.trials.runner.costs).slowest_time(), self.trials.runner.limits.time)
+    }
+
+    /// The few cases on which it has taken the most time or memory alone.
+    pub fn dearest_cases(&self) -> Vec<Input> {
+        lock(&self.trials.runner.costs).dearest()
+    }
+
+    /// Says whether it can be traced. The first call may have to build it for that.
+    pub fn prepare_traces(&self, budget: &Budget) -> bool {
+        self.tracer.as_ref().is_some_and(|tracer| tracer.prepare(budget))
+    }
+
+    /// What it does on each of the first of these cases, alone in a file.
+    pub fn trace(&self, cases: &[Input], budget: &Budget) -> Vec<Trace> {
+        let files = cases.chunks(1).map(|case| self.trials.runner.file(case));
+        self.tracer.as_ref().map_or_else(Vec::new, |tracer| tracer.trace(files, budget))
+    }
+
+    /// What a search has learnt of it: the lines that were not reached, and its worst run.
+    pub fn search_notes(&self) -> impl Iterator<Item = String> {
+        let runner = &self.trials.runner;
+        let unreached = self.tracer.as_ref().and_then(|tracer| tracer.note(self.text()?));
+        unreached.into_iter().chain(lock(&runner.costs).note(&runner.names, &runner.limits))
     }
 
     /// Ends the processes that it keeps warm. A later call starts new ones.
     pub fn rest(&self) {
         self.trials.runner.rest();
+        self.tracer.iter().for_each(Tracer::rest);
     }
 
     /// A case that it failed once, and passed when that run was repeated.
@@ -167,8 +213,9 @@ impl Program {
         budget: &Budget,
     ) -> bool {
         (0..cases.len()).all(|at| {
-            if shared.has_returned && shared.answer(at) == expected[at] {
-                answers[at] = expected[at];
+            let got = shared.answer(at);
+            if shared.has_returned && got.is_result() && !got.fails(expected[at]) {
+                answers[at] = got;
                 return true;
             }
             let goes_on =

@@ -4,8 +4,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::catalog::Game;
-use crate::judge::{Discrepancy, Outcome, Tally, Verdict, pattern};
-use crate::model::Domain;
+use crate::judge::{Discrepancy, Miss, Outcome, Tally, Verdict, pattern};
+use crate::model::{Domain, Input};
 use crate::problem::Origin;
 use crate::support::files::{digest, file_name};
 
@@ -19,6 +19,8 @@ pub(crate) struct Checked {
     pub arguments: Option<Vec<String>>,
     /// Each candidate's source text, where it has one.
     pub texts: Vec<Option<String>>,
+    /// The judge input on which two candidates differ, where no reference blames either.
+    pub difference_file: Option<String>,
     /// The name of its report files, without an extension.
     pub stem: String,
     /// How to start whowins, where it may not be on the PATH.
@@ -51,7 +53,12 @@ impl Checked {
     pub fn new(game: &Game, outcome: Outcome) -> Self {
         let stem = stem(game, &outcome.candidates, &outcome.asked);
         let texts = vec![None; outcome.candidates.len()];
+        let is_blamed =
+            |input: &Input| outcome.first_wrong.iter().flatten().any(|it| it.input == *input);
+        let is_unjudged = |it: &(Input, Miss)| !it.1.expected.is_result() && !is_blamed(&it.0);
+        let difference = outcome.findings.change.different.first().filter(is_unjudged);
         Self {
+            difference_file: difference.map(|(input, _)| game.layout.write(&[input])),
             outcome,
             is_hunted: false,
             arguments: None,
@@ -86,12 +93,17 @@ impl Checked {
 
     /// The one whose judge input is written beside the report.
     pub(super) fn saved_discrepancy(&self) -> Option<&Discrepancy> {
-        if self.is_hunted {
+        if self.is_hunted || self.difference_file.is_some() {
             return None;
         }
         let (all, sought) =
             (self.outcome.first_wrong.iter().flatten(), self.outcome.findings.first_sought());
         all.max_by_key(|first| Some(&first.input) == sought.as_ref())
+    }
+
+    /// That input.
+    pub(super) fn saved_file(&self) -> Option<&String> {
+        self.difference_file.as_ref().or_else(|| Some(&self.saved_discrepancy()?.input_file))
     }
 
     pub(super) fn input_name(&self) -> String {
@@ -100,7 +112,7 @@ impl Checked {
 
     /// Where that input is, once the report is written.
     pub(super) fn input_path(&self) -> Option<PathBuf> {
-        self.saved_discrepancy()?;
+        self.saved_file()?;
         Some(self.written.as_ref()?.with_file_name(self.input_name()))
     }
 }

@@ -58,8 +58,8 @@ fn write_files(results: &[Checked], folder: &Path, stem: &str) -> Result<()> {
     let mut stale = Vec::new();
     for checked in results {
         let path = folder.join(checked.input_name());
-        match checked.saved_discrepancy() {
-            Some(saved) => staged.push(StagedFile::new(&path, &saved.input_file)?),
+        match checked.saved_file() {
+            Some(file) => staged.push(StagedFile::new(&path, file)?),
             None => stale.push(path),
         }
     }

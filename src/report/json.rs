@@ -128,6 +128,7 @@ fn diff(checked: &Checked) -> Value {
         "still_wrong": change.still_wrong.exact_count().to_string(),
         "different": change.different.exact_count().to_string(),
         "first_difference": first(&change.different),
+        "input_path": checked.input_path().map(|path| path.display().to_string()),
         "first_fixed": first(&change.fixed),
         "first_broken": first(&change.broken),
         "first_still_wrong": first(&change.still_wrong),

@@ -247,7 +247,8 @@ pub(super) fn again(checked: &Checked) -> Option<String> {
     words.extend(outcome.game.selector.iter().chain(checked.arguments.as_ref()?).cloned());
     let told = || outcome.first_wrong.iter().flatten().filter(|first| first.input == input);
     let needs_a_file = input.has_lists() || told().any(|it| it.diagnostic.input_file.is_some());
-    let is_saved = checked.saved_discrepancy().is_some_and(|saved| saved.input == input);
+    let is_saved = checked.difference_file.is_some()
+        || checked.saved_discrepancy().is_some_and(|saved| saved.input == input);
     match checked.input_path() {
         Some(path) if needs_a_file && is_saved => {
             words.extend(["--input".into(), path.display().to_string()])

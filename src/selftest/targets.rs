@@ -2,13 +2,14 @@
 
 use std::env;
 use std::sync::LazyLock;
+use std::time::Duration;
 
 use super::stones;
 use crate::catalog::Game;
 use crate::games;
 use crate::task::fuzz::attempt::attempt;
-use crate::task::fuzz::differential::{beyond_reach, probe};
-use crate::task::fuzz::find::{ANY_GAME, GAME, LIST_GAMES};
+use crate::task::fuzz::differential::{beyond_reach, check_each, probe};
+use crate::task::fuzz::find::{ANY_GAME, CHECK_FOR, GAME, LIST_GAMES};
 
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(games::all);
 
@@ -34,8 +35,22 @@ fn built_in(name: &str) -> Option<&'static Game> {
     GAMES.iter().find(|game| game.name == if name == ANY_GAME { &CHOSEN } else { name })
 }
 
-/// If a campaign asks, prints each game with what its target never tries, and ends the process.
-pub fn list_games_if_asked() {
+/// Does what a campaign may ask in place of fuzzing, and then ends the process.
+pub fn do_what_is_asked() {
+    if env::var_os(LIST_GAMES).is_some() {
+        list_games();
+    } else if let Some(Ok(milliseconds)) = env::var(CHECK_FOR).ok().map(|it| it.parse())
+        && let Some(game) = built_in(ANY_GAME)
+    {
+        check_each(game, Duration::from_millis(milliseconds));
+    } else {
+        return;
+    }
+    std::process::exit(0);
+}
+
+/// Prints each game with what its target never tries.
+fn list_games() {
     let limits = |game: &Game| {
         let entries = game.implementations.iter();
         let limits = entries.filter_map(|it| beyond_reach(game, &it.candidate, &game.full_limits));
@@ -45,8 +60,5 @@ pub fn list_games_if_asked() {
         }
         serde_json::json!([game.name, limits])
     };
-    if env::var_os(LIST_GAMES).is_some() {
-        println!("{}", serde_json::Value::from_iter(GAMES.iter().map(limits)));
-        std::process::exit(0);
-    }
+    println!("{}", serde_json::Value::from_iter(GAMES.iter().map(limits)));
 }

@@ -30,6 +30,7 @@ mod python_rules;
 mod reach;
 mod released;
 mod reports;
+mod search;
 mod slurm;
 mod solve;
 mod structure;

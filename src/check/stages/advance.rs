@@ -1,5 +1,6 @@
 //! Takes a proof or a sweep through its cases: from a checkpoint, and for as long as it is worth.
 
+use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::checker::Checker;
@@ -10,6 +11,9 @@ use crate::engine::Stop;
 use crate::engine::cover::{Cover, Covered, Pace, Work};
 use crate::judge::{Evidence, Findings, Shard};
 use crate::model::{Budget, Domain};
+
+/// A sweep that cannot finish leaves the rest of the time to a search of larger inputs.
+const SHARE_OF_A_LATE_SWEEP: f64 = 0.4;
 
 /// Numbered cases, and the work that settles them.
 pub(super) struct Pass<'a> {
@@ -36,6 +40,10 @@ pub(super) fn advance(checker: &Checker<'_>, pass: Pass<'_>, budget: &Budget) ->
     let done = |it: &Covered| (it.next - resumed) as f64 / (total - resumed).max(1) as f64;
     // Rules in Python lose their fingerprint when they first read another file.
     let can_be_kept = || judge.references().solvers().all(|it| it.fingerprint().is_some());
+    let allowed = if request.may_finish { TIME_TO_FINISH } else { request.time };
+    // A quick candidate is sampled in a moment, so its sweep need leave little time for that.
+    let must_share = warms_up || judge.references().may_fall_short(&over);
+    let mut recent = RecentPace::default();
     let watch = &mut |covered: &Covered| {
         (request.progress)(doing, covered.next as f64 / total as f64);
         checkpoint.take_if(|_| !can_be_kept());
@@ -45,9 +53,14 @@ pub(super) fn advance(checker: &Checker<'_>, pass: Pass<'_>, budget: &Budget) ->
         if has_the_first(covered) {
             return Some(Stop::Found);
         }
+        let (spent, done) = (begun.elapsed(), done(covered));
+        let will_be_late = recent.end(spent, done) > allowed.as_secs_f64();
         let gives_up = is_a_sweep
             && !request.insists()
-            && is_hopeless(request.time, warms_up, begun.elapsed(), done(covered));
+            && (is_hopeless(request.time, warms_up, spent, done)
+                || must_share
+                    && will_be_late
+                    && spent > request.time.mul_f64(SHARE_OF_A_LATE_SWEEP));
         gives_up.then_some(Stop::OutOfTime)
     };
     let shard = request.shard.unwrap_or(Shard::WHOLE);
@@ -58,7 +71,8 @@ pub(super) fn advance(checker: &Checker<'_>, pass: Pass<'_>, budget: &Budget) ->
         Cover { total, shard, work, budget, watch }.run(covered, &mut pace)
     };
     let (mut beyond, mut stop) = cover(&mut covered, budget);
-    let is_near_its_end = begun.elapsed() <= TIME_TO_FINISH.mul_f64(done(&covered));
+    let is_near_its_end =
+        budget.is_late() && begun.elapsed() <= TIME_TO_FINISH.mul_f64(done(&covered));
     let mut cut_off = nothing.clone();
     if stop == Stop::OutOfTime && is_a_sweep && request.may_finish && is_near_its_end {
         cut_off = beyond;
@@ -135,6 +149,25 @@ fn up_to_the_first(settled: &Settled) -> Option<Settled> {
     Some(Settled { evidence: settled.evidence, over, coverage, cases, findings, argument: None })
 }
 
+/// The share of a pass that was done after so many seconds, for the latest third of its time.
+#[derive(Default)]
+struct RecentPace(VecDeque<(f64, f64)>);
+
+impl RecentPace {
+    /// The second at which it will end, at its latest pace. Larger cases are mostly slower.
+    fn end(&mut self, spent: Duration, done: f64) -> f64 {
+        let now = spent.as_secs_f64();
+        if self.0.back().is_none_or(|&(last, _)| now > 1.01 * last) {
+            self.0.push_back((now, done));
+        }
+        while self.0.get(1).is_some_and(|&(next, _)| next < now * 2.0 / 3.0) {
+            self.0.pop_front();
+        }
+        let (then, before) = self.0[0];
+        now + (1.0 - done) * (now - then) / (done - before)
+    }
+}
+
 /// A program takes a while to warm up, so a sweep is given up only when it is far behind.
 fn is_hopeless(time: Duration, warms_up: bool, spent: Duration, done: f64) -> bool {
     let trial = (time / if warms_up { 2 } else { 5 }).min(Duration::from_secs(30));
@@ -149,4 +182,12 @@ fn a_sweep_is_hopeless_after_a_trial_if_it_would_take_four_times_its_time() {
         |(seconds, done)| is_hopeless(time, false, Duration::from_secs(seconds), done);
     let cases = [(2, 0.0), (3, 0.0), (5, 0.12), (5, 0.125)];
     assert_eq!(cases.map(is_hopeless), [false, true, true, false]);
+}
+
+#[test]
+fn a_sweep_that_slows_down_is_judged_by_its_latest_pace() {
+    let mut recent = RecentPace::default();
+    let marks = [(1, 0.5), (3, 0.75), (5, 0.8125), (9, 0.875)];
+    let ends = marks.map(|(seconds, done)| recent.end(Duration::from_secs(seconds), done));
+    assert_eq!(ends[1..], [5.0, 11.0, 17.0]);
 }

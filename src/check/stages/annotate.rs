@@ -3,6 +3,7 @@
 use super::checker::Checker;
 use crate::check::conclude::conclude;
 use crate::check::record::{Coverage, Doubt, Entry, Record};
+use crate::check::schedule::Stage;
 use crate::engine::Stop;
 use crate::judge::{Evidence, Findings};
 use crate::problem::Origin;
@@ -25,6 +26,9 @@ pub(super) fn run(checker: &Checker<'_>, record: &Record) -> Entry {
     for candidate in &checker.judge.candidates {
         notes.extend(candidate.notes.iter().cloned());
         notes.extend(candidate.program.iter().flat_map(|program| program.notes()));
+    }
+    if record.entry(Stage::Sample).is_some() && outcome.findings.focus().is_none() {
+        notes.extend(checker.judge.programs().flat_map(|program| program.search_notes()));
     }
     let fell_short = outcome.findings.reach.unreached + outcome.findings.reach.on_trust > 0;
     let hang = checker.game.oracle.hang_within(&checker.request.over, fell_short);
@@ -59,7 +63,7 @@ fn on_the_rules(checker: &Checker<'_>, findings: &Findings) -> Vec<String> {
     {
         let held = inputs(findings.compared.saturating_sub(reach.on_trust));
         notes.push(format!(
-            "the verdicts of {} past the rules' reach rest on {}, which matched the rules on {held}",
+            "the verdicts of {} rest on {}, which matched the rules on {held}",
             inputs(reach.on_trust),
             solution.solver.name(),
         ));

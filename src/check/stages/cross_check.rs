@@ -7,7 +7,7 @@ use crate::check::record::{Doubt, Entry, MOST_LEADS_OF_A_PROOF, Record};
 use crate::check::schedule::Stage;
 use crate::engine::Stop;
 use crate::engine::prove::witnesses::{MOST_ITERATIONS_RUN, Witnesses, witnesses};
-use crate::engine::sample::{mentioned_inputs, spot_checks};
+use crate::engine::search::{mentioned_inputs, spot_checks};
 use crate::ir::Scratch;
 use crate::judge::{Candidate, Findings};
 use crate::model::{Answer, Budget, Input, Kind};

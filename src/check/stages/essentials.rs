@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::checker::Checker;
 use crate::check::record::{Doubt, Entry, Record};
 use crate::engine::Stop;
-use crate::engine::sample::{downwards, largest_of_each_kind, limits};
+use crate::engine::search::{downwards, largest_of_each_kind, limits};
 use crate::judge::Findings;
 use crate::model::{Budget, Input};
 use crate::problem::Space;
@@ -16,6 +16,7 @@ use crate::support::number::counted;
 const MOST_DISTINCT: usize = 1000;
 /// Of the check's time, for the references on one full file. What they leave is only run.
 const SHARE_FOR_JUDGING: f64 = 0.1;
+const SHARE_FOR_A_LONG_LIST: f64 = 0.005;
 /// A shorter check has time for only the first few kinds of long list, or it could never agree.
 const TIME_FOR_EVERY_KIND: Duration = Duration::from_secs(5);
 const FIRST_KINDS: usize = 3;
@@ -32,7 +33,9 @@ pub(super) fn run_inputs(checker: &Checker<'_>, record: &Record, budget: &Budget
     let drawn = space.as_box().is_none().then(|| generator.largest(budget).take(kinds(checker)));
     let shard = checker.request.sampling().shard;
     let (mut seen, mut longest) = (HashSet::new(), 0);
-    for input in chosen.into_iter().chain(drawn.into_iter().flatten()) {
+    let hurried = &hurried(checker, budget);
+    let drawn = drawn.into_iter().flatten().map(|input| (input, hurried));
+    for (input, budget) in chosen.into_iter().map(|input| (input, budget)).chain(drawn) {
         if budget.is_spent() {
             break;
         }
@@ -47,7 +50,7 @@ pub(super) fn run_inputs(checker: &Checker<'_>, record: &Record, budget: &Budget
         if findings.compared > 0 || findings.is_dead_end() {
             entry.taken.extend(key.map(|(key, _)| key));
         } else if findings.references.is_empty() && !budget.is_spent() {
-            findings = judge.run_unjudged(&input, budget);
+            findings = judge.run_unjudged(std::slice::from_ref(&input), budget);
             entry.ran_unjudged |= findings.compared + findings.left_out == 0;
         }
         // Sampling may try again what is left out here, and counts it then.
@@ -76,6 +79,15 @@ pub(super) fn run_inputs(checker: &Checker<'_>, record: &Record, budget: &Budget
         )));
     }
     entry
+}
+
+/// Few rules reach the longest lists, and the search goes on to find out how far they do.
+fn hurried(checker: &Checker<'_>, budget: &Budget) -> Budget {
+    match checker.judge.references().solution() {
+        _ if !checker.game.has_lists() => budget.clone(),
+        Some(_) => budget.past_the_rules(),
+        None => budget.per_case(checker.request.time.mul_f64(SHARE_FOR_A_LONG_LIST)),
+    }
 }
 
 /// Nothing for an input that sampling never takes, since no reference reaches it.
@@ -131,6 +143,13 @@ pub(super) fn run_slowest_file(checker: &Checker<'_>, budget: &Budget) -> Entry 
         if let Some(failed) = failure_when_full_of(checker, &slowest, &budget.without_deadline()) {
             return failed;
         }
+        // A case that is the slowest alone may have stood in no slow file.
+        let climbed = program.slowest_case().filter(|case| !slowest.contains(case));
+        if let Some(failed) =
+            failure_when_full_of(checker, climbed.as_slice(), &budget.without_deadline())
+        {
+            return failed;
+        }
         if slowest.len() > 1 {
             entry.doubts.push(Doubt::OfSomeRun(too_late("files full of its slowest cases")));
         }
@@ -145,7 +164,7 @@ fn failure_when_full_of(checker: &Checker<'_>, cases: &[Input], budget: &Budget)
     if file.len() <= 1 {
         return None;
     }
-    let judging = budget.at_most(checker.request.time.mul_f64(SHARE_FOR_JUDGING));
+    let judging = hurried(checker, budget).at_most(checker.request.time.mul_f64(SHARE_FOR_JUDGING));
     let findings = checker.judge.compare_file_within(&file, &judging, budget);
     (findings.focus().is_some() || findings.is_dead_end()).then(|| Entry {
         stop: Stop::dead_end(&findings).unwrap_or(Stop::Finished),

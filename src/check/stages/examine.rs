@@ -34,6 +34,7 @@ pub(super) fn run(checker: &Checker<'_>, record: &Record, budget: &Budget) -> En
         }
         first_wrong.push(Some(discrepancy(checker, answering[at], (input, miss), budget)));
     }
+    entry.notes.extend(unblamed_difference(checker, findings, budget));
     let covered = match record.furthest(record.own_shard()) {
         Some(settled) if outcome.argument.is_some() => {
             entry.notes.extend(long_loops(checker, &settled.over));
@@ -54,6 +55,26 @@ pub(super) fn run(checker: &Checker<'_>, record: &Record, budget: &Budget) -> En
         least = game.space(over.unwrap_or(checker.request.over)).least(budget);
     }
     Entry { examined: Some(Examined { first_wrong, window, least }), ..entry }
+}
+
+/// What two candidates say where they differ and no reference answers.
+fn unblamed_difference(
+    checker: &Checker<'_>,
+    findings: &Findings,
+    budget: &Budget,
+) -> Option<String> {
+    let (input, miss) = findings.change.different.first()?;
+    if miss.expected.is_result() || !miss.got.is_result() {
+        return None;
+    }
+    let (game, budget) = (checker.game, &budget.past_the_rules());
+    let says = |it: &&Candidate<'_>| {
+        format!("{} gives {}", it.name(), game.show_briefly(it.answer_one(&input, budget)))
+    };
+    let answers = Vec::from_iter(checker.judge.candidates.iter().map(says)).join(" and ");
+    Some(format!(
+        "where they differ, {answers}; no reference reaches that input, so neither is blamed"
+    ))
 }
 
 /// Whether a proof that stands has the wrong input that is told of, and no run has it too.

@@ -4,19 +4,21 @@ use super::checker::Checker;
 use crate::check::record::{Entry, Record, Settled};
 use crate::check::schedule::Stage;
 use crate::engine::Stop;
-use crate::engine::sample::Sampler;
+use crate::engine::search::{self, Sampler};
 use crate::model::{Budget, Input};
 use crate::problem::Space;
 
 pub(super) fn search(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
-    let mut corner = None;
+    let (mut corner, mut corpus) = Default::default();
     let mut entry = sampling(checker, record, &checker.runnable(), |sampler| {
         sampler.taken.extend(record.entry(Stage::Essentials).iter().flat_map(|it| &it.taken));
         sampler.earlier_find = record.single_find().map(|(input, _)| input);
-        let stop = sampler.search(budget);
-        corner = sampler.exhausted.take();
+        let stop = search::search(sampler, budget);
+        (corner, corpus) = (sampler.exhausted.take(), std::mem::take(&mut sampler.corpus));
         stop
     });
+    corpus.extend(checker.judge.programs().filter_map(|program| program.slowest_case()));
+    entry.corpus = Vec::from_iter(corpus);
     entry.seed = Some(checker.request.seed);
     // In one parameter, a sweep has said as much already.
     let is_news =
@@ -28,6 +30,10 @@ pub(super) fn search(checker: &Checker<'_>, record: &Record, budget: &Budget) ->
         entry.notes.push(format!("every input with {corner} was tried"));
     }
     entry
+}
+
+pub(super) fn climb(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
+    sampling(checker, record, &checker.runnable(), |sampler| search::climb_on(sampler, budget))
 }
 
 pub(super) fn shrink(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {

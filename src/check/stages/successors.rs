@@ -4,7 +4,7 @@
 use super::checker::Checker;
 use crate::check::record::{Doubt, Entry};
 use crate::engine::prove::induction::{Counterexamples, RuleInduction};
-use crate::engine::sample::spot_checks;
+use crate::engine::search::spot_checks;
 use crate::judge::Candidate;
 use crate::model::{Answer, Budget, Domain, Input, Names, Player};
 use crate::problem::Space;

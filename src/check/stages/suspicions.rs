@@ -3,7 +3,7 @@
 use super::checker::Checker;
 use crate::check::record::{Doubt, Entry, Record};
 use crate::engine::prove::company::{Company, company};
-use crate::engine::sample::spot_checks;
+use crate::engine::search::spot_checks;
 use crate::model::{Budget, Input};
 use crate::source::Formula;
 

@@ -160,6 +160,7 @@ impl StoredOutcome {
             seed: self.seed,
             shard_evidence: self.shard_evidence,
             spent_checkpoints: Vec::new(),
+            corpus: Vec::new(),
         })
     }
 }

@@ -35,7 +35,7 @@ pub(super) struct StoredMiss {
 
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
-pub(super) enum StoredInput {
+pub(crate) enum StoredInput {
     Integers(Vec<u64>),
     WithLists { point: Vec<u64>, lists: Vec<Option<StoredList>> },
 }

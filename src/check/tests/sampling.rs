@@ -4,11 +4,15 @@ use std::collections::BTreeSet;
 
 use super::*;
 use crate::engine::Stop;
-use crate::engine::sample::{Sampler, spot_checks};
+use crate::engine::search::{Sampler, search, spot_checks};
 
 /// Every input that a right candidate is asked about, in a run of one batch of draws.
 fn tried(game: &Game, over: &[&str], seed: u64) -> Vec<Input> {
-    let (candidate, program) = FakeProgram::of(wrong_where(game, |_| false), 1);
+    let (right, tried) = (wrong_where(game, |_| false), Mutex::new(Vec::new()));
+    let candidate = function("recorded", game.full_limits, |values| {
+        tried.lock().unwrap().push(Input::new(values));
+        right.answer_one(&Input::new(values), &Budget::unlimited()).winner().unwrap()
+    });
     let request = request(game, over, Some(Engine::Property));
     let request = Request { seed, time: Duration::from_millis(400), ..request };
     // The budget sets the number of draws, and this deadline leaves time for them all.
@@ -16,8 +20,8 @@ fn tried(game: &Game, over: &[&str], seed: u64) -> Vec<Input> {
     let judge = game.judge(&[&candidate]);
     let space = game.space(request.over);
     let mut sampler = Sampler::new(&judge, request.sampling(), &space, &|_| true);
-    let (stop, findings) = (sampler.search(budget), sampler.findings);
-    let tried = program.files().concat();
+    let (stop, findings) = (search(&mut sampler, budget), sampler.findings);
+    let tried = tried.lock().unwrap().clone();
     assert_eq!((findings.compared, stop), (tried.len() as u128, Stop::Finished));
     tried
 }

@@ -36,7 +36,7 @@ fn drawn(game: &Problem) -> Vec<Input> {
     let space = game.judges_space();
     let mut generator = space.generator(1);
     let mut inputs = generator.batch(60, &Budget::unlimited());
-    inputs.extend(generator.longest(&Budget::unlimited()));
+    inputs.extend(space.longest(1, &Budget::unlimited()));
     inputs
 }
 
@@ -67,6 +67,52 @@ fn shrinking_keeps_to_legal_inputs_and_ends_at_the_shortest() {
             }
         }
     }
+}
+
+#[test]
+fn size_classes_cover_every_length_and_each_gets_its_own_draws() {
+    let game = game("'n', 'a'", "{ name = 'a', length = '1..2 * 10^5', limits = '1..9' }");
+    let (space, mut next) = (game.judges_space(), 0);
+    for class in space.size_classes() {
+        assert_eq!(class.least, next);
+        next = class.most + 1;
+        let is_of_the_class =
+            |input: &Input| (class.least..next).contains(&(input.lengths()[1] - 1));
+        let draws =
+            (0..8).flat_map(|seed| space.generator(seed).sized(class, 1, &Budget::unlimited()));
+        assert!(draws.filter(is_of_the_class).count() >= 5, "{class:?}");
+    }
+    assert_eq!(next, 200_000);
+}
+
+#[test]
+fn nearly_every_varied_input_is_legal() {
+    for game in games() {
+        let (space, inputs) = (game.judges_space(), drawn(&game));
+        let mut generator = space.generator(2);
+        let varied =
+            inputs.iter().filter_map(|input| generator.varied(input).filter(|it| it != input));
+        let varied = Vec::from_iter(varied);
+        let legal = varied.iter().filter(|input| space.holds(input, &Budget::unlimited())).count();
+        assert!(
+            2 * varied.len() > inputs.len() && 10 * legal >= 8 * varied.len(),
+            "{legal}: {:?}",
+            inputs[0]
+        );
+    }
+}
+
+#[test]
+fn halving_the_way_between_two_lists_ends_at_neighbours() {
+    let game = game("'n', 'a'", "{ name = 'a', length = 'n', limits = '1..10^9' }");
+    let (space, budget) = (game.judges_space(), &Budget::unlimited());
+    let read = |text| judge_io::read_case(&game, text, budget).unwrap();
+    let (mut low, mut high) = (read("3\n1 1 1"), read("3\n900000000 900000000 900000000"));
+    while let Some(middle) = space.halfway(&low, &high) {
+        let end = if middle.amount(1) < 1_234_567_890 { &mut low } else { &mut high };
+        *end = middle;
+    }
+    assert_eq!([low.amount(1), high.amount(1)], [1_234_567_889, 1_234_567_890]);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Draws the inputs of a space: short and long, small and large.
 
+use std::collections::HashMap;
 use std::ops::RangeInclusive;
 
 use proptest::prelude::*;
@@ -8,21 +9,25 @@ use proptest::test_runner::TestRunner;
 
 use super::field::Arrangement;
 use super::legal::Space;
-use super::patterns::{PATTERNS, Pattern, twist};
+use super::patterns::{PATTERNS, Pattern, round_number, twist};
 use super::schema::{MAX_ITEMS, Part};
-use super::strategy;
+use super::size_class::SizeClass;
+use super::{strategy, vary};
 use crate::model::{Budget, Input, Point};
 
 /// A batch ends at this many items, so that the clock is read often.
 const BATCH_ITEMS: usize = 200_000;
 /// Before one of the smallest inputs is taken in place of a draw.
 const MOST_TRIES: usize = 64;
+const MOST_STRATEGIES_KEPT: usize = 256;
 
 pub(crate) struct Generator<'a> {
     space: &'a Space,
     runner: TestRunner,
-    /// For the whole range of each parameter, since a strategy costs more to make than to draw from.
-    strategies: Vec<BoxedStrategy<u64>>,
+    /// A strategy costs more to make than to draw from.
+    strategies: HashMap<RangeInclusive<u64>, BoxedStrategy<u64>>,
+    /// Those that the candidates' texts mention. Lengths, counts, sums and items often sit at them.
+    pub numbers: Vec<u64>,
 }
 
 /// How far lengths or values go.
@@ -34,17 +39,29 @@ enum Scale {
     Halfway,
     /// This much below their most.
     Below(u64),
+    Class(SizeClass),
 }
 
 impl Space {
     /// The same seed gives the same inputs.
     pub fn generator(&self, seed: u64) -> Generator<'_> {
-        Generator { space: self, runner: strategy::runner(seed), strategies: self.strategies() }
+        let (strategies, numbers) = Default::default();
+        Generator { space: self, runner: strategy::runner(seed), strategies, numbers }
     }
 
-    fn strategies(&self) -> Vec<BoxedStrategy<u64>> {
-        let ranges = self.over.ranges().into_iter();
-        ranges.map(|range| strategy::value(range, self.landmarks).boxed()).collect()
+    /// The longest input of each pattern, and a few that are one shorter. They are made one by one.
+    pub fn longest(&self, seed: u64, budget: &Budget) -> impl Iterator<Item = Input> + use<'_> {
+        let (mut generator, budget) = (self.generator(seed), budget.clone());
+        let shorter = [
+            Pattern::AllLowest,
+            Pattern::Pairs,
+            Pattern::Palindrome,
+            Pattern::XorZero,
+            Pattern::Uniform,
+        ];
+        let recipes = PATTERNS.map(|it| (0, it)).into_iter().chain(shorter.map(|it| (1, it)));
+        recipes
+            .filter_map(move |(less, pattern)| generator.near_the_limits(less, pattern, 2, &budget))
     }
 
     /// Its inputs for proptest, each list as all its items.
@@ -54,8 +71,11 @@ impl Space {
             let input = space.legal_or_drawn(Point::new(&values), || seed, &Budget::unlimited())?;
             Some(input.words().into_owned())
         };
-        let seeds = any::<u64>().no_shrink();
-        (self.strategies(), seeds).prop_filter_map("no legal input was found", legal).boxed()
+        let ranges = self.over.ranges().into_iter();
+        let values = Vec::from_iter(ranges.map(|it| strategy::value(it, self.landmarks).boxed()));
+        (values, any::<u64>().no_shrink())
+            .prop_filter_map("no legal input was found", legal)
+            .boxed()
     }
 
     /// These integers if they are a legal input, and else an input drawn from the seed.
@@ -76,19 +96,6 @@ impl Space {
 }
 
 impl Generator<'_> {
-    /// The longest input of each pattern, and a few that are one shorter. They are made one by one.
-    pub fn longest(&mut self, budget: &Budget) -> impl Iterator<Item = Input> {
-        let shorter = [
-            Pattern::AllLowest,
-            Pattern::Pairs,
-            Pattern::Palindrome,
-            Pattern::XorZero,
-            Pattern::Uniform,
-        ];
-        let recipes = PATTERNS.map(|it| (0, it)).into_iter().chain(shorter.map(|it| (1, it)));
-        recipes.filter_map(|(less, pattern)| self.near_the_limits(less, pattern, 2, budget))
-    }
-
     /// A few inputs that are as long and as large as may be. They are made one by one.
     pub fn largest(&mut self, budget: &Budget) -> impl Iterator<Item = Input> {
         let patterns = [
@@ -137,19 +144,43 @@ impl Generator<'_> {
 
     /// At most this many, most of them short.
     pub fn batch(&mut self, most: usize, budget: &Budget) -> Vec<Input> {
-        self.batch_among(most, 50, budget)
+        let draw = |generator: &mut Self| {
+            let (lengths, values) = generator.scales();
+            generator.draw(lengths, values, None)
+        };
+        self.batch_of(most, draw, budget)
     }
 
-    /// The same with only short lists, of which many cost less than one of the longest.
-    pub fn short_batch(&mut self, most: usize, budget: &Budget) -> Vec<Input> {
-        self.batch_among(most, 32, budget)
+    /// At most this many of one size. Some lists are varied, which relates their items to each other.
+    pub fn sized(&mut self, class: SizeClass, most: usize, budget: &Budget) -> Vec<Input> {
+        let draw = |generator: &mut Self| {
+            if !generator.space.schema.has_lists() {
+                return generator.draw(Scale::Any, Scale::Class(class), None);
+            }
+            let values = generator.scale_of_items();
+            let input = generator.draw(Scale::Class(class), values, None)?;
+            let varied = if generator.chance(1, 4) { generator.varied(&input) } else { None };
+            // It must stay in its class.
+            Some(varied.filter(|it| it.size() == input.size()).unwrap_or(input))
+        };
+        self.batch_of(most, draw, budget)
     }
 
-    fn batch_among(&mut self, most: usize, kinds: u32, budget: &Budget) -> Vec<Input> {
+    /// The same with the items of each list near one value, so that sums run far to one side.
+    pub fn lopsided(&mut self, class: SizeClass, most: usize, budget: &Budget) -> Vec<Input> {
+        let draw = |it: &mut Self| it.draw(Scale::Class(class), Scale::Any, Some(Pattern::Band));
+        self.batch_of(most, draw, budget)
+    }
+
+    fn batch_of(
+        &mut self,
+        most: usize,
+        mut draw: impl FnMut(&mut Self) -> Option<Input>,
+        budget: &Budget,
+    ) -> Vec<Input> {
         let (mut inputs, mut items) = (Vec::new(), 0);
         for _ in 0..most {
-            let (lengths, values) = self.scales(kinds);
-            let Some(input) = self.draw(lengths, values, None) else { continue };
+            let Some(input) = draw(self) else { continue };
             items += input.size();
             inputs.push(input);
             if items > BATCH_ITEMS {
@@ -165,8 +196,17 @@ impl Generator<'_> {
         inputs
     }
 
-    /// For lengths and for values: one of the first `kinds` of the fifty below.
-    fn scales(&mut self, kinds: u32) -> (Scale, Scale) {
+    fn scale_of_items(&mut self) -> Scale {
+        let rng = self.runner.rng();
+        match rng.random_range(0..10) {
+            0..4 => Scale::Within(1 << rng.random_range(0..7)),
+            4..6 => Scale::Within(1 << rng.random_range(4..20)),
+            _ => Scale::Any,
+        }
+    }
+
+    /// For lengths and for values.
+    fn scales(&mut self) -> (Scale, Scale) {
         // Every draw from a box is legal, so it needs no more small values than its strategy gives.
         if self.space.as_box().is_some() {
             return (Scale::Any, Scale::Any);
@@ -174,7 +214,7 @@ impl Generator<'_> {
         let rng = self.runner.rng();
         let (short, small) =
             (Scale::Within(rng.random_range(2..12)), Scale::Within(1 << rng.random_range(0..7)));
-        match rng.random_range(0..kinds) {
+        match rng.random_range(0..50) {
             _ if !self.space.schema.has_lists() => {
                 (Scale::Any, [small, Scale::Any][rng.random_range(0..4).min(1)])
             }
@@ -192,14 +232,50 @@ impl Generator<'_> {
         self.runner.rng().random_range(0..out_of) < times
     }
 
+    /// A number below `count`.
+    pub fn index(&mut self, count: usize) -> usize {
+        self.runner.rng().random_range(0..count)
+    }
+
+    /// With a few changes. It may be illegal.
+    pub fn varied(&mut self, input: &Input) -> Option<Input> {
+        vary::varied(self.space, input, &self.numbers, self.runner.rng())
+    }
+
     /// With one item changed, perhaps to an illegal one.
-    pub fn varied(&mut self, input: &Input) -> Input {
-        let (mut parts, rng) = (self.space.schema.parts(input), self.runner.rng());
-        let free: Vec<usize> =
-            (0..parts.len()).filter(|&at| !self.space.schema.is_a_length(at)).collect();
-        let at = free[rng.random_range(0..free.len())];
-        twist(&mut parts[at].items, &self.space.room(at, &input.point()).values, rng);
+    pub fn twisted(&mut self, input: &Input) -> Input {
+        let (mut parts, at) = (self.space.schema.parts(input), self.free_parameter());
+        twist(&mut parts[at].items, &self.space.room(at, &input.point()).values, self.runner.rng());
         self.space.schema.input(&parts)
+    }
+
+    /// An input of the same lengths that may well have another answer. It may be illegal.
+    pub fn far_from(&mut self, input: &Input) -> Option<Input> {
+        let (space, point) = (self.space, input.point());
+        let (mut parts, chosen) = (space.schema.parts(input), self.free_parameter());
+        let values = space.room(chosen, &point).values;
+        if !space.schema.fields[chosen].is_list() {
+            parts[chosen].items[0] = self.number(values, Scale::Any)?;
+        } else if self.chance(1, 3) && !parts[chosen].items.is_empty() {
+            let (place, limit) = (self.index(parts[chosen].items.len()), self.index(2));
+            parts[chosen].items[place] = [*values.start(), *values.end()][limit];
+        } else {
+            // Every list is turned upside down, so that whoever was ahead is behind.
+            for (at, part) in parts.iter_mut().enumerate() {
+                let (low, high) = space.room(at, &point).values.into_inner();
+                if space.schema.fields[at].is_list() {
+                    part.items.iter_mut().for_each(|item| *item = high - (*item - low));
+                }
+            }
+        }
+        Some(space.schema.input(&parts))
+    }
+
+    /// One that is no length.
+    fn free_parameter(&mut self) -> usize {
+        let schema = &self.space.schema;
+        let free = Vec::from_iter((0..schema.fields.len()).filter(|&at| !schema.is_a_length(at)));
+        free[self.index(free.len())]
     }
 
     fn draw(&mut self, lengths: Scale, values: Scale, pattern: Option<Pattern>) -> Option<Input> {
@@ -216,7 +292,7 @@ impl Generator<'_> {
                 let scale = match values {
                     _ if self.space.schema.is_a_length(at) => lengths,
                     // A number beside a list is often a sum of its items.
-                    Scale::Within(most) => Scale::Within(most * 4),
+                    Scale::Within(most) => Scale::Within(most << self.index(6)),
                     other => other,
                 };
                 Part::row(vec![self.number(room.values, scale)?])
@@ -236,16 +312,30 @@ impl Generator<'_> {
             }
             Scale::Halfway => low.midpoint(high),
             Scale::Below(less) => low.max(high.saturating_sub(less)),
-            Scale::Any => {
-                let whole =
-                    self.space.over.ranges().iter().position(|range| *range == (low..=high));
-                let values = match whole {
-                    Some(at) => self.strategies[at].clone(),
-                    None => strategy::value(low..=high, None).boxed(),
-                };
-                values.new_tree(&mut self.runner).ok()?.current()
+            Scale::Any => self.favoured(low..=high)?,
+            Scale::Class(class) => {
+                let range = class.within(low..=high);
+                let are_lengths = self.space.schema.has_lists();
+                match self.index(8) {
+                    // A grid may be thin, and one of several integers small.
+                    0 if self.space.schema.has_several_sizes() => {
+                        self.favoured(low..=*range.end())?
+                    }
+                    1 => round_number(&range, &self.numbers, self.runner.rng()),
+                    _ if are_lengths => self.runner.rng().random_range(range),
+                    _ => self.favoured(range)?,
+                }
             }
         })
+    }
+
+    fn favoured(&mut self, range: RangeInclusive<u64>) -> Option<u64> {
+        if self.strategies.len() > MOST_STRATEGIES_KEPT {
+            self.strategies.clear();
+        }
+        let new = || strategy::value(range.clone(), self.space.landmarks).boxed();
+        let values = self.strategies.entry(range.clone()).or_insert_with(new);
+        Some(values.new_tree(&mut self.runner).ok()?.current())
     }
 
     /// A pattern that is asked for stays pure.
@@ -269,16 +359,20 @@ impl Generator<'_> {
             let spacing = if field.items == Arrangement::Any { 0 } else { len as u64 };
             high = high.min(low.saturating_add(most + spacing));
         }
+        // Swarm testing: many strings have only a few neighbouring letters.
+        if field.is_text() && asked.is_none() && high > 2 && rng.random() {
+            high = rng.random_range(1..=3);
+        }
         if let Some(total) = field.total
             && !field.is_text()
         {
             high = high.min(low.max(total / len as u64));
         }
-        let pattern = asked.unwrap_or_else(|| PATTERNS[rng.random_range(0..PATTERNS.len())]);
+        let pattern = asked.unwrap_or_else(|| Pattern::any(rng));
         let mut items = match field.items {
             Arrangement::Tree => return Some(pattern.tree(len / 2, low, rng)),
             Arrangement::Permutation => vec![low; len],
-            _ => pattern.items(len, &(low..=high), rng),
+            _ => pattern.items(len, &(low..=high), &self.numbers, rng),
         };
         // Two lists that are alike make ties, and gaps of 0.
         let twin = earlier.iter().rfind(|part| part.items.len() == len);

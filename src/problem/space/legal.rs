@@ -84,11 +84,6 @@ impl Space {
         self.schema.fields.iter().enumerate().filter_map(free).collect()
     }
 
-    /// The values that one integer may take, given the integers before it.
-    pub fn values(&self, at: usize, earlier: &[u64]) -> RangeInclusive<u64> {
-        self.room(at, earlier).values
-    }
-
     /// `earlier` holds the integers before this parameter, each in its place.
     pub(super) fn room(&self, at: usize, earlier: &[u64]) -> Room {
         let (field, asked) = (&self.schema.fields[at], self.over.range(at));

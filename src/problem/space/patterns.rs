@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use proptest::prelude::RngExt;
 use proptest::test_runner::TestRng;
 
-use crate::support::primes::hardest_to_factor;
+use crate::support::primes::{awkward_multiples, hardest_to_factor};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub(super) enum Pattern {
@@ -31,10 +31,29 @@ pub(super) enum Pattern {
     Runs,
     /// As many of each length in bits, and many at powers of two.
     AnyMagnitude,
+    /// A few values or letters, some much rarer than others.
+    FewValues,
+    /// All near one value, which is mostly a limit.
+    Band,
+    /// Evenly spaced.
+    Progression,
+    /// A short piece, over and over.
+    Periodic,
+    /// Rising, and then falling; or the reverse.
+    Mountain,
+    /// Low and high in turns.
+    Zigzag,
+    /// One value stands a round number of times.
+    RoundCount,
+    /// The items add up to a round number, or do so once each is counted from the low limit.
+    RoundSum,
+    /// A few pieces, each of a pattern of its own.
+    Pieces,
 }
 
 use Pattern::*;
 
+/// Each of these is tried at the greatest length.
 pub(super) const PATTERNS: [Pattern; 14] = [
     Uniform,
     XorZero,
@@ -52,8 +71,51 @@ pub(super) const PATTERNS: [Pattern; 14] = [
     AnyMagnitude,
 ];
 
+/// These are only drawn. The most general stand several times.
+const FURTHER_PATTERNS: [Pattern; 16] = [
+    Pieces,
+    Pieces,
+    Pieces,
+    Pieces,
+    Uniform,
+    Uniform,
+    AnyMagnitude,
+    FewValues,
+    FewValues,
+    Band,
+    Progression,
+    Periodic,
+    Mountain,
+    Zigzag,
+    RoundCount,
+    RoundSum,
+];
+
 impl Pattern {
-    pub fn items(self, len: usize, values: &RangeInclusive<u64>, rng: &mut TestRng) -> Vec<u64> {
+    pub fn any(rng: &mut TestRng) -> Self {
+        let at = rng.random_range(0..PATTERNS.len() + FURTHER_PATTERNS.len());
+        *PATTERNS.get(at).unwrap_or_else(|| &FURTHER_PATTERNS[at - PATTERNS.len()])
+    }
+
+    /// `numbers` are those that the candidates' texts mention.
+    pub fn items(
+        self,
+        len: usize,
+        values: &RangeInclusive<u64>,
+        numbers: &[u64],
+        rng: &mut TestRng,
+    ) -> Vec<u64> {
+        match self {
+            FewValues => return few_values(len, values, numbers, rng),
+            Band => return Uniform.items(len, &band(values, rng), numbers, rng),
+            Pieces if len > 1 => {
+                let lengths = piece_lengths(len, rng);
+                let piece = |len| Self::any(rng).items(len, values, numbers, rng);
+                return lengths.into_iter().flat_map(piece).collect();
+            }
+            Progression => return progression(len, values, rng),
+            _ => {}
+        }
         let (low, high) = (*values.start(), *values.end());
         let (one, other) = (any_magnitude(values, rng), any_magnitude(values, rng));
         let (odds, mut run) =
@@ -63,7 +125,7 @@ impl Pattern {
             AllHighest => high,
             AllLowest | OneOdd => low,
             AllPrime => prime.unwrap_or(high).max(low),
-            AllEqual => one,
+            AllEqual | RoundCount => one,
             TwoValues if rng.random_range(0..odds) == 0 => other,
             TwoValues => one,
             Runs if rng.random_range(0..odds) > 0 => run,
@@ -84,9 +146,30 @@ impl Pattern {
             }
             Sorted => items.sort_unstable(),
             Reversed => items.sort_unstable_by(|a, b| b.cmp(a)),
+            Periodic => {
+                let period = rng.random_range(2..=len.isqrt() + 2);
+                for at in period..len {
+                    items[at] = items[at - period];
+                }
+            }
+            Mountain => {
+                let peak = rng.random_range(0..len);
+                items[..peak].sort_unstable();
+                items[peak..].sort_unstable_by(|a, b| b.cmp(a));
+                items.rotate_left([0, peak][rng.random_range(0..2)]);
+            }
+            Zigzag => {
+                let bands = [band(values, rng), band(values, rng)];
+                items = (0..len).map(|at| rng.random_range(bands[at % 2].clone())).collect();
+            }
+            RoundCount => {
+                let count = round_number(&(1..=len as u64), numbers, rng) as usize;
+                items[count..].fill(other);
+            }
+            RoundSum => round_the_sum(&mut items, values, numbers, rng),
             _ => {}
         }
-        if self == Pairs {
+        if self == Pairs || self == RoundCount && rng.random() {
             shuffle(&mut items, rng);
         }
         items
@@ -112,18 +195,43 @@ impl Pattern {
         }
     }
 
-    /// The edges of a path, a star, a binary tree, a caterpillar or a random tree.
+    /// The parent of each node but the root, in a path, a star, a binary tree, a caterpillar, a broom,
+    /// a spider, a random tree of any depth, or several of those joined.
+    fn parents(self, edges: usize, rng: &mut TestRng) -> Vec<usize> {
+        if self == Pieces && edges > 1 {
+            let mut parents = Vec::new();
+            for len in piece_lengths(edges, rng) {
+                let before = parents.len();
+                // Each piece hangs by an edge of its own.
+                parents.push(place(before + 1, rng));
+                let own = Self::any(rng).parents(len - 1, rng);
+                parents.extend(own.into_iter().map(|parent| before + 1 + parent));
+            }
+            return parents;
+        }
+        let parent = |node: usize| match self {
+            Sorted | Reversed | AllHighest => node - 1,
+            AllLowest | AllEqual => 0,
+            Pairs | Palindrome => (node - 1) / 2,
+            TwoValues => (node - 1) / 2 * 2,
+            Runs | OneOdd => node.saturating_sub(rng.random_range(1..4)),
+            Mountain => (node - 1).min(edges / 2),
+            Periodic | Zigzag => node.saturating_sub(edges.isqrt().min(5)),
+            AnyMagnitude | FewValues | Band => {
+                node - any_magnitude(&(1..=node as u64), rng) as usize
+            }
+            // Once the labels are shuffled, all trees are equally likely (Aldous, 1990).
+            Uniform | Progression | RoundCount => rng.random_range(0..=edges).min(node - 1),
+            _ => rng.random_range(0..node),
+        };
+        (1..=edges).map(parent).collect()
+    }
+
+    /// The two ends of each edge.
     pub fn tree(self, edges: usize, first_label: u64, rng: &mut TestRng) -> Vec<u64> {
         let mut labels: Vec<u64> = (first_label..).take(edges + 1).collect();
-        let mut edge = |node: usize| match self {
-            Sorted | Reversed | AllHighest => [node - 1, node],
-            AllLowest | AllEqual => [0, node],
-            Pairs | Palindrome => [(node - 1) / 2, node],
-            TwoValues => [(node - 1) / 2 * 2, node],
-            Runs | OneOdd => [node.saturating_sub(rng.random_range(1..4)), node],
-            _ => [rng.random_range(0..node), node],
-        };
-        let mut ends: Vec<[usize; 2]> = (1..=edges).map(&mut edge).collect();
+        let mut ends =
+            Vec::from_iter(self.parents(edges, rng).into_iter().zip(1..).map(<[usize; 2]>::from));
         if !matches!(self, Sorted | AllLowest | Pairs) {
             // The first node is often the root, and stays so half of the time.
             shuffle(&mut labels[rng.random_range(0..2)..], rng);
@@ -150,20 +258,125 @@ pub(super) fn twist(items: &mut [u64], values: &RangeInclusive<u64>, rng: &mut T
         4 => *item ^ 1 << rng.random_range(0..=top),
         5 => any_magnitude(values, rng),
         6 if *values.end() >= 2 => {
-            let hardest = hardest_to_factor(*values.end());
-            hardest[rng.random_range(0..hardest.len())]
+            let awkward = awkward_multiples(rng.random_range(0..4).max(1), *values.end());
+            awkward[rng.random_range(0..awkward.len())]
         }
         _ => rng.random_range(values.clone()),
     };
     *item = changed.clamp(*values.start(), *values.end());
 }
 
+/// Adds `amount` to the sum of the items, as far as their limits allow.
+pub(super) fn add_to_the_sum(items: &mut [u64], mut amount: i128, values: &RangeInclusive<u64>) {
+    let (low, high) = (i128::from(*values.start()), i128::from(*values.end()));
+    for item in items.iter_mut().rev() {
+        let new = i128::from(*item).saturating_add(amount).clamp(low, high);
+        amount -= new - i128::from(std::mem::replace(item, new as u64));
+    }
+}
+
+/// A power of two or one of `numbers`, or a neighbour of that, where the range holds one.
+pub(super) fn round_number(range: &RangeInclusive<u64>, numbers: &[u64], rng: &mut TestRng) -> u64 {
+    let mentioned = Vec::from_iter(numbers.iter().filter(|it| range.contains(it)));
+    let centre = if !mentioned.is_empty() && rng.random() {
+        *mentioned[rng.random_range(0..mentioned.len())]
+    } else {
+        let (least, most) = ((*range.start()).max(1), (*range.end()).max(1));
+        let lowest = (least.ilog2() + u32::from(!least.is_power_of_two())).min(most.ilog2());
+        1 << rng.random_range(lowest..=most.ilog2())
+    };
+    let by = [0, 0, 1, -1][rng.random_range(0..4)];
+    centre.saturating_add_signed(by).clamp(*range.start(), *range.end())
+}
+
+fn round_the_sum(
+    items: &mut [u64],
+    values: &RangeInclusive<u64>,
+    numbers: &[u64],
+    rng: &mut TestRng,
+) {
+    let len = items.len() as u64;
+    let (least, most) = (values.start().saturating_mul(len), values.end().saturating_mul(len));
+    // A sum in 32 bits turns negative at the first of these, and comes back to 0 at the second.
+    let wrapping = 1 << rng.random_range(31..=32);
+    let round = if (least..=most).contains(&wrapping) && rng.random() {
+        wrapping
+    } else {
+        round_number(&(least..=most), numbers, rng)
+    };
+    let wanted = i128::from(round) + i128::from([0, least][rng.random_range(0..2)]);
+    let sum: i128 = items.iter().map(|&item| i128::from(item)).sum();
+    // Scaling first keeps the items varied.
+    for item in items.iter_mut() {
+        let scaled = *item as f64 * wanted as f64 / sum.max(1) as f64;
+        *item = (scaled as u64).clamp(*values.start(), *values.end());
+    }
+    let sum: i128 = items.iter().map(|&item| i128::from(item)).sum();
+    add_to_the_sum(items, wanted - sum, values);
+}
+
+/// Swarm testing: what one value would hide shows in the lists that go without it.
+fn few_values(
+    len: usize,
+    values: &RangeInclusive<u64>,
+    numbers: &[u64],
+    rng: &mut TestRng,
+) -> Vec<u64> {
+    let mut palette = Vec::new();
+    for _ in 0..rng.random_range(2..=5) {
+        let value = match rng.random_range(0..4) {
+            0 => round_number(values, numbers, rng),
+            1 => rng.random_range(values.clone()),
+            2 => values.start().saturating_add(rng.random_range(0..3)).min(*values.end()),
+            _ => any_magnitude(values, rng),
+        };
+        palette.extend(std::iter::repeat_n(value, 1 << rng.random_range(0..4)));
+    }
+    (0..len).map(|_| palette[rng.random_range(0..palette.len())]).collect()
+}
+
+/// Two to four, which add up to `len`. It must be at least 2.
+fn piece_lengths(len: usize, rng: &mut TestRng) -> Vec<usize> {
+    let mut cuts = Vec::from_iter((0..rng.random_range(1..=3)).map(|_| rng.random_range(1..len)));
+    cuts.extend([0, len]);
+    cuts.sort_unstable();
+    cuts.dedup();
+    cuts.windows(2).map(|pair| pair[1] - pair[0]).collect()
+}
+
+fn band(values: &RangeInclusive<u64>, rng: &mut TestRng) -> RangeInclusive<u64> {
+    let (low, high) = (*values.start(), *values.end());
+    let room = high - low;
+    let width =
+        [room >> rng.random_range(2..7), rng.random_range(1..10)][rng.random_range(0..3) / 2];
+    let last_start = high - width.min(room);
+    let start = [low, last_start, rng.random_range(low..=last_start)][rng.random_range(0..5) / 2];
+    start..=start + width.min(room)
+}
+
+fn progression(len: usize, values: &RangeInclusive<u64>, rng: &mut TestRng) -> Vec<u64> {
+    let (low, high) = (*values.start(), *values.end());
+    let widest = ((high - low) / (len as u64).max(1)).max(1);
+    let step = [1, any_magnitude(&(1..=widest), rng)][rng.random_range(0..2)];
+    let first = if rng.random() { low } else { step.clamp(low, high) };
+    let rising = std::iter::successors(Some(first), |item| {
+        Some(item.checked_add(step).filter(|&next| next <= high).unwrap_or(first))
+    });
+    let mut items = Vec::from_iter(rising.take(len));
+    match rng.random_range(0..3) {
+        0 => items.reverse(),
+        1 => shuffle(&mut items, rng),
+        _ => {}
+    }
+    items
+}
+
 /// The first and the last are the likeliest to be passed over.
-fn place(len: usize, rng: &mut TestRng) -> usize {
+pub(super) fn place(len: usize, rng: &mut TestRng) -> usize {
     [0, len - 1, rng.random_range(0..len)][rng.random_range(0..5).min(2)]
 }
 
-fn any_magnitude(values: &RangeInclusive<u64>, rng: &mut TestRng) -> u64 {
+pub(super) fn any_magnitude(values: &RangeInclusive<u64>, rng: &mut TestRng) -> u64 {
     let room = values.end() - values.start();
     let value =
         values.start() + (rng.random_range(0..=room) >> rng.random_range(0..=room.max(1).ilog2()));
@@ -191,7 +404,7 @@ fn cancel(
     }
 }
 
-fn shuffle<T>(items: &mut [T], rng: &mut TestRng) {
+pub(super) fn shuffle<T>(items: &mut [T], rng: &mut TestRng) {
     for at in 1..items.len() {
         items.swap(at, rng.random_range(0..=at));
     }

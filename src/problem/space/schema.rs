@@ -68,6 +68,15 @@ impl Schema {
         self.fields.iter().any(Field::is_list)
     }
 
+    /// Whether an input has more than one length, or without lists more than one integer.
+    pub fn has_several_sizes(&self) -> bool {
+        if !self.has_lists() {
+            return self.fields.len() > 1;
+        }
+        let free = self.fields.iter().flat_map(|it| &it.lengths).filter(|it| !it.is_given());
+        (0..self.fields.len()).filter(|&at| self.is_a_length(at)).count() + free.count() > 1
+    }
+
     pub fn input(&self, parts: &[Part]) -> Input {
         let list = |(field, part): (&Field, &Part)| {
             let is_text = field.is_text();

@@ -31,6 +31,11 @@ const READERS: &[&str] = &[
 /// How the names of further sources, objects and libraries among the flags end.
 const LINKED: [&str; 7] = [".c", ".cc", ".cpp", ".cxx", ".o", ".a", ".so"];
 
+/// Without optimising, each comparison of the text stays one of the code. Addresses are fixed, so
+/// that they name the sites.
+const TRACING: [&str; 4] = ["-O0", "-g1", "-fno-pie", "-fsanitize-coverage=trace-pc,trace-cmp"];
+
+const OBJECT: &str = "solution.o";
 /// The files in which a build keeps the answers to its probes.
 const ANSWERS: [&str; 2] = ["builtins.txt", "overloaded.txt"];
 
@@ -45,6 +50,7 @@ pub(super) const C: Language = Language {
                      -march=* -mtune=* -DONLINE_JUDGE -std=c99 -std=c1* -std=c2* -std=gnu99 -std=gnu1* \
                      -std=gnu2* -std=c++1* -std=c++2* -std=gnu++1* -std=gnu++2*",
     time: USUAL_TIME,
+    can_be_traced: true,
     build: |job| build(job, &Tool::from_variable("CC", &["gcc", "cc", "clang"])?, &C_FLAVOUR),
 };
 
@@ -118,8 +124,8 @@ fn build(job: &Job, compiler: &Tool, flavour: &Flavour) -> Result<Built> {
     first_that_builds(ways, |(standard, template)| {
         let driver = job.function.map(|it| driven(job, it, template, flavour));
         let build = Compilation { job, compiler, flavour, standard, is_driven: driver.is_some() };
-        let files =
-            [(flavour.file, job.text), (flavour.driver, &driver.unwrap_or_default()), SERVER];
+        let driver = driver.unwrap_or_default();
+        let files = [(flavour.file, job.text), (flavour.driver, &driver), native::server(job)];
         // What the preprocessor makes of the file shows every header, wherever it was found.
         let mut expanded = String::new();
         let draft = job.cached(None, &files, |folder| {
@@ -130,6 +136,10 @@ fn build(job: &Job, compiler: &Tool, flavour: &Flavour) -> Result<Built> {
         let (manner, code) =
             ((standard, may_stray(job), job.may_be_proved), expanded.lines.join("\n"));
         let setting = format!("{} {manner:?} {code}", compiler.identity());
+        if job.is_traced {
+            let entry = job.cached(Some(&setting), &files, |folder| build.traced(folder))?;
+            return native::traced(job, flavour.file, entry);
+        }
         let entry = job.cached(Some(&setting), &files, |folder| {
             build.executables(folder)?;
             if job.may_be_proved {
@@ -214,20 +224,32 @@ impl Compilation<'_> {
     }
 
     fn executables(&self, folder: &Path) -> Result<()> {
-        let (object, server) = (folder.join("solution.o"), folder.join(SERVER_OBJECT));
-        let link = |output| {
-            let start = self.compiler.launch().arg(&object).arg("-o").arg(folder.join(output));
-            start.args(self.standard).args(self.job.flags).args(["-lm", "-pthread"])
-        };
-        self.run(&self.source(folder).args(["-c", "-o"]).arg(&object), folder)?;
-        self.run(&link(PLAIN), folder)?;
-        let forks =
-            self.compiler.launch().args(["-O2", "-x", "c", "-c"]).arg(folder.join(SERVER.0));
-        let warm = link(WARM).arg(&server);
-        if self.run(&forks.arg("-o").arg(&server), folder).is_ok() {
+        self.run(&self.source(folder).args(["-c", "-o"]).arg(folder.join(OBJECT)), folder)?;
+        self.run(&self.link(folder, PLAIN), folder)?;
+        if self.server_object(folder).is_ok() {
+            let warm = self.link(folder, WARM).arg(folder.join(SERVER_OBJECT));
             native::link_warm(self.job, &warm, "-static", may_stray(self.job), folder);
         }
         Ok(())
+    }
+
+    fn traced(&self, folder: &Path) -> Result<()> {
+        let object = self.source(folder).args(TRACING).args(["-c", "-o"]).arg(folder.join(OBJECT));
+        self.run(&object, folder)?;
+        self.server_object(folder)?;
+        let link = self.link(folder, PLAIN).arg(folder.join(SERVER_OBJECT)).arg("-no-pie");
+        self.run(&link, folder).map(drop)
+    }
+
+    fn link(&self, folder: &Path, output: &str) -> Launch {
+        let start =
+            self.compiler.launch().arg(folder.join(OBJECT)).arg("-o").arg(folder.join(output));
+        start.args(self.standard).args(self.job.flags).args(["-lm", "-pthread"])
+    }
+
+    fn server_object(&self, folder: &Path) -> Result<String> {
+        let start = self.compiler.launch().args(["-O2", "-x", "c", "-c"]).arg(folder.join(SERVER));
+        self.run(&start.arg("-o").arg(folder.join(SERVER_OBJECT)), folder)
     }
 }
 

@@ -19,6 +19,7 @@ pub(super) const JAVA: Language = Language {
     verifier_flags: &[],
     harmless_flags: "-g* -nowarn -Xlint* -deprecation",
     time: Duration::from_secs(4),
+    can_be_traced: false,
     build,
 };
 

@@ -17,6 +17,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     verifier_flags: &[],
     harmless_flags: "--stack-size=* --max-old-space-size=*",
     time: Duration::from_secs(5),
+    can_be_traced: false,
     build,
 };
 

@@ -21,6 +21,7 @@ pub(in crate::program) struct Language {
     pub harmless_flags: &'static str,
     /// What judges allow it for one input file.
     pub time: Duration,
+    pub can_be_traced: bool,
     pub build: fn(&Job) -> Result<Built>,
 }
 

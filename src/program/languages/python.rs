@@ -18,12 +18,14 @@ pub(super) const PYTHON: Language = Language {
     verifier_flags: &[],
     harmless_flags: "-B -u",
     time: Duration::from_secs(5),
+    can_be_traced: true,
     build,
 };
 
 const FILE: &str = "solution.py";
 const PRELUDE: &str = "prelude.py";
 const SERVER: (&str, &str) = ("fork_server.py", include_str!("../support/fork_server.py"));
+const TRACER: (&str, &str) = ("trace_server.py", include_str!("../support/trace_server.py"));
 const DRIVER: (&str, &str) = ("driver.py", include_str!("../support/driver.py"));
 const CHECK: (&str, &str) = ("check_syntax.py", include_str!("../support/check_syntax.py"));
 const BESIDE: (&str, &str) = ("run_beside.py", include_str!("../support/run_beside.py"));
@@ -43,7 +45,10 @@ const ONLY_IN_PYTHON_2: [(&str, &str); 4] = [
 fn build(job: &Job) -> Result<Built> {
     let python = interpreter(job)?;
     let home = job.home.filter(|home| imports_a_neighbour(job, home));
-    let files = [(FILE, job.text), (PRELUDE, &prelude(job)), SERVER, DRIVER, CHECK, BESIDE];
+    if job.is_traced && home.is_some() {
+        return Err(Error::new("a program of several files is not traced"));
+    }
+    let files = [(FILE, job.text), (PRELUDE, &prelude(job)), SERVER, TRACER, DRIVER, CHECK, BESIDE];
     let entry = job.cached(home.is_none().then_some("python"), &files, |_| Ok(()))?;
     let path = |name| entry.path().join(name);
     let check = python.launch().arg(path(CHECK.0)).arg(path(FILE));
@@ -68,6 +73,16 @@ fn build(job: &Job) -> Result<Built> {
         }
     };
     let start = Launch::new(interpreter).arg("-B").args(job.flags);
+    if job.is_traced {
+        let tracer = start.arg(path(TRACER.0)).arg(path(FILE));
+        let site = |row: &str| {
+            let (site, line) = row.split_once(' ')?;
+            Some((site.parse().ok()?, vec![line.parse().ok()?]))
+        };
+        let sites = job.compile(&tracer, &path(FILE))?.lines().filter_map(site).collect();
+        let plain = tracer.args(&script.words);
+        return Ok(Built { plain, sites, entries: vec![entry], ..Built::default() });
+    }
     let beside = home.into_iter().flat_map(|home| [path(BESIDE.0), home.to_owned()]);
     // A forked run leaves without destroying its objects.
     let can_fork = kind == "CPython3" && home.is_none() && !job.outline.has("__del__");

@@ -18,11 +18,25 @@ pub(super) const RUST: Language = Language {
     harmless_flags: "-O -g -C -Copt-level=* opt-level=* -Cdebuginfo=* debuginfo=* -Ctarget-cpu=* \
                      target-cpu=* --edition --edition=* 2018 2021 2024 -A* -W*",
     time: USUAL_TIME,
+    can_be_traced: true,
     build,
 };
 
 const FILE: &str = "solution.rs";
 const EDITIONS: [&str; 3] = ["--edition=2021", "--edition=2024", "--edition=2015"];
+/// As for C. The compiler has these passes on its stable channel too.
+const TRACING: [&str; 10] = [
+    "-Copt-level=0",
+    "-Cdebug-assertions=off",
+    "-Cdebuginfo=line-tables-only",
+    "-Cstrip=none",
+    "-Crelocation-model=static",
+    "-Cpasses=sancov-module",
+    "-Cllvm-args=-sanitizer-coverage-level=3",
+    "-Cllvm-args=-sanitizer-coverage-prune-blocks=0",
+    "-Cllvm-args=-sanitizer-coverage-trace-pc",
+    "-Cllvm-args=-sanitizer-coverage-trace-compares",
+];
 /// Ways to read another file into the build.
 const INCLUDES: [&str; 4] = ["include !", "include_str !", "include_bytes !", "# ( path ="];
 
@@ -76,7 +90,8 @@ fn build(job: &Job) -> Result<Built> {
     let may_stray = job.outline.has("unsafe");
     first_that_builds(job.standards(&EDITIONS), |edition| {
         let setting = (!has_neighbours).then(|| format!("{version} {edition:?} {may_stray}"));
-        let entry = job.cached(setting.as_deref(), &[(FILE, &source), SERVER], |folder| {
+        let files = [(FILE, &*source), native::server(job)];
+        let entry = job.cached(setting.as_deref(), &files, |folder| {
             if has_neighbours {
                 job.link_neighbours(folder, &[PLAIN, WARM, SERVER_OBJECT]);
             }
@@ -86,17 +101,23 @@ fn build(job: &Job) -> Result<Built> {
                 let start = start.arg(format!("--remap-path-prefix={}/=", folder.display()));
                 start.arg(&file).arg("-o").arg(folder.join(output)).args(job.flags)
             };
+            let with_server = |output| -> Result<_> {
+                let cc = Tool::find(&["cc"])?.launch().args(["-O2", "-fPIC", "-c"]);
+                job.compile(&cc.arg(folder.join(SERVER)).arg("-o").arg(&server), &file)?;
+                Ok(compile(output).arg(format!("-Clink-arg={}", server.display())))
+            };
+            if job.is_traced {
+                return job.compile(&with_server(PLAIN)?.args(TRACING), &file).map(drop);
+            }
             job.compile(&compile(PLAIN), FILE.as_ref())?;
-            let warm = compile(WARM).arg(format!("-Clink-arg={}", server.display()));
-            let forks = Tool::find(&["cc"]).and_then(|cc| {
-                let cc = cc.launch().args(["-O2", "-fPIC", "-c"]).arg(folder.join(SERVER.0));
-                job.compile(&cc.arg("-o").arg(&server), &file)
-            });
-            if forks.is_ok() {
+            if let Ok(warm) = with_server(WARM) {
                 native::link_warm(job, &warm, "-Ctarget-feature=+crt-static", may_stray, folder);
             }
             Ok(())
         })?;
+        if job.is_traced {
+            return native::traced(job, FILE, entry);
+        }
         let built = native::built(&job.tool_line(&rustc.name, edition), FILE, entry);
         let syntax = if wraps(job, &rustc)? { Syntax::ReleaseRust } else { Syntax::Rust };
         Ok(Built { syntax: Some(syntax), ..built })

@@ -60,6 +60,10 @@ pub(in crate::program) struct Run {
     /// Whether it took anything from its stdin.
     pub has_read: bool,
     pub took: Duration,
+    /// The same without most of any wait for a processor.
+    pub spent: Duration,
+    /// The most resident memory that a look at it found. A quick run gets no look.
+    pub peak_bytes: u64,
     /// Of a fresh process: the processor time that it used.
     pub processor: Duration,
     /// Why it may have been unable to write.

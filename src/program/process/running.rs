@@ -1,5 +1,6 @@
 //! Starts a process under a keeper, in a scratch folder, and holds it to limits.
 
+use std::cell::Cell;
 use std::ffi::CString;
 use std::fs::{self, File};
 use std::io::{self, Read, Seek, Write};
@@ -9,7 +10,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::path::PathBuf;
 use std::process::{Child, Command, ExitStatus};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use rustix::event::{PollFd, PollFlags, poll};
 use tempfile::TempDir;
@@ -53,6 +54,8 @@ pub(super) struct Process {
     pub scratch: TempDir,
     /// When the present run began.
     pub started: Instant,
+    /// Of the present run: its time at the last look, and the most memory at any.
+    pub used: Cell<(Duration, u64)>,
     ended: bool,
 }
 
@@ -100,6 +103,7 @@ impl Process {
             streams,
             scratch,
             started: Instant::now(),
+            used: Cell::default(),
             ended: false,
         })
     }
@@ -109,13 +113,15 @@ impl Process {
         let mut stopwatch = Stopwatch::default();
         while !is_readable(news) {
             let usage = Usage::below(self.keeper.id());
+            let time = stopwatch.read(Instant::now(), &usage);
+            self.used.update(|(_, bytes)| (time, bytes.max(usage.resident_bytes)));
             if budget.is_interrupted() {
                 return Err(End::Interrupted);
             } else if self.floods(limits) {
                 return Err(End::OutputLimit);
             } else if usage.resident_bytes > limits.memory_bytes {
                 return Err(End::Memory);
-            } else if stopwatch.read(Instant::now(), &usage) >= limits.time {
+            } else if time >= limits.time {
                 return Err(End::Timeout);
             }
         }
@@ -149,14 +155,18 @@ impl Process {
             _ if len >= *LARGEST_FILE_BYTES => exited(libc::SIGXFSZ),
             _ => end,
         };
-        let stderr = self.streams.complaints();
+        let (stderr, took) = (self.streams.complaints(), self.started.elapsed());
+        let (counted, peak_bytes) = self.used.get();
         Run {
             end,
             disk_fault: disk::size_fault(end, &stderr, streams::length(&self.streams.stderr)),
             output: streams::text(output, 0, len.min(limits.output_bytes)),
             stderr,
             has_read: (&self.streams.stdin).stream_position().is_ok_and(|at| at > 0),
-            took: self.started.elapsed(),
+            took,
+            // The stopwatch misses the time before its first look, and after its last.
+            spent: took.min(counted + 2 * TICK),
+            peak_bytes,
             ..Run::default()
         }
     }

@@ -51,6 +51,7 @@ impl Server {
     pub fn run(mut self, input: &str, limits: &Limits, budget: &Budget) -> io::Result<Served> {
         self.process.streams.feed(input)?;
         self.process.started = Instant::now();
+        self.process.used.take();
         self.requests.write_all(b".")?;
         let watched = self.process.watch(&self.replies, limits, budget);
         let (end, alive) = match watched.map(|()| read_number(&mut self.replies)) {

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import builtins
 import dis
 import enum
@@ -25,6 +26,8 @@ PURE_BUILTINS = {
     *("repr", "reversed", "round", "set", "slice", "sorted", "str", "sum", "tuple", "zip"),
     *("AssertionError", "Exception", "IndexError", "KeyError", "ValueError"),
 }
+# What a set yields first, and what has one address or hash, differs between interpreters.
+UNPORTABLE_NAMES = {"hash", "id", "iter", "next", "pop", "popitem", "eval", "exec", "__import__"}
 # Audit events by which the rules may learn something, other than by opening a file.
 OUTSIDE_EVENTS = {
     *("os.system", "os.exec", "os.posix_spawn", "subprocess.Popen"),
@@ -86,7 +89,7 @@ def is_a_pure_function(function: types.FunctionType, seen: set[int]) -> bool:
     def is_harmless(step: dis.Instruction) -> bool:
         if step.opname == "LOAD_GLOBAL":
             return step.argval in names and is_unchanging(names[step.argval], seen)
-        if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_FROM"):
+        if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "LOOKUP_METHOD", "IMPORT_FROM"):
             return step.argval == "_replace" or not step.argval.startswith("_")
         return step.opname == "IMPORT_NAME" and step.argval in PURE_MODULES
 
@@ -97,6 +100,23 @@ def is_a_pure_function(function: types.FunctionType, seen: set[int]) -> bool:
         and all(is_unchanging(it, seen) for it in defaults)
         and all(is_harmless(step) for step in instructions(function) if step.opcode in dis.hasname)
     )
+
+
+def is_portable(source: str | bytes) -> bool:
+    """Whether PyPy may run it in CPython's place."""
+
+    def is_safe(node: ast.AST) -> bool:
+        if isinstance(node, ast.Import):
+            return all(it.name.partition(".")[0] in PURE_MODULES for it in node.names)
+        if isinstance(node, ast.ImportFrom):
+            return (node.module or "").partition(".")[0] in {*PURE_MODULES, "__future__"}
+        if isinstance(node, ast.Compare):
+            pairs = zip(node.ops, node.comparators)
+            others = [it for operator, it in pairs if isinstance(operator, (ast.Is, ast.IsNot))]
+            return all(isinstance(it, ast.Constant) and it.value is None for it in others)
+        return getattr(node, "id", getattr(node, "attr", None)) not in UNPORTABLE_NAMES
+
+    return all(map(is_safe, ast.walk(ast.parse(source))))
 
 
 def on_reading(rules: str, tell: Callable[[], None]) -> None:

@@ -21,7 +21,7 @@ from collections import Counter
 from typing import Any, Callable, Generator, Hashable, Iterable, Iterator, Tuple
 
 from rules_clock import Clock, OutOfTime
-from rules_state import is_unchanging, on_reading, sets_a_global
+from rules_state import is_portable, is_unchanging, on_reading, sets_a_global
 
 MOST_KEPT = 2_000_000
 MOST_MOVES_TOLD = 20
@@ -113,6 +113,7 @@ class Rules:
         exec(compile(source, path, "exec", dont_inherit=True), own.__dict__)
         self.functions: dict[str, Callable[..., Any]] = own.__dict__
         self.play = play
+        self.is_portable = is_portable(source)
         self.has_grundy_values = play == "normal" and not self.has("end")
         self.asked_about: object = None
         for name in ("start", "moves"):
@@ -175,13 +176,14 @@ class Search:
         self.known: dict[Hashable, int] = {}
 
     def steps(self, position: Hashable) -> Steps:
-        best = None
+        best, recall, is_score = None, self.known.get, self.rules.play == "score"
         for gain, after in self.rules.moves(position):
-            known = self.known.get(after)
+            known = recall(after)
             value = gain - ((yield after) if known is None else known)
-            if value == 1 and self.rules.play != "score":
-                return 1
-            best = value if best is None else max(best, value)
+            if best is None or value > best:
+                if value == 1 and not is_score:
+                    return 1
+                best = value
         return self.rules.end(position) if best is None else best
 
     def forget_if_stale(self) -> None:
@@ -305,7 +307,8 @@ class Answerer:
     def answer(self, question: dict[str, Any]) -> None:
         """Tells the result of each case, until one takes too long or the time for a batch is up."""
         if question["about"] == "contents":
-            tell({"brisk": [it for it in ("valid", "answer") if self.rules.has(it)]})
+            contents = [it for it in ("valid", "answer") if self.rules.has(it)]
+            tell({"brisk": contents + ["is portable"] * self.rules.is_portable})
             return
         method, started = self.methods[question["method"]], time.monotonic()
         if question["about"] == "trace":
@@ -365,7 +368,8 @@ def stall(error: OutOfTime | MemoryError, path: str, position: object) -> object
 def serve(path: str) -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
     # Collections would pass over the whole memo again and again, and count against a case.
-    gc.disable()
+    if sys.implementation.name == "cpython":
+        gc.disable()
     sys.setrecursionlimit(10_000)
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)

@@ -60,10 +60,13 @@ pub(super) enum About {
 pub(crate) struct RulesFile {
     pub path: PathBuf,
     service: Service,
+    /// Asked in its place, until it first fails. Only CPython's faults count.
+    pypy: Option<Service>,
+    has_pypy_failed: AtomicBool,
     name: String,
     pub(super) play: Play,
-    names: Names,
-    /// The optional functions that it has.
+    pub(super) names: Names,
+    /// The optional functions that it has, and whether it is portable.
     contents: Value,
     /// The most that loading it, or one call of `valid`, may take. Nothing can go on without them.
     patience: Duration,
@@ -82,11 +85,16 @@ impl RulesFile {
         play: Play,
         names: Names,
         patience: Duration,
+        is_a_long_run: bool,
         budget: &Budget,
     ) -> Result<Self> {
         let absolute = path::absolute(path).map_err(Error::new)?;
+        let service = |names| Service::python(names, &MODULES, absolute.as_os_str());
         let script = Self {
-            service: Service::python(&MODULES, absolute.as_os_str())?,
+            service: service(&["python3", "python"])?,
+            // Its compiler takes some seconds to pay for itself.
+            pypy: if is_a_long_run { service(&["pypy3"]).ok() } else { None },
+            has_pypy_failed: AtomicBool::new(false),
             path: path.to_owned(),
             name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             play,
@@ -114,6 +122,11 @@ impl RulesFile {
 
     pub fn has(&self, function: &str) -> bool {
         self.contents.as_array().is_some_and(|all| all.contains(&json!(function)))
+    }
+
+    /// Whether it uses only what is known to mean the same in any Python.
+    fn is_portable(&self) -> bool {
+        self.has("is portable")
     }
 
     pub fn reads_more(&self) -> bool {
@@ -239,13 +252,22 @@ impl RulesFile {
             "seconds_left": left.as_secs_f64(),
             "cases": cases.iter().map(arguments).collect::<Value>(),
         });
-        let mut response = match self.service.ask(&question.to_string(), time, budget) {
+        let respond = |service: &Service| match service.ask(&question.to_string(), time, budget) {
             Ok(reply) => Response::of(&reply),
             Err(error) => Response {
                 failure: Some(NoResult::Fault(error.to_string())),
                 ..Response::default()
             },
         };
+        let may_use_pypy = about == About::Result
+            && self.is_portable()
+            && !self.has_pypy_failed.load(Ordering::Relaxed);
+        let pypy = if may_use_pypy { self.pypy.as_ref() } else { None };
+        let mut response = respond(pypy.unwrap_or(&self.service));
+        if pypy.is_some() && matches!(response.failure, Some(NoResult::Fault(_))) {
+            self.has_pypy_failed.store(true, Ordering::Relaxed);
+            response = respond(&self.service);
+        }
         self.reads_more.fetch_or(response.reads_more, Ordering::Relaxed);
         if let Some(NoResult::Fault(fault)) = &mut response.failure {
             *fault = printable(&format!("{}: {fault}", self.name));

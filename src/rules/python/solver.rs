@@ -6,22 +6,60 @@ use super::play;
 use super::response::NoResult;
 use super::script::{About, RulesFile};
 use crate::model::play::Explanation;
-use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver};
+use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, KnownAnswers, Solver};
 
 /// Few enough that little is sent again after a case that is given up.
 const CASES_PER_BATCH: usize = 256;
 const ITEMS_PER_BATCH: usize = 20_000;
 
 pub(crate) struct Scripted {
-    pub name: &'static str,
-    pub reach: Domain,
-    pub script: Arc<RulesFile>,
+    name: &'static str,
+    reach: Domain,
+    script: Arc<RulesFile>,
+    /// A program asks about each case again, to know which of its files have failed.
+    known: KnownAnswers,
 }
 
 impl Scripted {
+    pub fn new(name: &'static str, reach: Domain, script: Arc<RulesFile>) -> Self {
+        let known = KnownAnswers::new(script.names.verdicts.texts.clone());
+        Self { name, reach, script, known }
+    }
+
     pub fn explain(&self, input: &Input, budget: &Budget) -> Option<Explanation> {
         let mut told = self.script.ask(About::Play, self.name, std::slice::from_ref(input), budget);
         play::explanation(told.results.pop()?.0, self.answer_one(input, budget), self.script.play)
+    }
+
+    /// Leaves the rest unanswered after a fault.
+    fn solve(&self, inputs: &[Input], budget: &Budget) -> Vec<Answer> {
+        let (mut answers, mut next) = (vec![Answer::Unanswered; inputs.len()], 0);
+        while !budget.is_spent() {
+            let places = next_places(&self.script, inputs, next, budget);
+            let cases: Vec<Input> = places.iter().map(|&at| inputs[at].clone()).collect();
+            if cases.is_empty() {
+                break;
+            }
+            let allowed = RulesFile::allowed(budget);
+            let response = self.script.solve(self.name, &cases, budget);
+            for (&at, (result, _)) in places.iter().zip(&response.results) {
+                (answers[at], next) = (self.script.read(result).unwrap_or(Answer::Crash), at + 1);
+            }
+            let Some(&open) = places.get(response.results.len()) else { continue };
+            match response.failure {
+                Some(NoResult::Fault(_)) => {
+                    answers[open] = Answer::Crash;
+                    break;
+                }
+                Some(NoResult::GivenUp(_)) if !budget.is_spent() => {
+                    budget.waste(allowed);
+                    budget.mark_too_large(&inputs[open]);
+                    next = open + 1;
+                }
+                _ => {}
+            }
+        }
+        answers
     }
 }
 
@@ -38,35 +76,12 @@ impl Solver for Scripted {
         true
     }
 
-    /// Leaves the rest of a block unanswered after a fault.
     fn answer(&self, block: Block<'_>, answers: &mut [Answer], budget: &Budget) {
-        answers.fill(Answer::Unanswered);
         if self.script.broken.get().is_some() {
             return answers.fill(Answer::Crash);
         }
-        let mut next = 0;
-        while !budget.is_spent() {
-            let places = next_places(&self.script, block, next, budget);
-            let cases: Vec<Input> = places.iter().map(|&at| block.case(at)).collect();
-            if cases.is_empty() {
-                return;
-            }
-            let allowed = RulesFile::allowed(budget);
-            let response = self.script.solve(self.name, &cases, budget);
-            for (&at, (result, _)) in places.iter().zip(&response.results) {
-                (answers[at], next) = (self.script.read(result).unwrap_or(Answer::Crash), at + 1);
-            }
-            let Some(&open) = places.get(response.results.len()) else { continue };
-            match response.failure {
-                Some(NoResult::Fault(_)) => return answers[open] = Answer::Crash,
-                Some(NoResult::GivenUp(_)) if !budget.is_spent() => {
-                    budget.waste(allowed);
-                    budget.mark_too_large(&block.case(open));
-                    next = open + 1;
-                }
-                _ => {}
-            }
-        }
+        let inputs = Vec::from_iter(block.cases());
+        answers.copy_from_slice(&self.known.recalled_or(&inputs, |new| self.solve(new, budget)));
     }
 
     fn diagnose(&self, input: &Input, budget: &Budget) -> Diagnostic {
@@ -108,11 +123,10 @@ impl Solver for Scripted {
 }
 
 /// The places of the next cases to send, from `first` on.
-fn next_places(script: &RulesFile, block: Block<'_>, first: usize, budget: &Budget) -> Vec<usize> {
+fn next_places(script: &RulesFile, inputs: &[Input], first: usize, budget: &Budget) -> Vec<usize> {
     let (mut places, mut items) = (Vec::new(), 0);
-    for at in first..block.len() {
-        let input = block.case(at);
-        if budget.is_too_large(&input) || script.is_past_a_hang(&input, budget) {
+    for (at, input) in inputs.iter().enumerate().skip(first) {
+        if budget.is_too_large(input) || script.is_past_a_hang(input, budget) {
             continue;
         }
         items += input.size();

@@ -74,6 +74,7 @@ impl ShardFile {
         let StoredShardFile { run, shard, results } = unseal(text, FORMAT)?;
         let read = |StoredResult { outcome, is_hunted, arguments, texts, stem }| {
             Ok(Checked {
+                difference_file: None,
                 outcome: outcome.read()?,
                 is_hunted,
                 arguments,

@@ -57,12 +57,7 @@ fn hand_over(cause: &str, bytes: &[u8], examine: impl FnOnce() -> Find) {
                 panic!("{cause}, and {error}");
             }
         }
-        Caller::Replay => {
-            eprintln!(
-                "{FOUND}{}",
-                serde_json::to_string(&StoredFind::of(examine())).expect("plain data")
-            );
-        }
+        Caller::Replay => StoredFind::of(examine()).print(),
         Caller::Person => match examine() {
             Find { detail, outcome: Some(_), .. } => panic!("{detail}"),
             Find { detail, bytes, .. } => panic!("{detail}, on \"{}\"", bytes.escape_ascii()),

@@ -1,18 +1,29 @@
 //! The targets that set a game's implementations against each other, and whom they blame.
 
+use std::cell::RefCell;
 use std::sync::Arc;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use arbitrary::Unstructured;
 
 use super::cases;
-use super::find::{self, Find};
+use super::find::{self, CALLER, Caller, Find, StoredFind};
 use crate::catalog::Game;
 use crate::check::{Request, check};
-use crate::judge::{Candidate, Outcome};
-use crate::model::{Answer, Budget, Domain, Input, References, Solver};
+use crate::judge::{AnswerBuffers, Candidate, Findings, Outcome};
+use crate::model::{Answer, Block, Budget, Domain, Input, References, Solver};
 
 const SEARCH_FOR_THE_SMALLEST: Duration = Duration::from_secs(2);
+/// A quick implementation gets so many cases around each input, since an input costs libFuzzer far
+/// more than a case costs it.
+const NEIGHBOURS: u64 = 128;
+/// An implementation passes its inputs on once it has had this much more time than another.
+const MOST_TIME_AHEAD: Duration = Duration::from_millis(100);
+
+thread_local! {
+    /// What each implementation has taken in this campaign's process.
+    static TIME_TAKEN: RefCell<Vec<Duration>> = RefCell::default();
+}
 
 /// An input on which one implementation is held to be wrong, on the word of another.
 pub(crate) struct Accusation {
@@ -24,7 +35,7 @@ pub(crate) struct Accusation {
     pub simplify: fn(Self) -> Self,
 }
 
-/// Compares the implementation that the bytes choose, on the case that they describe.
+/// Compares implementations on the case that they describe.
 pub(crate) fn probe(game: &Game, bytes: &[u8]) -> Option<Accusation> {
     let mut bytes = Unstructured::new(bytes);
     let choice: u8 = bytes.arbitrary().ok()?;
@@ -32,14 +43,71 @@ pub(crate) fn probe(game: &Game, bytes: &[u8]) -> Option<Accusation> {
 }
 
 /// `choice` picks the implementation to judge and then, if several are at fault, the one to name.
+///
+/// In a campaign the implementations share the time, so another may be judged in its place. Elsewhere
+/// all of them are, so that a replay fails whichever that was.
 pub(crate) fn compare(game: &Game, choice: usize, input: &Input) -> Option<Accusation> {
     let count = game.implementations.len();
-    let solver = &game.implementations[choice % count].candidate;
-    find::last_words(|| format!("comparing {} at {}", solver.name(), game.show_input(input)));
-    game.judge(&[solver]).compare_one(input, &Budget::unlimited()).first_sought()?;
+    let wrong = match *CALLER {
+        Caller::Campaign(_) => TIME_TAKEN.with_borrow_mut(|taken| {
+            taken.resize(count, Duration::ZERO);
+            let reaches =
+                |&at: &usize| game.implementations[at].candidate.reach().contains(&input.point());
+            let furthest_behind = (0..count).filter(reaches).min_by_key(|&at| taken[at])?;
+            let is_due = reaches(&(choice % count))
+                && taken[choice % count] <= taken[furthest_behind] + MOST_TIME_AHEAD;
+            let (at, started) =
+                (if is_due { choice % count } else { furthest_behind }, Instant::now());
+            let wrong = wrong_near(game, at, input);
+            taken[at] += started.elapsed();
+            wrong
+        }),
+        _ => (0..count).find_map(|further| wrong_near(game, (choice + further) % count, input)),
+    };
+    let input = &wrong?;
     let mut accusations = accusations(game, input);
     let at = (choice / count).checked_rem(accusations.len());
     Some(accusations.swap_remove(at.expect("an implementation's answer changed between two calls")))
+}
+
+/// An input at which this implementation is wrong: this one or, if it is quick, one beside it.
+fn wrong_near(game: &Game, implementation: usize, input: &Input) -> Option<Input> {
+    let solver = &game.implementations[implementation].candidate;
+    find::last_words(|| format!("comparing {} at {}", solver.name(), game.show_input(input)));
+    let (judge, budget, limits) = (game.judge(&[solver]), &Budget::unlimited(), &game.full_limits);
+    if judge.reach(limits) != Some(*limits) {
+        return judge.compare_one(input, budget).first_sought();
+    }
+    let first = input.last().saturating_sub(NEIGHBOURS / 2).max(limits.low().last());
+    let last = first.saturating_add(NEIGHBOURS - 1).min(limits.high().last());
+    let run =
+        Block::Run { start: input.point().with_last(first), len: (last - first) as usize + 1 };
+    let mut findings = Findings::new(1);
+    judge.compare(run, &mut AnswerBuffers::default(), &mut findings, budget);
+    findings.first_sought()
+}
+
+/// Proves or sweeps each implementation as far as it reaches, and prints what that finds. A fault at a
+/// single input hides from a fuzzer, and not from a proof.
+pub(crate) fn check_each(game: &Game, time: Duration) {
+    let (deadline, mut waiting) = (Instant::now() + time, game.implementations.len() as u32);
+    for entry in &game.implementations {
+        let time = deadline.saturating_duration_since(Instant::now()) / waiting;
+        waiting -= 1;
+        let request = Request {
+            time,
+            jobs: 1,
+            first: true,
+            picture: false,
+            ..Request::new(game.full_limits)
+        };
+        let found = check(game, &[&entry.candidate], &request)
+            .ok()
+            .and_then(|it| it.findings.first_sought());
+        for accusation in found.iter().flat_map(|input| accusations(game, input)) {
+            StoredFind::of(accusation.examine(&[])).print();
+        }
+    }
 }
 
 /// Every implementation that is at fault here.

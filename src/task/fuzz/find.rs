@@ -16,6 +16,8 @@ pub(crate) const ANY_GAME: &str = "any_game";
 pub(crate) const GAME: &str = "WHOWINS_FUZZ_GAME";
 /// Has that target print each game's name and limits as JSON, and end.
 pub(crate) const LIST_GAMES: &str = "WHOWINS_FUZZ_LIST_GAMES";
+/// Has that target check each implementation, for so many milliseconds in all, and end.
+pub(crate) const CHECK_FOR: &str = "WHOWINS_FUZZ_CHECK_FOR";
 /// Names the folder for finds.
 pub(super) const CAMPAIGN: &str = "WHOWINS_FUZZ_FINDS";
 pub(super) const REPLAY: &str = "WHOWINS_FUZZ_REPLAY";
@@ -51,6 +53,11 @@ impl StoredFind {
         Self { cause, detail, bytes, outcome: outcome.as_ref().map(StoredOutcome::of) }
     }
 
+    /// For the campaign that has started this process.
+    pub fn print(&self) {
+        eprintln!("{FOUND}{}", serde_json::to_string(self).expect("plain data"));
+    }
+
     pub fn read(self) -> Result<Find> {
         let Self { cause, detail, bytes, outcome } = self;
         Ok(Find { cause, detail, bytes, outcome: outcome.map(StoredOutcome::read).transpose()? })
@@ -71,8 +78,7 @@ pub(super) static CALLER: LazyLock<Caller> = LazyLock::new(|| match env::var_os(
 
 /// Says in a replay what is about to be done, in case the process does not live through it.
 pub(super) fn last_words(doing: impl FnOnce() -> String) {
-    static SAID: std::sync::Once = std::sync::Once::new();
     if matches!(*CALLER, Caller::Replay) {
-        SAID.call_once(|| eprintln!("{DOING}{}", doing()));
+        eprintln!("{DOING}{}", doing());
     }
 }

@@ -9,8 +9,9 @@ use std::os::unix::fs::symlink;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::campaign::{Target, Turn};
 use super::corpus::{Corpus, files};
@@ -46,6 +47,7 @@ pub(super) struct LibFuzzer {
     corpus: Corpus,
     workspace: Arc<Workspace>,
     files_when_minimised: Mutex<usize>,
+    is_checked: AtomicBool,
     /// The finds and the kinds of death that have been dealt with.
     seen: Mutex<BTreeSet<String>>,
 }
@@ -71,6 +73,7 @@ impl LibFuzzer {
             files_when_minimised: Mutex::new(corpus.len()),
             corpus,
             workspace,
+            is_checked: AtomicBool::new(false),
             seen: Mutex::default(),
         })
     }
@@ -82,6 +85,19 @@ impl LibFuzzer {
         command.arg(format!("-rss_limit_mb={MAX_MEGABYTES}"));
         command.arg(format!("-timeout={seconds_for_one_input}"));
         command
+    }
+
+    /// Has the target's own build prove and sweep its game, since this binary's may be older. If that
+    /// dies or hangs, the fuzzing that follows finds the input and tells of it.
+    fn check_the_game(&self, turn: &Turn<'_>) -> io::Result<()> {
+        let command = |_: &Path| {
+            let mut command = self.command(SECONDS_FOR_A_FIND);
+            command.env(find::CHECK_FOR, (turn.time / 2).as_millis().to_string());
+            command
+        };
+        let checking = Fuzzer::start(self.workspace.folder.path(), command)?;
+        finds(&checking.stop_after(turn.time, turn.budget)?).for_each(turn.found);
+        Ok(())
     }
 
     fn fuzz(&self, turn: &Turn<'_>) -> io::Result<Ended> {
@@ -137,8 +153,7 @@ impl LibFuzzer {
     /// Believes a failure only if a new process shows it again.
     fn confirm(&self, bytes: &[u8], seconds: u32, turn: &Turn<'_>) -> bool {
         let replayed = self.replay(bytes, seconds, turn.budget).ok();
-        let told = replayed.as_ref().and_then(|ended| ended.line(find::FOUND));
-        let find = told.and_then(|json| serde_json::from_str::<StoredFind>(json).ok()?.read().ok());
+        let find = replayed.as_ref().and_then(|ended| finds(ended).last());
         let find = find.or_else(|| self.fatal_find(bytes, replayed.as_ref()?, turn.budget));
         let is_confirmed = find.is_some();
         match find {
@@ -224,8 +239,13 @@ impl Target for LibFuzzer {
     }
 
     fn take(&self, turn: &Turn<'_>) -> Result<TargetLog> {
-        let ended =
-            self.fuzz(turn).map_err(|error| Error::new(format!("cannot run: {}", error.kind())))?;
+        let cannot_run = |error: io::Error| Error::new(format!("cannot run: {}", error.kind()));
+        let started = Instant::now();
+        if self.is_a_games() && !self.is_checked.swap(true, Ordering::Relaxed) {
+            self.check_the_game(turn).map_err(cannot_run)?;
+        }
+        let turn = &Turn { time: turn.time - started.elapsed().min(turn.time / 2), ..*turn };
+        let ended = self.fuzz(turn).map_err(cannot_run)?;
         let fatal = inputs_named(ended.folder.path(), &ARTIFACTS);
         if let Some(death) = ended.death() {
             let Some((_, bytes)) = fatal.first() else {
@@ -254,6 +274,11 @@ impl Target for LibFuzzer {
         self.minimise_past(budget, |before| before);
         Some(self.corpus.len() as u64)
     }
+}
+
+fn finds(ended: &Ended) -> impl Iterator<Item = Find> {
+    let read = |json| serde_json::from_str::<StoredFind>(json).ok()?.read().ok();
+    ended.lines(find::FOUND).filter_map(read)
 }
 
 /// The names and contents of the folder's files whose names begin in one of these ways.

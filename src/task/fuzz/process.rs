@@ -116,9 +116,14 @@ impl Ended {
         self.stderr.rsplit_once(label)?.1.split_whitespace().next()?.parse().ok()
     }
 
-    /// The rest of the last line that starts with `prefix`.
+    /// The rest of each line that starts with `prefix`.
+    pub fn lines(&self, prefix: &str) -> impl Iterator<Item = &str> {
+        self.stderr.lines().filter_map(move |line| line.strip_prefix(prefix))
+    }
+
+    /// The last of those.
     pub fn line(&self, prefix: &str) -> Option<&str> {
-        self.stderr.lines().rev().find_map(|line| line.strip_prefix(prefix))
+        self.lines(prefix).last()
     }
 
     /// How libFuzzer says that the target died, if it did.

@@ -140,6 +140,7 @@ fn checked(log: &Log, target: &str, outcome: &Outcome) -> Checked {
     let record = log.targets.iter().find(|record| record.name == target);
     let chosen = record.and_then(|record| record.arguments.clone());
     Checked {
+        difference_file: None,
         outcome: outcome.clone(),
         is_hunted: false,
         arguments: chosen.or_else(|| Some(outcome.candidates.clone())),

@@ -1,4 +1,4 @@
-//! Fuzzes one candidate with the proptest engine, a new seed each turn.
+//! Fuzzes one candidate with a check's own search, a new seed each turn.
 
 use std::time::{Duration, Instant};
 
@@ -7,6 +7,7 @@ use super::differential::beyond_reach;
 use super::find::Find;
 use super::log::TargetLog;
 use crate::catalog::Game;
+use crate::check::corpus::CorpusFile;
 use crate::check::{Engine, Request, check, checkpoint};
 use crate::judge::{Candidate, Outcome};
 use crate::model::Domain;
@@ -21,6 +22,7 @@ pub(crate) struct ProptestTarget<'a> {
     pub arguments: Vec<String>,
     /// For its domain, and the inputs that once failed.
     pub request: Request,
+    pub corpus: CorpusFile,
 }
 
 impl Target for ProptestTarget<'_> {
@@ -51,6 +53,7 @@ impl Target for ProptestTarget<'_> {
                 budget: turn.budget.clone(),
                 jobs: 1,
                 engine: Some(Engine::Property),
+                corpus: self.corpus.inputs(),
                 ..self.request.clone()
             };
             work.add(&self.round(&request, turn)?);
@@ -75,11 +78,13 @@ impl ProptestTarget<'_> {
             (turn.doubt)(fault.clone());
         }
         if findings.first_sought().is_none() {
+            let kept = self.corpus.replace(&request.corpus, &outcome.corpus)? as u64;
             return Ok(TargetLog {
+                corpus_files: (kept > 0).then_some(kept),
                 executions,
                 coverage,
                 is_spent,
-                outcome: Some(outcome),
+                outcome: Some(Outcome { corpus: Vec::new(), ..outcome }),
                 ..TargetLog::default()
             });
         }
@@ -98,6 +103,10 @@ impl ProptestTarget<'_> {
     /// Runs the find again, and with it what lies below it.
     fn smallest(&self, found: Outcome, request: &Request, turn: &Turn<'_>) -> Result<Outcome> {
         let first = found.findings.first_sought().expect("it has a find");
+        // The search has shrunk a list already, and no sweep could go through all that are smaller.
+        if first.has_lists() {
+            return Ok(found);
+        }
         let request = Request {
             over: Domain::between(request.over.low(), first.point()),
             time: turn.time.min(Request::DEFAULT_TIME),

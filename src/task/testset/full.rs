@@ -5,9 +5,9 @@ use std::collections::HashSet;
 
 use crate::catalog::Game;
 use crate::check::Request;
-use crate::engine::sample::{balanced, spot_checks};
+use crate::engine::search::{balanced, spot_checks};
 use crate::model::{Budget, Input};
-use crate::problem::Generator;
+use crate::problem::Space;
 use crate::support::files::digest;
 use crate::task::mutate::{Case, Suspect, TestFile};
 
@@ -24,11 +24,9 @@ pub(super) struct FullFiles {
 
 impl FullFiles {
     pub fn new(game: &Game, request: &Request, suspects: &[Suspect]) -> Self {
-        let mut full = if game.is_box() {
-            of_integers(game, request, suspects)
-        } else {
-            of_lists(game, request)
-        };
+        let mut full =
+            if game.is_box() { of_integers(game, request) } else { of_lists(game, request) };
+        full.files.extend(slowest(game, request, suspects));
         let most = with_the_most_cases(game, request);
         let longest = full.files.iter().map(|file| file.cases.len()).max().unwrap_or(1);
         full.files.extend(most.filter(|file| file.cases.len() > longest));
@@ -42,9 +40,23 @@ impl FullFiles {
     }
 }
 
-/// Of the largest case, of random ones, and of the slowest: that of a program which has one, or
-/// else the largest that differ, which no memo helps with.
-fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> FullFiles {
+/// Of the case that a program has found much the slowest, or else of the largest integers that
+/// differ, which no memo helps with.
+fn slowest(game: &Game, request: &Request, suspects: &[Suspect]) -> Option<TestFile> {
+    let (over, most) = (request.over, game.layout.batch());
+    let found =
+        suspects.iter().find_map(|suspect| suspect.candidate.program.as_ref()?.slowest_case());
+    let largest = (0..over.cases()).rev().take(most.min(MOST_DISTINCT));
+    let inputs = match found {
+        Some(case) => vec![case],
+        None if game.is_box() && most > 1 => largest.map(|rank| over.case(rank).into()).collect(),
+        None => return None,
+    };
+    filled(game, "slowest", &Case::those_judged(game, &inputs, &for_one_file(game, request)))
+}
+
+/// Of the largest case, and of random ones.
+fn of_integers(game: &Game, request: &Request) -> FullFiles {
     let (over, most) = (request.over, game.layout.batch());
     let has_the_largest = Case::judged(game, over.high().into(), &request.budget).is_some();
     if most == 1 {
@@ -55,20 +67,12 @@ fn of_integers(game: &Game, request: &Request, suspects: &[Suspect]) -> FullFile
         let bits = u128::from_str_radix(&digest([format!("{} {at}", request.seed)]), 16);
         over.case(bits.expect("a digest is hexadecimal") % over.cases()).into()
     };
-    let largest =
-        || (0..over.cases()).rev().take(distinct).map(|rank| over.case(rank).into()).collect();
-    let slowest =
-        suspects.iter().find_map(|suspect| suspect.candidate.program.as_ref()?.slowest_case());
     let random = if has_the_largest {
         (0..distinct).map(draw).collect()
     } else {
         spot_checks(&game.space(over), request.seed, &request.budget)
     };
-    let inputs: [(&str, Vec<Input>); 3] = [
-        ("largest", vec![over.high().into()]),
-        ("random", random),
-        ("slowest", slowest.map_or_else(largest, |case| vec![case])),
-    ];
+    let inputs = [("largest", vec![over.high().into()]), ("random", random)];
     let file = |(name, inputs): (_, Vec<Input>)| {
         filled(game, name, &Case::those_judged(game, &inputs, &for_one_file(game, request)))
     };
@@ -87,7 +91,7 @@ fn of_lists(game: &Game, request: &Request) -> FullFiles {
         filled(game, &format!("random-{at}"), &Case::those_judged(game, &batch, budget))
     });
     let random: Vec<TestFile> = random.collect();
-    let longest = longest(&mut generator, &for_one_file(game, request));
+    let longest = longest(&space, request.seed, &for_one_file(game, request));
     let full_size = longest.first().map(Input::size);
     let mut budget = for_one_file(game, request);
     if references.solution().is_none() {
@@ -110,10 +114,10 @@ fn of_lists(game: &Game, request: &Request) -> FullFiles {
 }
 
 /// The longest first.
-fn longest(generator: &mut Generator<'_>, budget: &Budget) -> Vec<Input> {
+fn longest(space: &Space, seed: u64, budget: &Budget) -> Vec<Input> {
     // Of the two, this one tries harder to satisfy `valid`.
-    let mut inputs = Vec::from_iter(generator.largest(budget).take(1));
-    inputs.extend(generator.longest(budget));
+    let mut inputs = Vec::from_iter(space.generator(seed).largest(budget).take(1));
+    inputs.extend(space.longest(seed, budget));
     let mut seen = HashSet::new();
     inputs.retain(|input| seen.insert(input.clone()));
     inputs.sort_by_key(|input| Reverse(input.size()));

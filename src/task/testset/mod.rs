@@ -13,7 +13,7 @@ use pool::Pool;
 use super::mutate::{Case, Fate, FileRun, Role, Suspect, TestFile};
 use crate::catalog::Game;
 use crate::check::Request;
-use crate::engine::sample::spot_checks;
+use crate::engine::search::spot_checks;
 use crate::judge::Candidate;
 use crate::model::{Answer, Input, Player, RustFunction};
 use crate::support::{Error, Result};

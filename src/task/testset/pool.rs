@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashSet};
 
 use crate::catalog::Game;
 use crate::check::Request;
-use crate::engine::sample;
+use crate::engine::search;
 use crate::model::{Budget, Domain, Input};
 use crate::task::mutate::{Case, Suspect};
 
@@ -103,7 +103,7 @@ pub(super) fn witnessed(game: &Game, request: &Request, inputs: &[Input]) -> Vec
 /// The witnesses, the cases around them, and a few of every kind.
 fn likely(game: &Game, request: &Request, witnesses: &BTreeSet<Input>) -> BTreeSet<Input> {
     let mut inputs = witnesses.clone();
-    inputs.extend(sample::spot_checks(&game.space(request.over), request.seed, &request.budget));
+    inputs.extend(search::spot_checks(&game.space(request.over), request.seed, &request.budget));
     if game.is_box() {
         for witness in witnesses.iter() {
             for at in 0..witness.parameters() {

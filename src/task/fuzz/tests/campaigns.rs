@@ -176,6 +176,7 @@ fn rounds(game: &Game, most: u64, wrong_from: u64) -> Box<dyn Target + '_> {
         .plain(move |n| Player::first_if((n[0] % 7 > 1) != (n[0] >= wrong_from)));
     let request = Request::new(Domain::new(&[0..=10_000]));
     Box::new(ProptestTarget {
+        corpus: crate::check::corpus::CorpusFile::open("no-corpus.json".as_ref()).unwrap(),
         game,
         candidate: Candidate::new(solver),
         arguments: vec!["planted".to_owned()],

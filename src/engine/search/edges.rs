@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Cell, Domain, Input, Landmarks, Point};
-use crate::support::primes::hardest_to_factor;
+use crate::support::primes::{awkward_multiples, hardest_to_factor};
 
 const MOST_BESIDE_THE_LARGEST: usize = 8;
 const MOST_NUMBERS: usize = 300;
@@ -82,9 +82,11 @@ pub(super) fn round_numbers(over: &Domain, landmarks: Option<Landmarks>) -> Vec<
     crossed(over, |_| values.clone())
 }
 
-/// Each parameter at the values that are hardest to factor.
-pub(super) fn large_primes(over: &Domain) -> Vec<Input> {
-    crossed(over, |at| hardest_to_factor(over.high()[at]))
+/// Each parameter at the values that are hardest to factor, also once a small factor is taken out.
+pub(super) fn hard_to_factor(over: &Domain) -> Vec<Input> {
+    crossed(over, |at| {
+        (1..=4).flat_map(|factor| awkward_multiples(factor, over.high()[at])).collect()
+    })
 }
 
 /// Each of these numbers and its neighbours, and then the numbers in several parameters at once.

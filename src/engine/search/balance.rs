@@ -21,7 +21,7 @@ pub(crate) fn balanced(
     for _ in 0..ROUNDS {
         let lacking = count(&answers, common).saturating_sub(count(&answers, rare));
         let of_the_common = inputs.iter().zip(&answers).filter(|it| *it.1 == common);
-        let near = of_the_common.take(lacking).map(|it| generator.varied(it.0)).collect();
+        let near = of_the_common.take(lacking).map(|it| generator.twisted(it.0)).collect();
         let near = space.legal_among(near, budget);
         let found = references.answer_list(&near, budget).0;
         inputs.extend(near.into_iter().zip(found).filter(|it| it.1 == rare).map(|it| it.0));

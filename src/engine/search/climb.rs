@@ -1,0 +1,138 @@
+//! Climbs towards the inputs on which a program takes the most time or memory. It needs no reference.
+
+use std::collections::HashSet;
+use std::ops::ControlFlow;
+use std::time::Instant;
+
+use super::sampler::Sampler;
+use super::tactic::{Promise, Tactic};
+use crate::engine::Stop;
+use crate::model::{Budget, Input};
+use crate::problem::{Generator, NumberPlace, SizeClass, Space};
+use crate::program::Program;
+
+/// Of the time limit: a program that has taken this much is worth more time.
+const NEAR_THE_LIMIT: f64 = 0.08;
+/// A climb that goes on past the search ends once it has not risen for so many times its slowest run.
+const RUNS_WITHOUT_A_RISE: u32 = 16;
+const RISE: f64 = 1.15;
+
+/// Climbs on for each program that is near its time limit, for as long as its slowest run grows.
+pub(crate) fn climb_on(sampler: &mut Sampler<'_>, budget: &Budget) -> Stop {
+    for program in Vec::from_iter(sampler.programs()) {
+        let (mut climb, mut risen) = (Climb::new(sampler, program), Instant::now());
+        let (mut slowest, limit) = program.slowest_time();
+        while slowest > limit.mul_f64(NEAR_THE_LIMIT)
+            && risen.elapsed() < slowest * RUNS_WITHOUT_A_RISE
+        {
+            match climb.take_turn(sampler, budget) {
+                ControlFlow::Continue(_) => {}
+                ControlFlow::Break(Stop::OutOfTime) => return Stop::Finished,
+                ControlFlow::Break(stop) => return stop,
+            }
+            if program.slowest_time().0 > slowest.mul_f64(RISE) {
+                (slowest, risen) = (program.slowest_time().0, Instant::now());
+            }
+        }
+    }
+    Stop::Finished
+}
+
+pub(super) struct Climb<'a> {
+    program: &'a Program,
+    generator: Generator<'a>,
+    largest: SizeClass,
+    /// Taken from the end. At first it holds what earlier searches have kept.
+    planned: Vec<Input>,
+    /// The slowest input whose neighbours have been planned.
+    summit: Option<Input>,
+    /// The sampler forgets an input that no reference has judged, and these are the dearest to run.
+    tried: HashSet<u128>,
+}
+
+impl<'a> Climb<'a> {
+    pub fn new(sampler: &Sampler<'a>, program: &'a Program) -> Self {
+        // The slowest integers are often large without being the largest.
+        let largest = match sampler.space.size_classes().pop() {
+            Some(top) if sampler.judge.problem.has_lists() => top,
+            _ => SizeClass::UPPER_HALF,
+        };
+        Self {
+            program,
+            generator: sampler.generator(),
+            largest,
+            planned: sampler.sampling.corpus.to_vec(),
+            summit: None,
+            tried: HashSet::new(),
+        }
+    }
+
+    /// A step from one of the dearest inputs, or a fresh start among the largest.
+    fn next(&mut self, space: &Space, budget: &Budget) -> Option<Input> {
+        let slowest = self.program.slowest_case();
+        if slowest != self.summit {
+            // What is slow is mostly slower still with more of it.
+            let at_a_limit = |input| {
+                sizes(space, input).filter_map(|size| space.with_number(input, size, i128::MAX))
+            };
+            self.planned.extend(
+                slowest.iter().flat_map(at_a_limit).filter(|it| Some(it) != slowest.as_ref()),
+            );
+            self.summit = slowest;
+        }
+        if let Some(planned) = self.planned.pop() {
+            return Some(planned);
+        }
+        let dearest = self.program.dearest_cases();
+        if dearest.is_empty() || self.generator.chance(1, 3) {
+            return self.generator.sized(self.largest, 1, budget).pop();
+        }
+        let parent =
+            &dearest[self.generator.index(dearest.len()).min(self.generator.index(dearest.len()))];
+        if parent.has_lists() || self.generator.chance(1, 4) {
+            return self.generator.varied(parent);
+        }
+        // Times are rugged, so a step must be able to pass over a dip: from an eighth down to a quarter up.
+        let size = sizes(space, parent).nth(self.generator.index(parent.parameters()))?;
+        let widest = [0.25, 0.25, 0.03][self.generator.index(3)];
+        let share = widest * (self.generator.index(1500) as f64 / 1000.0 - 0.5);
+        space.with_number(parent, size, (size.of(parent) as f64 * (1.0 + share)).round() as i128)
+    }
+}
+
+/// Its integers and lengths.
+fn sizes(space: &Space, input: &Input) -> impl Iterator<Item = NumberPlace> + use<> {
+    let [few, _] = space.places(input);
+    few.into_iter().filter(|place| !matches!(place, NumberPlace::Sum { .. }))
+}
+
+impl Tactic for Climb<'_> {
+    fn take_turn(
+        &mut self,
+        sampler: &mut Sampler<'_>,
+        budget: &Budget,
+    ) -> ControlFlow<Stop, Promise> {
+        let (started, turn) = (Instant::now(), sampler.time_for_a_turn().unwrap_or_default());
+        let slowest = self.program.slowest_time().0;
+        loop {
+            // No more than there are threads, so that each runs alone in a file, and is timed.
+            let steps =
+                (0..rayon::current_num_threads()).filter_map(|_| self.next(sampler.space, budget));
+            let mut steps = Vec::from_iter(steps);
+            steps.retain(|input| self.tried.insert(sampler.space.key(input).0));
+            sampler.try_past_the_rules(sampler.space.legal_among(steps, budget), budget)?;
+            if started.elapsed() >= turn {
+                let has_risen = self.program.slowest_time().0 > slowest.mul_f64(RISE);
+                return ControlFlow::Continue(if has_risen {
+                    Promise::High
+                } else {
+                    Promise::Usual
+                });
+            }
+        }
+    }
+
+    fn has_work_left(&self) -> bool {
+        false
+    }
+}
