@@ -6,9 +6,14 @@ tools=target/bench-python/bin
 "$tools/ruff" check --no-cache benches
 "$tools/ruff" format --no-cache --check benches
 "$tools/mypy" --strict --cache-dir target/mypy benches/finding/plain_hypothesis.py
+"$tools/mypy" --strict --cache-dir target/mypy benches/catching/*.py
+for rules in benches/catching/problems/*/rules.py; do
+  "$tools/mypy" --disallow-untyped-defs --ignore-missing-imports --cache-dir target/mypy "$rules"
+done
+shellcheck benches/catching/*.sh
 cargo fmt --check --manifest-path benches/finding/libfuzzer/Cargo.toml
 # The same folder as for fuzz/, where libFuzzer is built already.
 cargo clippy --manifest-path benches/finding/libfuzzer/Cargo.toml --target-dir fuzz/target -- -D warnings
-PATH=$PWD/$tools:$PATH cargo bench --locked --bench speed --bench finding --bench proving -- --quick
+PATH=$PWD/$tools:$PATH cargo bench --locked --bench speed --bench finding --bench proving --bench catching -- --quick
 # The benchmarks have put their own build, with the feature `selftest`, in the binary's place.
 cargo build --locked --release
