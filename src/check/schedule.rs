@@ -221,7 +221,7 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
         let at_least = if is_owed { request.time.mul_f64(0.75 * share) } else { grace };
         add(Stage::Sample, when, until(share, at_least));
         if is_owed {
-            add(Stage::Climb, When::OpenWithoutAFind, exactly(TIME_TO_FINISH));
+            add(Stage::Climb, When::OpenWithoutAFind, exactly(2 * TIME_TO_FINISH));
         }
         // A list has many more ways to shrink, and may have the time that is left.
         let at_most = OVERTIME[1] * if game.has_lists() { 4 } else { 1 };

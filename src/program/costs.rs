@@ -62,7 +62,8 @@ impl Costs {
 
     pub fn note(&self, names: &Names, limits: &Limits) -> Option<String> {
         let (time, first, cases) = self.slowest_run.as_ref()?;
-        let (seconds, allowed) = (time.as_secs_f64(), limits.time.as_secs_f64());
+        // A run is ended by the stopwatch, and its time here is rounded up.
+        let (seconds, allowed) = (limits.time.min(*time).as_secs_f64(), limits.time.as_secs_f64());
         let mut note = format!("its slowest run took {seconds:.2} s of the {allowed} s allowed");
         if self.is_telling(*time) {
             let first = names.show_input(first);

@@ -119,19 +119,19 @@ fn a_mistake_that_only_the_traced_build_makes_is_no_find() {
 
 #[test]
 #[ignore = "slow: waits out the time limit"]
-fn a_slow_input_that_no_draw_meets_is_climbed_to() {
+fn a_rare_slow_input_is_climbed_to() {
     let folder = Folder::empty();
     folder.write(
         "g.toml",
         "format = 1\nname = 'g'\ninput = 'single'\nparameter = [{ name = 'n', limits = '1..10^9' }]\n\
          move = [{ when = 'n >= 1', to = { n = 'n - 1' } }]\n",
     );
-    // It sleeps past the limit on one input in 400, and for less the further off it is.
+    // It sleeps past the limit on one input in 140, and for less the further off it is.
     folder.write(
         "a.c",
         "#include <math.h>\n#include <stdio.h>\n#include <unistd.h>\n\
          int main(void) { int n; scanf(\"%d\", &n); double off = fabs(n / 1e9 - atan(0.9));\n\
-         usleep(off < 0.2 ? 525000 * exp(-40 * off) : 0); puts(n % 2 ? \"First\" : \"Second\"); }\n",
+         usleep(off < 0.2 ? 600000 * exp(-50 * off) : 0); puts(n % 2 ? \"First\" : \"Second\"); }\n",
     );
     let result = folder.run("check g.toml a.c --time-limit 0.5 --json").exits(1).result();
     assert_eq!(result["first_wrong"]["kind"], "timeout");

@@ -71,13 +71,11 @@ impl<'a> Climb<'a> {
     fn next(&mut self, space: &Space, budget: &Budget) -> Option<Input> {
         let slowest = self.program.slowest_case();
         if slowest != self.summit {
-            // What is slow is mostly slower still with more of it.
-            let at_a_limit = |input| {
-                sizes(space, input).filter_map(|size| space.with_number(input, size, i128::MAX))
-            };
-            self.planned.extend(
-                slowest.iter().flat_map(at_a_limit).filter(|it| Some(it) != slowest.as_ref()),
-            );
+            if let Some(input) = &slowest {
+                let at_its_limit = |size| space.with_number(input, size, i128::MAX);
+                self.planned
+                    .extend(sizes_with_room(space, input).into_iter().filter_map(at_its_limit));
+            }
             self.summit = slowest;
         }
         if let Some(planned) = self.planned.pop() {
@@ -87,23 +85,28 @@ impl<'a> Climb<'a> {
         if dearest.is_empty() || self.generator.chance(1, 3) {
             return self.generator.sized(self.largest, 1, budget).pop();
         }
-        let parent =
-            &dearest[self.generator.index(dearest.len()).min(self.generator.index(dearest.len()))];
-        if parent.has_lists() || self.generator.chance(1, 4) {
+        let rank = self.generator.index(dearest.len()).min(self.generator.index(dearest.len()));
+        let parent = &dearest[rank];
+        let sizes = sizes_with_room(space, parent);
+        if parent.has_lists() || sizes.is_empty() || self.generator.chance(1, 4) {
             return self.generator.varied(parent);
         }
-        // Times are rugged, so a step must be able to pass over a dip: from an eighth down to a quarter up.
-        let size = sizes(space, parent).nth(self.generator.index(parent.parameters()))?;
-        let widest = [0.25, 0.25, 0.03][self.generator.index(3)];
+        // Times are rugged, so a step may pass over a dip: from an eighth down to a quarter up.
+        let size = sizes[self.generator.index(sizes.len())];
+        let widest = [0.25, 0.05][self.generator.index(2)];
         let share = widest * (self.generator.index(1500) as f64 / 1000.0 - 0.5);
         space.with_number(parent, size, (size.of(parent) as f64 * (1.0 + share)).round() as i128)
     }
 }
 
-/// Its integers and lengths.
-fn sizes(space: &Space, input: &Input) -> impl Iterator<Item = NumberPlace> + use<> {
-    let [few, _] = space.places(input);
-    few.into_iter().filter(|place| !matches!(place, NumberPlace::Sum { .. }))
+/// Those of its integers and lengths that can grow. What is slow is mostly slower with more of it.
+fn sizes_with_room(space: &Space, input: &Input) -> Vec<NumberPlace> {
+    let [mut sizes, _] = space.places(input);
+    sizes.retain(|&size| {
+        !matches!(size, NumberPlace::Sum { .. })
+            && space.with_number(input, size, i128::MAX).is_some_and(|it| it != *input)
+    });
+    sizes
 }
 
 impl Tactic for Climb<'_> {
@@ -118,9 +121,9 @@ impl Tactic for Climb<'_> {
             // No more than there are threads, so that each runs alone in a file, and is timed.
             let steps =
                 (0..rayon::current_num_threads()).filter_map(|_| self.next(sampler.space, budget));
-            let mut steps = Vec::from_iter(steps);
+            let mut steps = sampler.space.legal_among(steps.collect(), budget);
             steps.retain(|input| self.tried.insert(sampler.space.key(input).0));
-            sampler.try_past_the_rules(sampler.space.legal_among(steps, budget), budget)?;
+            sampler.try_past_the_rules(steps, budget)?;
             if started.elapsed() >= turn {
                 let has_risen = self.program.slowest_time().0 > slowest.mul_f64(RISE);
                 return ControlFlow::Continue(if has_risen {
