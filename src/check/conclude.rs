@@ -139,11 +139,7 @@ fn most_counted(
         match stage {
             // These came before whatever is settled, and may be among it.
             Stage::Essentials if settled.is_none() => most.merge(&entry.judged),
-            Stage::ProveFunction
-            | Stage::Sample
-            | Stage::Climb
-            | Stage::Shrink
-            | Stage::WalkLandmarks => {
+            Stage::ProveFunction | Stage::Sample | Stage::Shrink | Stage::WalkLandmarks => {
                 most.merge(&entry.judged);
             }
             _ => others.push(entry),

@@ -36,7 +36,8 @@ impl CorpusFile {
             stored.inputs.into_iter().map(StoredInput::read).collect::<Result<_>>()
         };
         let inputs = if path.exists() { read() } else { Ok(BTreeSet::new()) };
-        let inputs = inputs.map_err(|error| error.in_file(path.display()))?;
+        let remedy = "delete the file to search without it";
+        let inputs = inputs.map_err(|error| error.with_remedy(remedy).in_file(path.display()))?;
         Ok(Self { path: path.to_owned(), inputs: Mutex::new(inputs) })
     }
 

@@ -9,7 +9,7 @@ use super::arguments::{Effort, EngineFlags, Variant, game_help, require_a_curren
 use super::candidates::{CANDIDATE_HELP, CandidateFlags, Named};
 use super::output::{Output, progress_bar};
 use super::output_file::OutputFile;
-use super::{merge, slurm};
+use super::{duel, merge, slurm};
 use crate::catalog::Game;
 use crate::check::{Engine, Request, check};
 use crate::judge::Candidate;
@@ -72,43 +72,13 @@ pub(super) fn run(arguments: &CheckArguments, budget: &Budget) -> Result<Status>
     match request.shard {
         Some(_) => merge::leave_shard(&game, &candidates, &request, results, output),
         None => {
-            hold_against_each_other(&game, &candidates, flags, &request, &mut results)?;
+            duel::hold_against_each_other(&mut results, &request, |places, request| {
+                let chosen = Vec::from_iter(places.iter().map(|&at| &candidates[at]));
+                compare(&game, &chosen, flags, request)
+            })?;
             output.publish(&mut results)
         }
     }
-}
-
-/// Where the references fell short, compares the first candidate that was not found wrong with each
-/// other one. A difference becomes a further result.
-fn hold_against_each_other(
-    game: &Game,
-    candidates: &[Named],
-    flags: &CandidateFlags,
-    request: &Request,
-    results: &mut Vec<Checked>,
-) -> Result<()> {
-    let is_open = |&at: &usize| {
-        let findings = &results[at].outcome.findings;
-        results[at].status() != Status::Bad
-            && findings.reach.unreached > 0
-            && findings.reach.on_trust == 0
-    };
-    let open = Vec::from_iter((0..candidates.len()).filter(is_open));
-    let Some((&first, others)) = open.split_first() else { return Ok(()) };
-    let request = &Request { engine: Some(Engine::Property), require: None, ..request.clone() };
-    for &other in others.iter().take_while(|_| !request.budget.is_interrupted()) {
-        let pair = compare(game, &[&candidates[first], &candidates[other]], flags, request)?;
-        if pair.status() == Status::Bad {
-            results.push(pair);
-        } else if !request.budget.is_interrupted() {
-            let name = candidates[first].candidate.name();
-            let note = format!(
-                "past the rules' reach, no input was found on which it differs from {name}"
-            );
-            results[other].outcome.notes.push(note);
-        }
-    }
-    Ok(())
 }
 
 impl CheckArguments {

@@ -4,6 +4,7 @@ mod arguments;
 mod candidates;
 mod check;
 mod diff;
+mod duel;
 mod explain;
 mod explore;
 mod fuzz;

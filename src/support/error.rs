@@ -28,6 +28,12 @@ impl Error {
         self.file.get_or_insert_with(|| file.to_string());
         self
     }
+
+    /// Adds what the user can do about it.
+    #[cfg(feature = "cli")]
+    pub(crate) fn with_remedy(self, remedy: &str) -> Self {
+        Self { cause: format!("{}; {remedy}", self.cause), ..self }
+    }
 }
 
 impl Display for Error {

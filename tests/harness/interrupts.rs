@@ -10,7 +10,11 @@ use crate::output_files::contents;
 
 /// Interrupts the run once the file `started` is there. Without that it would last an hour.
 fn interrupted(folder: &Folder, line: &str) -> Run {
-    let mut command = folder.command(&format!("{line} --for 1h --time-limit 1h"));
+    interrupted_once_started(folder, &format!("{line} --for 1h --time-limit 1h"))
+}
+
+pub fn interrupted_once_started(folder: &Folder, line: &str) -> Run {
+    let mut command = folder.command(line);
     let mut run = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
     while !folder.path().join("started").exists() {
         assert!(

@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::common::{Folder, Run, outside};
+use crate::interrupts::interrupted_once_started;
 
 /// The players take one item in turn, so the first wins if the length is odd. The rules reach 40 items.
 fn odd_length(keys: &str, lengths: &str) -> Folder {
@@ -144,7 +145,7 @@ fn candidates_that_differ_past_the_rules_reach_are_a_discrepancy_that_blames_nei
     folder.write("a.c", in_c("if (n / 100 == 5) wins = !wins;"));
     let report = folder.run("check g.toml right.c a.c --for 4s --json").exits(1).json();
     let results = report["results"].as_array().unwrap();
-    assert!(results.iter().all(|result| result["first_wrong"].is_null()), "{report}");
+    assert!(results.iter().all(|result| result["outcome"] == "undecided"), "{report}");
     assert_eq!(report["diffs"][0]["first_difference"]["n"], "500");
     let saved = folder.read(report["diffs"][0]["input_path"].as_str().unwrap());
     assert!(saved.starts_with("500\n"), "{saved}");
@@ -154,6 +155,48 @@ fn candidates_that_differ_past_the_rules_reach_are_a_discrepancy_that_blames_nei
         .run("check g.toml right.c a.c --for 4s")
         .exits(0)
         .says("no input was found on which it differs");
+}
+
+/// Two right programs, of which `a.c` does this once `b.c` has run, and so only beside it.
+fn changing_in_company(change: &str) -> Folder {
+    let folder = odd_length("", "1..1000");
+    let [ran, started] = ["ran", "started"].map(|name| folder.path().join(name));
+    let a =
+        format!("const char *started = {started:?};\nif (fopen({ran:?}, \"r\")) {{ {change} }}");
+    folder.write("a.c", format!("#include <unistd.h>\n{}", in_c(&a)));
+    folder.write("b.c", in_c(&format!("fopen({ran:?}, \"w\");")));
+    folder
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_candidate_that_the_rules_fault_in_a_comparison_is_wrong_in_its_own_result() {
+    let folder = changing_in_company("if (n == 3) wins = 0;");
+    let report = folder.run("check g.toml a.c b.c --for 3s --json").exits(1).json();
+    let [a, b] = [0, 1].map(|at| &report["results"][at]);
+    assert_eq!([&a["outcome"], &b["outcome"]], ["disagrees", "agrees"], "{report}");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn an_interrupted_comparison_is_undecided() {
+    let folder = changing_in_company("fclose(fopen(started, \"w\")); sleep(3600);");
+    interrupted_once_started(&folder, "check g.toml a.c b.c --for 3s --time-limit 1h").exits(3);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_difference_that_no_reference_judges_is_counted_once() {
+    let folder = odd_length("", "1..1000");
+    folder.write("a.c", in_c("wins = !wins;"));
+    let line = "diff g.toml right.c a.c --over n=100 --over a=1 --for 2s";
+    folder.run(line).exits(1).says("DIFFER on 1 of 1 input");
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_night_says_how_far_the_rules_judged() {
+    odd_length("", "1..1000").run("fuzz g.toml right.c --for 3s").exits(0).says(" of 1..1000");
 }
 
 #[test]

@@ -47,14 +47,14 @@ pub(super) fn run_inputs(checker: &Checker<'_>, record: &Record, budget: &Budget
             continue;
         }
         let mut findings = judge.compare_one(&input, budget);
-        if findings.compared > 0 || findings.is_dead_end() {
-            entry.taken.extend(key.map(|(key, _)| key));
-        } else if findings.references.is_empty() && !budget.is_spent() {
+        let counts = |findings: &Findings| findings.compared > 0 || findings.is_dead_end();
+        if !counts(&findings) && findings.references.is_empty() && !budget.is_spent() {
             findings = judge.run_unjudged(std::slice::from_ref(&input), budget);
             entry.ran_unjudged |= findings.compared + findings.left_out == 0;
         }
         // Sampling may try again what is left out here, and counts it then.
-        if findings.compared > 0 || findings.is_dead_end() {
+        if counts(&findings) {
+            entry.taken.extend(key.map(|(key, _)| key));
             entry.judged.merge(&findings);
         }
         if entry.judged.hit_a_limit() && seen.len() == 1 {

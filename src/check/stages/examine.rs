@@ -73,7 +73,7 @@ fn unblamed_difference(
     };
     let answers = Vec::from_iter(checker.judge.candidates.iter().map(says)).join(" and ");
     Some(format!(
-        "where they differ, {answers}; no reference reaches that input, so neither is blamed"
+        "where they differ, {answers}; no reference solved that input in time, so neither is blamed"
     ))
 }
 

@@ -20,7 +20,7 @@ const DRAWS: f64 = 55.0;
 /// Where a solution judges the draws: for more of them, on which it is held to the rules.
 const DRAWS_FOR_THE_RULES: f64 = 6.0;
 const FEEDBACK: f64 = 18.0;
-const THRESHOLDS: f64 = 16.0;
+const THRESHOLDS: f64 = 18.0;
 const SMALLEST: f64 = 7.0;
 const LISTED: f64 = 8.0;
 const CLIMB: f64 = 8.0;
@@ -32,8 +32,9 @@ const LEAST_TIME_FOR_FEEDBACK: Duration = Duration::from_secs(2);
 const FOR_A_SMALLER_FIND: f64 = 0.03;
 /// So many of the smallest classes are within the reach of most rules.
 const CLASSES_FOR_THE_RULES: usize = 4;
-/// Long sums run far enough to round or to overflow, and are still quick to bisect.
-const LENGTHS_TO_BISECT: [u64; 2] = [30, 1000];
+/// Long sums run far enough to round or to overflow, and are still quick to bisect. Each length has
+/// its share of `THRESHOLDS`.
+const LENGTHS_TO_BISECT: [(u64, f64); 3] = [(30, 0.2), (1000, 0.6), (30_000, 0.2)];
 
 struct Seat<'a> {
     tactic: Box<dyn Tactic + 'a>,
@@ -149,7 +150,7 @@ fn seats<'a, 's: 'a>(
     }
     // Between two lists a number changes at every step, so only a verdict has a threshold.
     if problem.has_lists() && problem.verdicts.values.is_none() {
-        for (length, share) in LENGTHS_TO_BISECT.into_iter().zip([0.25, 0.75]) {
+        for (length, share) in LENGTHS_TO_BISECT {
             let up_to_it = classes.iter().copied().filter(|it| it.least < length).collect();
             add(Box::new(Thresholds::new(sampler, up_to_it)), THRESHOLDS * share, 0.0);
         }

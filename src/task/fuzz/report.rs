@@ -78,6 +78,8 @@ fn overview(log: &Log) -> Summary {
     let mut doubts = doubts(log);
     doubts.truncate(MAX_DOUBTS_SHOWN);
     facts.extend(list("undecided", doubts));
+    facts
+        .extend(list("judged", log.targets.iter().filter_map(|it| judged_part(log, it)).collect()));
     facts.extend(list("not reached", not_reached(log)));
     facts.extend(list("note", log.notes.iter().cloned().collect()));
     Summary {
@@ -89,6 +91,16 @@ fn overview(log: &Log) -> Summary {
         details: Vec::new(),
         picture: None,
     }
+}
+
+/// Where the rules gave inputs up, how far they got.
+fn judged_part(log: &Log, record: &TargetLog) -> Option<String> {
+    let outcome = record.outcome.as_ref().filter(|it| it.findings.reach.unreached > 0)?;
+    let coverage = Summary::of(&checked(log, &record.name, outcome)).coverage;
+    Some(format!(
+        "{}: in its largest round, {coverage}; what the rules cannot solve was only run",
+        record.name
+    ))
 }
 
 /// A limit that several targets share is told once.
