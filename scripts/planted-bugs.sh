@@ -124,12 +124,15 @@ fuzzing() {
   replace brick/closed_form.rs 'left <= round' 'left < round'
   replace towers/closed_form.rs 'height == 1' 'height as u32 == 1'
   replace stones/minimax.rs 'moves.iter()' 'moves.iter().take(3)'
+  # One at a single input, which only a proof finds.
+  replace stones/closed_form.rs 'stones % 7 < 2' '(stones % 7 < 2) != (stones ^ 0x5a5a5a5a == 7_777_777_777)'
   local status=0
   "$whowins" fuzz --for 1m --json >report.json || status=$?
   cat reports/fuzz-*.md
   [[ $status -eq 1 ]] || fail "the campaign exited with $status"
   local causes expected='^brick · closed-form 1 -
 coins · thirds 777 -
+stones · closed-form 6808216107 -
 stones · minimax [0-9]+ -
 towers · closed-form 1 4294967297$'
   causes=$(jq -r '.fuzz.causes[] | "\(.cause) \(.input.n) \(.input.m // "-")"' report.json)
@@ -142,7 +145,7 @@ towers · closed-form 1 4294967297$'
   expect 77 'closed-form is wrong at n = 1,' "${brick[0]}" -max_total_time=60
 
   # Only the saved regression leads a glance at the smallest cases to this input.
-  git checkout -q src/games/brick src/games/mod.rs
+  git checkout -q src/games/brick src/games/stones/closed_form.rs src/games/mod.rs
   expect 101 'm = 4294967297' cargo test --test equivalence
 }
 

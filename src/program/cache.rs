@@ -61,12 +61,13 @@ fn root() -> Option<PathBuf> {
     let cache = setting("WHOWINS_CACHE")
         .or_else(|| Some(setting("XDG_CACHE_HOME")?.join("whowins")))
         .or_else(|| Some(setting("HOME")?.join(".cache/whowins")))?;
-    std::path::absolute(cache.join(FOLDER)).ok()
+    // Tools name files by their real paths, which must be recognised in their messages.
+    fs::create_dir_all(cache.join(FOLDER)).ok()?;
+    cache.join(FOLDER).canonicalize().ok()
 }
 
 fn draft() -> io::Result<TempDir> {
     let in_cache = root().and_then(|root| {
-        fs::create_dir_all(&root).ok()?;
         prune(&root);
         TempDir::with_prefix_in(DRAFT, root).ok()
     });

@@ -22,7 +22,7 @@ const DRAWS_FOR_THE_RULES: f64 = 6.0;
 const FEEDBACK: f64 = 18.0;
 const THRESHOLDS: f64 = 18.0;
 const SMALLEST: f64 = 7.0;
-const LISTED: f64 = 8.0;
+const LISTED: f64 = 10.0;
 const CLIMB: f64 = 8.0;
 
 /// Most wrong programs are caught within this share of the time, and so need no second build.
@@ -125,7 +125,7 @@ fn seats<'a, 's: 'a>(
         add(Box::new(smallest), SMALLEST, 0.0);
     }
     if !problem.has_lists() {
-        let weight = if sampler.is_steady { f64::INFINITY } else { 4.0 * LISTED };
+        let weight = if sampler.is_steady { f64::INFINITY } else { 3.0 * LISTED };
         add(Box::new(Listed::edges(sampler, budget)), weight, 0.0);
     }
     let has_a_solution = sampler.judge.references().solution().is_some();

@@ -31,6 +31,9 @@ pub(super) enum Pattern {
     Runs,
     /// As many of each length in bits, and many at powers of two.
     AnyMagnitude,
+    /// Every value from the low limit on, with no gap: once each, or twice each.
+    Consecutive,
+    ConsecutiveTwice,
     /// A few values or letters, some much rarer than others.
     FewValues,
     /// All near one value, which is mostly a limit.
@@ -53,22 +56,24 @@ pub(super) enum Pattern {
 
 use Pattern::*;
 
-/// Each of these is tried at the greatest length.
-pub(super) const PATTERNS: [Pattern; 14] = [
-    Uniform,
+/// These are tried at the greatest length. The last four are among the essential inputs too.
+pub(super) const PATTERNS: [Pattern; 16] = [
+    Consecutive,
+    ConsecutiveTwice,
     XorZero,
-    AllHighest,
-    AllLowest,
+    Reversed,
     AllEqual,
     OneOdd,
     Pairs,
     Palindrome,
-    Sorted,
-    Reversed,
     EverySecondXorZero,
     TwoValues,
     Runs,
     AnyMagnitude,
+    Uniform,
+    Sorted,
+    AllHighest,
+    AllLowest,
 ];
 
 /// These are only drawn. The most general stand several times.
@@ -121,7 +126,9 @@ impl Pattern {
         let (odds, mut run) =
             (rng.random_range(2..=len.max(2)).min(1 << rng.random_range(1..12)), one);
         let prime = if self == AllPrime { hardest_to_factor(high).first().copied() } else { None };
-        let item = |_| match self {
+        let item = |at: usize| match self {
+            Consecutive => low + at as u64 % (high - low).saturating_add(1),
+            ConsecutiveTwice => low + at as u64 / 2 % (high - low).saturating_add(1),
             AllHighest => high,
             AllLowest | OneOdd => low,
             AllPrime => prime.unwrap_or(high).max(low),
@@ -169,7 +176,9 @@ impl Pattern {
             RoundSum => round_the_sum(&mut items, values, numbers, rng),
             _ => {}
         }
-        if self == Pairs || self == RoundCount && rng.random() {
+        if self == Pairs
+            || matches!(self, RoundCount | Consecutive | ConsecutiveTwice) && rng.random()
+        {
             shuffle(&mut items, rng);
         }
         items
