@@ -29,6 +29,8 @@ const SHARE_OVERTIME: f64 = 0.3;
 const CROSS_CHECK_TIME: Duration = Duration::from_secs(2);
 /// Where no time was chosen, work that should end within this time is finished.
 pub(super) const TIME_TO_FINISH: Duration = Duration::from_secs(30);
+/// Each step near a time limit takes seconds. The climb ends sooner once it has stopped rising.
+const TIME_TO_CLIMB: Duration = Duration::from_secs(120);
 /// The share of the check's time that the rules may spend on one case, where it can do without it.
 pub(super) const SHARE_FOR_A_CASE: f64 = 0.05;
 /// The same in a sweep with no solution to fall back on, which ends at the first case given up.
@@ -221,7 +223,7 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
         let at_least = if is_owed { request.time.mul_f64(0.75 * share) } else { grace };
         add(Stage::Sample, when, until(share, at_least));
         if is_owed {
-            add(Stage::Climb, When::OpenWithoutAFind, exactly(2 * TIME_TO_FINISH));
+            add(Stage::Climb, When::OpenWithoutAFind, exactly(TIME_TO_CLIMB));
         }
         // A list has many more ways to shrink, and may have the time that is left.
         let at_most = OVERTIME[1] * if game.has_lists() { 4 } else { 1 };

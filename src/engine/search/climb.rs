@@ -14,17 +14,19 @@ use crate::program::Program;
 /// Of the time limit: a program that has taken this much is worth more time.
 const NEAR_THE_LIMIT: f64 = 0.08;
 /// A climb that goes on past the search ends once it has not risen for so many times its slowest run.
+/// A list is mostly slowest at its longest, but the slowest integers may lie anywhere.
 const RUNS_WITHOUT_A_RISE: u32 = 16;
+const RUNS_WITHOUT_A_RISE_ON_INTEGERS: u32 = 32;
 const RISE: f64 = 1.15;
 
 /// Climbs on for each program that is near its time limit, for as long as its slowest run grows.
 pub(crate) fn climb_on(sampler: &mut Sampler<'_>, budget: &Budget) -> Stop {
+    let has_lists = sampler.judge.problem.has_lists();
+    let patience = if has_lists { RUNS_WITHOUT_A_RISE } else { RUNS_WITHOUT_A_RISE_ON_INTEGERS };
     for program in Vec::from_iter(sampler.programs()) {
         let (mut climb, mut risen) = (Climb::new(sampler, program), Instant::now());
         let (mut slowest, limit) = program.slowest_time();
-        while slowest > limit.mul_f64(NEAR_THE_LIMIT)
-            && risen.elapsed() < slowest * RUNS_WITHOUT_A_RISE
-        {
+        while slowest > limit.mul_f64(NEAR_THE_LIMIT) && risen.elapsed() < slowest * patience {
             match climb.take_turn(sampler, budget) {
                 ControlFlow::Continue(_) => {}
                 ControlFlow::Break(Stop::OutOfTime) => return Stop::Finished,
