@@ -18,6 +18,7 @@ mod schema;
 mod shrink;
 mod size_class;
 mod strategy;
+mod trees;
 mod vary;
 
 pub(crate) use corner::Corner;
