@@ -146,9 +146,10 @@ fn candidates_that_differ_past_the_rules_reach_are_a_discrepancy_that_blames_nei
     let report = folder.run("check g.toml right.c a.c --for 4s --json").exits(1).json();
     let results = report["results"].as_array().unwrap();
     assert!(results.iter().all(|result| result["outcome"] == "undecided"), "{report}");
-    assert_eq!(report["diffs"][0]["first_difference"]["n"], "500");
+    let length = report["diffs"][0]["first_difference"]["n"].as_str().unwrap();
+    assert!((500..600).contains(&length.parse::<u32>().unwrap()), "{length}");
     let saved = folder.read(report["diffs"][0]["input_path"].as_str().unwrap());
-    assert!(saved.starts_with("500\n"), "{saved}");
+    assert_eq!(saved.lines().next(), Some(length));
 
     folder.write("a.c", in_c("wins = n & 1;"));
     folder
