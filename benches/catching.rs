@@ -14,9 +14,9 @@ use serde_json::Value;
 /// What `whowins check` takes by default.
 const SECONDS: f64 = 10.0;
 const SEEDS: [u64; 3] = [1, 2, 3];
-/// What `--quick` runs. Each is wrong only on lists that are neither tiny nor the longest.
+/// What `--quick` runs: one in each language, which a slow machine also catches in time.
 const QUICK_ROWS: [&str; 3] = [
-    "growing-grab/wrong-capped-reach.cpp",
+    "permutation-jumps/wrong-near-jumps.cpp",
     "palindrome-bits/wrong-long-mask.java",
     "silver-dollars/wrong-text-sort.py",
 ];
