@@ -24,6 +24,8 @@ pub(super) fn hold_against_each_other(
             break;
         }
         let mut pair = check(&[first, other], request)?;
+        let is_unblamed = pair.difference_file.is_some()
+            && (0..2).all(|side| pair.outcome.wrong(side).count() == 0);
         for (side, at) in [first, other].into_iter().enumerate() {
             // The pair's search may have come upon an input that the candidate's own did not.
             if let Some((input, _)) = pair.outcome.wrong(side).first() {
@@ -33,11 +35,11 @@ pub(super) fn hold_against_each_other(
                 } else {
                     doubted(&results[at], &pair)
                 };
-            } else if pair.difference_file.is_some() {
+            } else if is_unblamed {
                 results[at] = doubted(&results[at], &pair);
             }
         }
-        if pair.difference_file.is_some() {
+        if is_unblamed {
             pair.outcome
                 .shortfall
                 .get_or_insert_with(|| "it is not known which is wrong".to_owned());
