@@ -19,7 +19,7 @@ fn odd_length(keys: &str, lengths: &str) -> Folder {
     );
     folder.write(
         "r.py",
-        "def start(n, a):\n    for _ in range(10**12 * (n > 40)): pass\n    return n\n\
+        "def start(n, a): return n + 10**12 * (n > 40)\n\
          def moves(n):\n    if n: yield n - 1\n",
     );
     folder.write("right.c", in_c(""));
