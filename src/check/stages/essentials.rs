@@ -140,14 +140,11 @@ pub(super) fn run_slowest_file(checker: &Checker<'_>, budget: &Budget) -> Entry 
     let mut entry = checker.empty_entry();
     for program in checker.judge.programs() {
         let slowest = program.slowest_passed(budget);
-        if let Some(failed) = failure_when_full_of(checker, &slowest, &budget.without_deadline()) {
-            return failed;
-        }
         // A case that is the slowest alone may have stood in no slow file.
-        let climbed = program.slowest_case().filter(|case| !slowest.contains(case));
-        if let Some(failed) =
-            failure_when_full_of(checker, climbed.as_slice(), &budget.without_deadline())
-        {
+        let climbed = || Vec::from_iter(program.slowest_case().filter(|it| !slowest.contains(it)));
+        let failure =
+            |cases: &[Input]| failure_when_full_of(checker, cases, &budget.without_deadline());
+        if let Some(failed) = failure(&slowest).or_else(|| failure(&climbed())) {
             return failed;
         }
         if slowest.len() > 1 {

@@ -89,8 +89,8 @@ impl<'a> Climb<'a> {
         }
         let rank = self.generator.index(dearest.len()).min(self.generator.index(dearest.len()));
         let parent = &dearest[rank];
-        let sizes = sizes_with_room(space, parent);
-        if parent.has_lists() || sizes.is_empty() || self.generator.chance(1, 4) {
+        let sizes = if parent.has_lists() { Vec::new() } else { sizes_with_room(space, parent) };
+        if sizes.is_empty() || self.generator.chance(1, 4) {
             return self.generator.varied(parent);
         }
         // Times are rugged, so a step may pass over a dip: from an eighth down to a quarter up.
