@@ -59,6 +59,9 @@ pub(super) struct Entry {
     /// A position and the candidate's answer there, which does not fit its answers one move on. It
     /// is wrong there or at one of those; no reference can say which.
     pub contradiction: Option<(Input, Answer)>,
+    /// Whether it has proved formulas on lists that do the same work for any item. The longest list is
+    /// then the slowest.
+    pub is_linear: bool,
     /// Whether it ran inputs that no reference answers, and saw no fault.
     pub ran_unjudged: bool,
     pub doubts: Vec<Doubt>,
@@ -204,6 +207,10 @@ impl Record {
         finds.map(|(input, miss)| (input, miss.expected.is_result())).min()
     }
 
+    pub fn is_proved_linear(&self) -> bool {
+        self.standing(self.own_shard()).iter().any(|(_, entry)| entry.is_linear)
+    }
+
     pub fn allows(&self, when: When) -> bool {
         let entries = self.standing(self.own_shard());
         let findings = || entries.iter().flat_map(|(_, entry)| entry.findings());
@@ -234,6 +241,7 @@ impl Record {
                     || self.stop(self.own_shard()) == Stop::OutOfTime;
                 fell_short && !is_halted && !has_a_find
             }
+            When::MayBeSlow => self.allows(When::NothingWrong) && !self.is_proved_linear(),
             When::NothingWrong => {
                 let is_consistent = entries.iter().all(|(_, it)| it.contradiction.is_none());
                 let mut tallies = findings().flat_map(|it| &it.wrong);
@@ -252,6 +260,7 @@ impl Entry {
             judged: Findings::new(candidates),
             taken: HashSet::new(),
             contradiction: None,
+            is_linear: false,
             ran_unjudged: false,
             doubts: Vec::new(),
             notes: Vec::new(),

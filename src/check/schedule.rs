@@ -47,8 +47,8 @@ pub(crate) enum Stage {
     ProveReference,
     /// For `--input`, in place of all that chooses inputs: runs that one file in a fresh process.
     Replay,
-    /// Reads the candidates' formulas and proves them, by cells, by diagrams or by induction.
-    /// There is no proof for lists, so there it can only say so.
+    /// Reads the candidates' formulas and proves them, by cells, by diagrams, by induction or as folds.
+    /// On lists it names only the shortest wrong input.
     Prove,
     /// Holds the proof to what really runs. Fresh processes get an input for each side of each branch
     /// of the text, and each number in it. The candidates and the references also get about a hundred
@@ -139,6 +139,8 @@ pub(super) enum When {
     RulesFellShort,
     /// No candidate has been wrong, and it is not halted.
     NothingWrong,
+    /// The same, and no proof on lists has shown that the longest are the slowest.
+    MayBeSlow,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -183,7 +185,9 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
         return slots;
     }
     let may_prove = request.engine.is_none_or(|engine| engine == Engine::Prove);
-    if may_prove && (!game.has_lists() || request.asks_for_a_proof()) {
+    // Lists that are few enough are swept, which trusts nothing.
+    let is_provable_on_lists = !sweeps && judge.candidates.iter().all(|it| it.source().is_some());
+    if may_prove && (is_provable_on_lists || !game.has_lists() || request.asks_for_a_proof()) {
         let share = match (sweeps && !sweep_is_a_fallback, request.insists()) {
             (true, _) => 0.5,
             (false, true) => 1.0,
@@ -214,7 +218,11 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
         add(stage, when, time);
     }
     if runnable.is_some() {
-        if is_one_whole_program(judge) && request.engine.is_none() && !is_a_shard {
+        if is_one_whole_program(judge)
+            && !game.has_lists()
+            && request.engine.is_none()
+            && !is_a_shard
+        {
             add(Stage::ProveFunction, When::OpenWithoutAFind, exactly(request.time / 4));
         }
         let share = if walks { 0.25 } else { 1.0 };
@@ -240,13 +248,9 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
         add(Stage::Successors, When::RulesFellShort, exactly(request.time / 20));
     }
     if programs > 0 {
-        add(Stage::SlowestFile, When::NothingWrong, needed(overtime));
+        add(Stage::SlowestFile, When::MayBeSlow, needed(overtime));
         // These few files are worth running even when the other stages have used up the time.
-        add(
-            Stage::JudgesFiles,
-            When::NothingWrong,
-            until(1.0, Duration::from_secs(programs as u64)),
-        );
+        add(Stage::JudgesFiles, When::MayBeSlow, until(1.0, Duration::from_secs(programs as u64)));
     }
     add(Stage::Examine, When::Always, until(1.0, overtime));
     add(Stage::Annotate, When::Always, Time::Untimed);
@@ -278,7 +282,6 @@ fn is_worth_a_sweep(space: &Space, request: &Request) -> bool {
     space.numbering(most).is_some()
 }
 
-/// Only a program of integers has a source that a prover may read.
 fn is_one_whole_program(judge: &Judge<'_>) -> bool {
     matches!(judge.candidates[..], [only] if only.source_form() == Some(SourceForm::WholeProgram))
 }

@@ -127,6 +127,9 @@ pub(super) fn compare(
 
 fn emit_smt(game: &Game, candidates: &[Named], request: &Request, file: &OutputFile) -> Result<()> {
     let [Named { candidate, .. }] = candidates else { bail!("--emit-smt takes one candidate") };
+    if game.has_lists() {
+        bail!("--emit-smt takes games of integers");
+    }
     if let Some(induction) = game.oracle.induction.as_deref() {
         let claim =
             induction.smt(candidate.formula(game)?.ssa(), game, &request.over, &request.budget)?;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use crate::model::{Budget, Domain, Input};
 use crate::oracle::{Oracle, probe_parts, quick_period};
-use crate::problem::Problem;
+use crate::problem::{Field, Part, Problem};
 use crate::rules::graph::{Allowance, Graph, Unsolved};
 use crate::rules::sparse::{Heaps, TakeAndBreak};
 use crate::rules::sum::{Summands, Whole};
@@ -33,7 +33,7 @@ pub fn solve<const N: usize>(
 ) -> Result<(Problem, Oracle)> {
     let rules = &written.rules;
     let size = rules.summed.first().copied().unwrap_or(0);
-    let is_kept = |at| at == size || at >= problem.parameters.len() || rules.mentions(at);
+    let is_kept = |at| at >= problem.parameters.len() || rules.tells_heaps_apart(at);
     let is_kept: Vec<bool> = (0..rules.variables.len()).map(is_kept).collect();
     let is_a_number = is_kept.iter().filter(|&&kept| kept).count() == 1 && !rules.is_misere;
     let only_its_size_changes = rules.moves.iter().flat_map(|rule| &rule.to).all(|it| it.0 == size);
@@ -47,10 +47,9 @@ pub fn solve<const N: usize>(
     let graph = Arc::new(Whole(heaps));
     probe_parts(&graph, &problem, budget)?;
     let Some(form) = form else {
-        let (limits, written) = (problem.full_limits, graph.0.written.clone());
-        let oracle = Oracle::of_sum(&graph, limits);
-        let limits = [limits, graph.0.starts(&limits)];
-        return Ok((problem, oracle.with_induction_on_heaps(&graph, written, limits)));
+        let oracle = with_induction(Oracle::of_sum(&graph, problem.full_limits), &problem, &graph);
+        let limits = [problem.full_limits, graph.0.starts(&problem.full_limits)];
+        return Ok((problem, oracle.with_induction_on_heaps(&graph, limits)));
     };
     let (mut recurrence, mut regions) = (None, None);
     if is_one_heap {
@@ -62,7 +61,28 @@ pub fn solve<const N: usize>(
         }
     }
     let oracle = Oracle { recurrence, regions, ..Oracle::of_heaps(&graph, problem.full_limits) };
+    let oracle = with_induction(oracle, &problem, &graph);
     Ok((problem, oracle))
+}
+
+fn with_induction<const N: usize>(
+    oracle: Oracle,
+    problem: &Problem,
+    graph: &Arc<Whole<WrittenHeaps<N>>>,
+) -> Oracle {
+    let (written, schema) = (graph.0.written.clone(), problem.schema.clone());
+    if written.rules.summed.is_empty() {
+        return oracle;
+    }
+    // A formula reads no parameter that the heaps lack.
+    let input_of = move |heaps: &Vec<[i64; N]>| {
+        let part = |(at, field): (usize, &Field)| {
+            let heaps = heaps.iter().take(if field.is_list() { usize::MAX } else { 1 });
+            Part::row(heaps.map(|heap| heap[at] as u64).collect())
+        };
+        schema.input(&Vec::from_iter(schema.fields.iter().enumerate().map(part)))
+    };
+    oracle.with_induction_on_lists(problem, (graph, written), input_of)
 }
 
 impl<const N: usize> WrittenHeaps<N> {

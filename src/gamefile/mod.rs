@@ -5,6 +5,7 @@ mod grid_size;
 pub(crate) mod header;
 mod heaps;
 mod hull;
+mod items;
 mod layout;
 pub(crate) mod moves;
 mod named_files;

@@ -9,8 +9,8 @@ use super::moves;
 
 use crate::model::{Budget, Domain, Player, RustFunction};
 use crate::oracle::{Oracle, explaining, probe};
-use crate::problem::Problem;
-use crate::rules::written::{MAX_IN_POSITION, Period, RuleBook, Written};
+use crate::problem::{Part, Problem};
+use crate::rules::written::{MAX_IN_POSITION, Period, RuleBook, Written, WrittenLists};
 use crate::support::Result;
 
 /// Where a period is certified, the full limits reach this far unless the file gives its own.
@@ -29,17 +29,32 @@ pub fn from_moves(
             moves.error("`[[move]]` gives only a winner; a draw, a number or a text needs `rules`")
         );
     }
-    if problem.has_lists() && file.get("sum").is_none() {
-        return Err(
-            moves.error("`[[move]]` speaks of integers; a list needs `sum`, or else `rules`")
-        );
-    }
-    let rules = moves::read(file, &problem.parameters)?;
+    let rules = moves::read(file, &problem.parameters, &problem.schema)?;
     let is_list = |at: usize| problem.schema.fields[at].is_list();
     let is_misread = |&at: &usize| is_list(at) && !rules.summed.contains(&at) && rules.mentions(at);
     if let Some(list) = (0..problem.parameters.len()).find(is_misread) {
         let name = &problem.parameters[list];
-        return Err(moves.error(format!("`{name}` is a list, so the moves need it in `sum`")));
+        return Err(moves.error(format!(
+            "`{name}` is a list, so the moves need it in `sum`, or an item such as `{name}[i]`"
+        )));
+    }
+    if rules.is_on_a_list {
+        let lists = Vec::from_iter((0..problem.parameters.len()).filter(|&at| is_list(at)));
+        if let Some(&other) = lists
+            .iter()
+            .find(|&&at| problem.schema.fields[at].is_text() || problem.schema.fields[at].is_grid())
+        {
+            return Err(moves.error(format!(
+                "`{}` is no list of numbers, so the game needs `rules`",
+                problem.parameters[other]
+            )));
+        }
+        if rules.moves.iter().all(|rule| rule.items.is_empty()) {
+            let cause =
+                "no move names an item, such as `a[i]`; a list needs that, `sum` or `rules`";
+            return Err(moves.error(cause));
+        }
+        return on_a_list(header.problem, rules, lists, budget);
     }
     let is_text = |&&at: &&usize| problem.schema.fields[at].is_text();
     if let Some(&string) = rules.summed.iter().find(is_text) {
@@ -52,6 +67,31 @@ pub fn from_moves(
         3..=4 => with_moves::<4>(header, rules, budget),
         _ => with_moves::<MAX_IN_POSITION>(header, rules, budget),
     }
+}
+
+fn on_a_list(
+    problem: Problem,
+    rules: RuleBook,
+    lists: Vec<usize>,
+    budget: &Budget,
+) -> Result<(Problem, Oracle)> {
+    let mut written = Written::new(rules, &problem);
+    written.lift_ceiling();
+    let written = Arc::new(written);
+    let graph = Arc::new(WrittenLists { written: written.clone(), lists });
+    probe(&*graph, &problem, budget)?;
+    let (played, schema) = (graph.clone(), problem.schema.clone());
+    let input_of = move |position: &Vec<i64>| {
+        let values = |at| played.position(position).items(at).iter();
+        let part = |at| Part::row(values(at).map(|&value| value as u64).collect());
+        schema.input(&Vec::from_iter((0..schema.fields.len()).map(part)))
+    };
+    let oracle = Oracle::searching(&graph, problem.full_limits).with_induction_on_lists(
+        &problem,
+        (&graph, written),
+        input_of,
+    );
+    Ok((problem, oracle))
 }
 
 fn with_moves<const N: usize>(

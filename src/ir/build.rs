@@ -2,6 +2,7 @@
 
 use rustc_hash::FxHashMap;
 
+use super::assumptions::Facts;
 use super::ssa::Mark;
 use super::{
     Binary, Compare, Fault, Id, Loop, Node, Op, Overflow, Span, Type, Unary, Value, exact,
@@ -19,7 +20,8 @@ pub(crate) struct Builder {
     pub(super) loops: Vec<Loop>,
     /// Nothing unless the sides of branches are marked.
     pub(super) marks: Option<Vec<Mark>>,
-    known: FxHashMap<Node, Id>,
+    pub(super) facts: Option<Facts>,
+    pub(super) known: FxHashMap<Node, Id>,
     known_texts: FxHashMap<String, usize>,
     operations: usize,
     guard: Id,
@@ -30,13 +32,14 @@ impl Default for Builder {
     fn default() -> Self {
         let (nodes, sites, texts, loops, known, known_texts, operations, open_faults) =
             Default::default();
-        let (guard, marks) = (Id(0), None);
+        let (guard, marks, facts) = (Id(0), None, None);
         let mut builder = Self {
             nodes,
             sites,
             texts,
             loops,
             marks,
+            facts,
             known,
             known_texts,
             operations,
@@ -69,6 +72,9 @@ impl Builder {
             }
         }
         self.sites.truncate(size);
+        if let Some(facts) = &mut self.facts {
+            facts.truncate(size);
+        }
         if let Some(marks) = &mut self.marks {
             marks.retain(|mark| mark.node.index() < size);
         }
@@ -133,11 +139,21 @@ impl Builder {
     }
 
     /// Ends a loop, which goes round again where the guard holds.
-    pub fn repeat(&mut self, looped: Loop, site: Span) {
+    pub fn repeat(&mut self, looped: Loop, site: Span) -> Id {
         assert!(looped.carried.iter().all(|&(variable, next)| self.ty(variable) == self.ty(next)));
         let op = Op::Repeat(self.loops.len());
-        self.push(Node { op, ty: Type::Bool, guard: Some(self.guard) }, Some(site));
         self.loops.push(looped);
+        self.push(Node { op, ty: Type::Bool, guard: Some(self.guard) }, Some(site))
+    }
+
+    /// How many of the loops are passes.
+    pub fn passes(&self) -> usize {
+        self.loops.iter().filter(|looped| looped.pass.is_some()).count()
+    }
+
+    pub fn item(&mut self, list: usize, index: Id) -> Id {
+        assert_eq!(self.ty(index), Type::I128);
+        self.add(Op::Item(list, index), Type::I128, None)
     }
 
     pub fn parameter(&mut self, index: usize, ty: Type, site: Span) -> Id {
@@ -191,6 +207,14 @@ impl Builder {
             return a;
         }
         assert!(from != Type::Text && to != Type::Text);
+        // A double holds such an integer exactly.
+        if let (Op::Cast(_, whole), Type::F64) = (self.nodes[a.index()].op, from)
+            && self.ty(whole) == Type::SAFE_INTEGER
+            && to.is_int()
+            && overflow != Overflow::Fault
+        {
+            return self.cast(to, Overflow::Saturate, whole, site);
+        }
         let can_fault = to.is_int() && overflow == Overflow::Fault;
         self.add(Op::Cast(overflow, a), to, can_fault.then_some(site))
     }
@@ -247,16 +271,16 @@ impl Builder {
     /// `site` is given for an operation that can fault.
     pub(super) fn add(&mut self, op: Op, ty: Type, site: Option<Span>) -> Id {
         let node = Node { op, ty, guard: site.map(|_| self.guard) };
-        let is_constant = !matches!(op, Op::Parameter(_))
+        let is_constant = !matches!(op, Op::Parameter(_) | Op::Item(..))
             && op.operands().all(|id| self.constant_value(id).is_some());
         let operand = |id| (self.constant_value(id).unwrap_or_default(), self.ty(id));
         if is_constant && let Ok(value) = exact::apply(&node, operand, |_| 0) {
             return self.constant(ty, value);
         }
-        self.shared(node, site)
+        if self.keeps_facts() { self.add_knowing(node, site) } else { self.shared(node, site) }
     }
 
-    fn shared(&mut self, node: Node, site: Option<Span>) -> Id {
+    pub(super) fn shared(&mut self, node: Node, site: Option<Span>) -> Id {
         self.known.get(&node).copied().unwrap_or_else(|| {
             let id = self.push(node, site);
             self.known.insert(node, id);

@@ -6,7 +6,7 @@ use num_integer::gcd;
 use rustc_hash::FxHashSet;
 
 use super::{Binary, Fault, Id, Loop, Node, Op, Overflow, Ssa, Type, Unary, Value};
-use crate::model::{Answer, Diagnostic, Source};
+use crate::model::{Answer, Diagnostic, Input, Point, Source};
 use crate::support::primes::is_prime;
 use crate::support::text::excerpt;
 
@@ -17,12 +17,55 @@ pub(crate) const VERDICTS: [Answer; 3] = [Answer::First, Answer::Second, Answer:
 pub(crate) const MOST_ITERATIONS: u64 = 1 << 21;
 const TOO_LONG: Fault = Fault::Unsettled("goes round too often to be followed");
 
+/// What a formula is evaluated on.
+pub(crate) trait Arguments {
+    fn parameter(&self, at: usize) -> i128;
+
+    fn item(&self, _list: usize, _index: i128) -> i128 {
+        unreachable!("integers have no items")
+    }
+}
+
+impl Arguments for [u64] {
+    #[inline]
+    fn parameter(&self, at: usize) -> i128 {
+        self[at].into()
+    }
+}
+
+impl Arguments for Point {
+    #[inline]
+    fn parameter(&self, at: usize) -> i128 {
+        self[at].into()
+    }
+}
+
+impl Arguments for Input {
+    #[inline]
+    fn parameter(&self, at: usize) -> i128 {
+        self.list(at).map_or_else(|| self[at].into(), |list| list.items.len() as i128)
+    }
+
+    fn item(&self, list: usize, index: i128) -> i128 {
+        let item = usize::try_from(index).ok().and_then(|index| self.items(list).get(index));
+        item.map_or(0, |&item| item.into())
+    }
+}
+
+struct Computed<F>(F);
+
+impl<F: Fn(usize) -> i128> Arguments for Computed<F> {
+    fn parameter(&self, at: usize) -> i128 {
+        self.0(at)
+    }
+}
+
 /// Room for a formula's values, so that evaluating it again allocates nothing. Any formula can use it.
 #[derive(Default)]
 pub(crate) struct Scratch {
     values: Vec<Value>,
     next: Vec<Value>,
-    /// How often a loop went round again in the last case.
+    /// How often a loop that is no pass went round again in the last case.
     pub iterations: u64,
     /// The marks that have been passed, in a formula that has any. Its user empties this.
     pub marks: FxHashSet<Id>,
@@ -51,7 +94,7 @@ impl Scratch {
             has_changed |= std::mem::replace(&mut self.values[variable.index()], next) != next;
         }
         self.values.truncate(looped.body);
-        self.iterations += 1;
+        self.iterations += u64::from(looped.pass.is_none());
         if !has_changed {
             return Err(Fault::Endless);
         }
@@ -63,33 +106,46 @@ impl Scratch {
 }
 
 impl Ssa {
-    pub fn answer(&self, input: &[u64], scratch: &mut Scratch) -> Answer {
+    pub fn answer(&self, input: &(impl Arguments + ?Sized), scratch: &mut Scratch) -> Answer {
         self.answer_within(MOST_ITERATIONS, input, scratch)
     }
 
-    pub fn answer_within(&self, iterations: u64, input: &[u64], scratch: &mut Scratch) -> Answer {
-        match self.run(iterations, |at| input[at].into(), scratch) {
+    pub fn answer_within(
+        &self,
+        iterations: u64,
+        input: &(impl Arguments + ?Sized),
+        scratch: &mut Scratch,
+    ) -> Answer {
+        match self.run(iterations, input, scratch) {
             Ok(()) => VERDICTS[scratch.of(self.verdict).0 as usize],
             Err((_, fault)) => self.meaning(fault.answer()),
         }
     }
 
     /// The first fault, if there is one within so many iterations.
-    pub fn fault(&self, iterations: u64, input: &[u64]) -> Option<Fault> {
-        self.run(iterations, |at| input[at].into(), &mut Scratch::default()).err().map(|it| it.1)
+    pub fn fault(&self, iterations: u64, input: &Input) -> Option<Fault> {
+        self.run(iterations, input, &mut Scratch::default()).err().map(|it| it.1)
     }
 
     /// The value returned, or the first fault.
     pub(super) fn returns(&self, input: impl Fn(usize) -> i128) -> Result<Value, Fault> {
         let mut scratch = Scratch::default();
-        self.run(MOST_ITERATIONS, input, &mut scratch).map_err(|(_, fault)| fault)?;
+        self.run_on(input, &mut scratch)?;
         Ok(scratch.of(self.returned))
     }
 
+    pub(super) fn run_on(
+        &self,
+        input: impl Fn(usize) -> i128,
+        scratch: &mut Scratch,
+    ) -> Result<(), Fault> {
+        self.run(MOST_ITERATIONS, &Computed(input), scratch).map_err(|(_, fault)| fault)
+    }
+
     /// What stands in place of a verdict: the value returned, or a fault with its line and cause.
-    pub fn diagnose(&self, input: &[u64], source: &Source) -> Diagnostic {
+    pub fn diagnose(&self, input: &Input, source: &Source) -> Diagnostic {
         let mut scratch = Scratch::default();
-        let (got, detail) = match self.run(MOST_ITERATIONS, |at| input[at].into(), &mut scratch) {
+        let (got, detail) = match self.run(MOST_ITERATIONS, input, &mut scratch) {
             Ok(()) if scratch.of(self.verdict).0 < 2 => (None, None),
             Ok(()) => (Some(self.printed(scratch.of(self.returned))), None),
             Err((at, fault)) => {
@@ -144,7 +200,7 @@ impl Ssa {
     fn run(
         &self,
         iterations: u64,
-        input: impl Fn(usize) -> i128,
+        input: &(impl Arguments + ?Sized),
         scratch: &mut Scratch,
     ) -> Result<(), (usize, Fault)> {
         scratch.values.clear();
@@ -152,8 +208,11 @@ impl Ssa {
         while let Some(node) = self.nodes.get(scratch.values.len()) {
             let at = scratch.values.len();
             let operand = |id: Id| (scratch.of(id), self.node(id).ty);
-            match (apply(node, operand, &input), node.op) {
+            match (apply(node, operand, |at| input.parameter(at)), node.op) {
                 (Ok(value), _) => scratch.values.push(value),
+                (_, Op::Item(list, index)) => {
+                    scratch.values.push(Value(input.item(list, scratch.of(index).0)));
+                }
                 _ if node.guard.is_some_and(|id| !scratch.of(id).is_true()) => {
                     scratch.values.push(Value(0));
                 }
@@ -196,6 +255,7 @@ pub(crate) fn apply(
         Op::Cast(overflow, a) => cast(operand(a), ty, overflow),
         Op::Select(condition, a, b) => Ok(value(if value(condition).is_true() { a } else { b })),
         Op::Carried(first) => Ok(value(first)),
+        Op::Item(..) => Err(Fault::Unsettled("reads a list")),
         Op::Fail(fault) => Err(fault),
         Op::Repeat(_) => Err(TOO_LONG),
     }

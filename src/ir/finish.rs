@@ -1,9 +1,8 @@
 //! Ends the building of a formula: adds its verdict, and drops the nodes that bear on nothing.
 
-use rustc_hash::FxHashMap;
-
 use super::build::BRANCHES_FOLLOWED;
-use super::{Builder, Compare, Id, Loop, Node, Op, Ssa, Type, Value};
+use super::ssa::needed;
+use super::{Binary, Builder, Compare, Id, Loop, Node, Op, Ssa, Type, Value};
 
 impl Builder {
     /// `verdicts` are the values of `returned` that name the first and the second player.
@@ -40,29 +39,20 @@ impl Builder {
         verdict
     }
 
-    /// Which nodes bear on the roots, or on a fault.
+    /// Which nodes bear on the roots, or on a fault. A pass is sure to end, and so is no fault.
     pub(super) fn used(&self, roots: &[Id]) -> Vec<bool> {
         let may_fault = |id: &Id| {
-            self.nodes[id.index()].guard.is_some_and(|id| self.constant_value(id) != Some(Value(0)))
+            let node = self.nodes[id.index()];
+            node.guard.is_some_and(|id| self.constant_value(id) != Some(Value(0)))
+                && !matches!(node.op, Op::Repeat(number) if self.loops[number].pass.is_some())
         };
         let faults = (0..self.nodes.len() as u32).map(Id).filter(may_fault);
         self.needed_by(faults.chain(roots.iter().copied()).collect())
     }
 
     /// Which nodes bear on these.
-    pub(super) fn needed_by(&self, mut pending: Vec<Id>) -> Vec<bool> {
-        let next: FxHashMap<Id, Id> = self.loops.iter().flat_map(|it| it.carried.clone()).collect();
-        let mut used = vec![false; self.nodes.len()];
-        while let Some(id) = pending.pop() {
-            if !std::mem::replace(&mut used[id.index()], true) {
-                let node = &self.nodes[id.index()];
-                pending.extend(node.op.operands().chain(node.guard).chain(next.get(&id).copied()));
-                if let Op::Repeat(number) = node.op {
-                    pending.push(self.loops[number].entered);
-                }
-            }
-        }
-        used
+    pub(super) fn needed_by(&self, roots: Vec<Id>) -> Vec<bool> {
+        needed(&self.nodes, &self.loops, roots, |_| false)
     }
 
     pub(super) fn without_unused(self, returned: Id, verdict: Id) -> Ssa {
@@ -76,11 +66,12 @@ impl Builder {
             let new = |id: Id| ids[id.index()];
             let mut op = node.op.renumbered(new);
             if let Op::Repeat(number) = op {
-                let Loop { entered, carried, body } = &self.loops[number];
+                let Loop { entered, carried, body, pass } = &self.loops[number];
                 let kept = carried.iter().filter(|(variable, _)| used[variable.index()]);
                 let carried = kept.map(|&(variable, next)| (new(variable), new(next))).collect();
                 op = Op::Repeat(loops.len());
-                loops.push(Loop { entered: new(*entered), carried, body: ids[*body].index() });
+                let (body, pass) = (ids[*body].index(), pass.map(|it| it.renumbered(new)));
+                loops.push(Loop { entered: new(*entered), carried, body, pass });
             }
             nodes.push(Node { op, guard: node.guard.map(new), ty: node.ty });
             sites.push(site);
@@ -96,6 +87,17 @@ impl Builder {
 }
 
 impl Ssa {
+    /// As compiled C mostly behaves: a sum or a product that overflows keeps its low bits.
+    pub fn wrapping(&self) -> Self {
+        let mut wrapping = self.clone();
+        for node in &mut wrapping.nodes {
+            if let Op::Binary(Binary::Add | Binary::Sub | Binary::Mul, ..) = node.op {
+                (node.op, node.guard) = (node.op.wrapping(), None);
+            }
+        }
+        wrapping
+    }
+
     /// With none of its marks, and no fault left open.
     pub(super) fn reopened(&self) -> Builder {
         let mut build = Builder::default();

@@ -1,7 +1,9 @@
 //! Writes a formula as GNU C with no undefined behaviour, so that any judge can run any formula.
 
+use std::ops::RangeInclusive;
+
 use super::spelled;
-use super::{Binary, Id, Loop, Node, Op, Overflow, Ssa, Type, Unary, Value};
+use super::{Binary, Circuit, Id, Loop, Node, Op, Overflow, Ssa, Type, Unary, Value};
 use crate::model::Syntax;
 
 const ONLY_IN_EXPRESSIONS: &str = "no formula has this operation";
@@ -20,7 +22,40 @@ impl From<String> for Assignment {
 
 /// It needs `<math.h>`.
 pub(crate) fn function(ssa: &Ssa) -> String {
-    let mut lines = vec!["static int verdict(const unsigned long long *input) {".to_owned()];
+    let (body, verdict) = (statements(ssa, false), name(ssa.verdict()));
+    format!(
+        "static int verdict(const unsigned long long *input) {{\n{body}\n    return {verdict};\n}}\n"
+    )
+}
+
+/// A program that prints a line for each number: the circuit's outputs, and whether it faults.
+/// Nothing if C lacks one of its types.
+pub(crate) fn table(circuit: &Circuit<()>, numbers: RangeInclusive<u64>) -> Option<String> {
+    let Circuit { ssa, outputs, .. } = circuit;
+    if ssa.nodes().iter().any(|node| !node.ty.bits().is_power_of_two()) {
+        return None;
+    }
+    // What does not fit is printed as no number.
+    let printed = |&id: &Id| {
+        format!(
+            "printf({0} == (long long){0} && ({0} < 0) == ((long long){0} < 0) ? \"%lld \" : \"? \", (long long){0}); ",
+            name(id)
+        )
+    };
+    let (body, printing) = (statements(ssa, true), String::from_iter(outputs.iter().map(printed)));
+    let (zeros, (first, last)) = ("0 ".repeat(outputs.len()), numbers.into_inner());
+    Some(format!(
+        "#include <math.h>\n#include <stdio.h>\n\
+         static int row(const unsigned long long *input) {{\n{body}\n    {printing}return 0;\n}}\n\
+         int main(void) {{\n    unsigned long long number = {first}u;\n    \
+         do puts(row(&number) ? \"{zeros}1\" : \"0\"); while (number++ < {last}u);\n}}\n"
+    ))
+}
+
+/// They return 2 at a fault. A checked cast between integers mostly marks where Python and
+/// JavaScript are not followed, so it is a fault only if `is_strict`.
+fn statements(ssa: &Ssa, is_strict: bool) -> String {
+    let mut lines = Vec::new();
     for (at, node) in ssa.nodes().iter().enumerate() {
         if ssa.loops().iter().any(|looped| looped.body == at) {
             lines.push(format!("body{at}:;"));
@@ -28,7 +63,12 @@ pub(crate) fn function(ssa: &Ssa) -> String {
         if let (Op::Repeat(number), Some(again)) = (node.op, node.guard) {
             lines.push(go_round(ssa, &ssa.loops()[number], again));
         }
-        let Assignment { value, fault } = step(ssa, node);
+        let Assignment { value, fault } = match node.op {
+            Op::Cast(overflow, a) if is_strict && node.ty.is_int() && ssa.node(a).ty.is_int() => {
+                checked("add", &name(a), "0", node.ty, overflow)
+            }
+            _ => step(ssa, node),
+        };
         if let Some((guard, fault)) = node.guard.zip(fault) {
             lines.push(format!("    if ({} && ({fault})) return 2;", name(guard)));
         }
@@ -36,7 +76,6 @@ pub(crate) fn function(ssa: &Ssa) -> String {
         let qualifier = if node.ty.is_float() { "volatile " } else { "" };
         lines.push(format!("    {qualifier}{} v{at} = {value};", c_type(node.ty)));
     }
-    lines.push(format!("    return {};\n}}\n", name(ssa.verdict())));
     lines.join("\n")
 }
 
@@ -95,8 +134,8 @@ fn step(ssa: &Ssa, node: &Node) -> Assignment {
         Op::Cast(overflow, a) if ty.is_int() && ssa.node(a).ty.is_float() => {
             truncated(&name(a), ty, overflow)
         }
-        // A checked cast between integers marks only where Python and JavaScript are not followed.
         Op::Cast(_, a) | Op::Carried(a) => name(a).into(),
+        Op::Item(..) => unreachable!("a formula of lists is not written as C"),
         Op::Repeat(_) => "0".to_owned().into(),
         Op::Select(condition, a, b) => {
             format!("{} ? {} : {}", name(condition), name(a), name(b)).into()

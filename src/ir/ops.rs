@@ -18,8 +18,11 @@ impl Id {
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Op {
     Constant(Value),
-    /// An overflow if the input does not fit an integer type. A float type rounds it.
+    /// An overflow if the input does not fit an integer type. A float type rounds it. A list stands
+    /// as its length.
     Parameter(usize),
+    /// Of the list that is this parameter, as an `i128`. Outside the list it is 0.
+    Item(usize, Id),
     Unary(Unary, Overflow, Id),
     Binary(Binary, Overflow, Id, Id),
     Compare(Compare, Id, Id),
@@ -181,11 +184,22 @@ impl Op {
     pub fn operands(self) -> impl Iterator<Item = Id> {
         let operands = match self {
             Self::Constant(_) | Self::Parameter(_) | Self::Fail(_) | Self::Repeat(_) => [None; 3],
-            Self::Unary(_, _, a) | Self::Cast(_, a) | Self::Carried(a) => [Some(a), None, None],
+            Self::Unary(_, _, a) | Self::Cast(_, a) => [Some(a), None, None],
+            Self::Item(_, a) | Self::Carried(a) => [Some(a), None, None],
             Self::Binary(_, _, a, b) | Self::Compare(_, a, b) => [Some(a), Some(b), None],
             Self::Select(condition, a, b) => [Some(condition), Some(a), Some(b)],
         };
         operands.into_iter().flatten()
+    }
+
+    /// The same with no fault where its result does not fit.
+    pub(super) fn wrapping(self) -> Self {
+        match self {
+            Self::Unary(op, _, a) => Self::Unary(op, Overflow::Wrap, a),
+            Self::Binary(op, _, a, b) => Self::Binary(op, Overflow::Wrap, a, b),
+            Self::Cast(_, a) => Self::Cast(Overflow::Wrap, a),
+            other => other,
+        }
     }
 
     pub(super) fn renumbered(self, mut new: impl FnMut(Id) -> Id) -> Self {
@@ -195,6 +209,7 @@ impl Op {
             Self::Binary(op, overflow, a, b) => Self::Binary(op, overflow, new(a), new(b)),
             Self::Compare(op, a, b) => Self::Compare(op, new(a), new(b)),
             Self::Cast(overflow, a) => Self::Cast(overflow, new(a)),
+            Self::Item(list, index) => Self::Item(list, new(index)),
             Self::Carried(first) => Self::Carried(new(first)),
             Self::Select(condition, a, b) => Self::Select(new(condition), new(a), new(b)),
         }

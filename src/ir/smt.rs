@@ -238,6 +238,7 @@ impl Script<'_> {
             Op::Select(condition, a, b) => {
                 format!("(ite {} {} {})", name(condition), name(a), name(b))
             }
+            Op::Item(..) => unreachable!("a formula of lists is not written as SMT-LIB"),
             Op::Carried(first) => name(first),
             Op::Fail(_) | Op::Repeat(_) => {
                 self.fault(node, "true");

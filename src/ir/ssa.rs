@@ -4,6 +4,8 @@
 //! fault counts only where its guard holds, and the first fault that counts is the answer.
 //! A loop jumps back; after it, each of its nodes keeps the value of the last iteration.
 
+use rustc_hash::FxHashMap;
+
 use super::{Id, Op, Type};
 use crate::model::Answer;
 
@@ -34,6 +36,25 @@ pub(crate) struct Loop {
     pub carried: Vec<(Id, Id)>,
     /// The place of the first node after the carried ones.
     pub body: usize,
+    pub pass: Option<Pass>,
+}
+
+/// What is known of a loop that goes round as often as a list's length says, unless it is left early.
+///
+/// Of its body's values, later nodes read only those of a round that left it.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct Pass {
+    /// A carried `i128` that counts from 0.
+    pub round: Id,
+    pub rounds: Id,
+    /// The guard of its body: it was entered, and `round` is below `rounds`.
+    pub is_running: Id,
+}
+
+impl Pass {
+    pub(super) fn renumbered(self, new: impl Fn(Id) -> Id) -> Self {
+        Self { round: new(self.round), rounds: new(self.rounds), is_running: new(self.is_running) }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -98,10 +119,50 @@ impl Ssa {
         &self.loops
     }
 
+    /// Where a node that can fault stands in the source.
+    pub fn site(&self, id: Id) -> Span {
+        self.sites[id.index()]
+    }
+
+    /// Each loop, with its [`Op::Repeat`].
+    pub fn loops_with_ends(&self) -> impl Iterator<Item = (&Loop, Id)> {
+        self.loops.iter().zip(loop_ends(&self.nodes))
+    }
+
+    /// Which nodes bear on these, as far back as those that are `given`.
+    pub fn needed_up_to(&self, roots: Vec<Id>, given: impl FnMut(Id) -> bool) -> Vec<bool> {
+        needed(&self.nodes, &self.loops, roots, given)
+    }
+
     /// Where the first loop stands in the source.
     pub fn first_loop(&self) -> Option<Span> {
         let at = self.nodes.iter().position(|node| matches!(node.op, Op::Repeat(_)))?;
         Some(self.sites[at])
+    }
+
+    /// Where the first operation stands that depends on such a node, of those whose place is known.
+    pub fn first_site_after(&self, is_a_source: impl Fn(&Node) -> bool) -> Option<Span> {
+        let mut depends = Vec::new();
+        for (node, &site) in self.nodes.iter().zip(&self.sites) {
+            let variables = match node.op {
+                Op::Repeat(number) => &self.loops[number].carried[..],
+                _ => &[],
+            };
+            let mut read =
+                node.op.operands().chain(node.guard).chain(variables.iter().map(|it| it.1));
+            let is_after = is_a_source(node) || read.any(|id| depends[id.index()]);
+            if is_after && site.start < site.end {
+                return Some(site);
+            }
+            depends.push(is_after);
+        }
+        None
+    }
+
+    /// Where the loop with the most work stands.
+    pub fn main_loop(&self) -> Option<Span> {
+        let ends = self.loops_with_ends();
+        ends.max_by_key(|(looped, end)| end.index() - looped.body).map(|(_, end)| self.site(end))
     }
 
     /// Where the node stands in the source, or else the nearest one before it whose place is known.
@@ -119,4 +180,40 @@ impl Ssa {
     pub fn verdict(&self) -> Id {
         self.verdict
     }
+}
+
+fn loop_ends(nodes: &[Node]) -> Vec<Id> {
+    let ids = (0..nodes.len() as u32).map(Id);
+    ids.filter(|id| matches!(nodes[id.index()].op, Op::Repeat(_))).collect()
+}
+
+/// A loop's variable needs its next value, and the loop's end.
+pub(super) fn needed(
+    nodes: &[Node],
+    loops: &[Loop],
+    mut pending: Vec<Id>,
+    mut given: impl FnMut(Id) -> bool,
+) -> Vec<bool> {
+    let mut of_a_variable = FxHashMap::default();
+    for end in loop_ends(nodes) {
+        let Op::Repeat(number) = nodes[end.index()].op else { continue };
+        of_a_variable
+            .extend(loops[number].carried.iter().map(|&(variable, next)| (variable, [next, end])));
+    }
+    let mut is_needed = vec![false; nodes.len()];
+    while let Some(id) = pending.pop() {
+        if std::mem::replace(&mut is_needed[id.index()], true) || given(id) {
+            continue;
+        }
+        let node = &nodes[id.index()];
+        pending.extend(node.op.operands().chain(node.guard));
+        pending.extend(of_a_variable.get(&id).into_iter().flatten());
+        if let Op::Repeat(number) = node.op {
+            pending.push(loops[number].entered);
+            pending.extend(
+                loops[number].pass.iter().flat_map(|it| [it.round, it.rounds, it.is_running]),
+            );
+        }
+    }
+    is_needed
 }

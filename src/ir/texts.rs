@@ -32,6 +32,12 @@ impl Builder {
         self.choices(text).is_some_and(|all| all.iter().all(is_unlike))
     }
 
+    /// The same, given that no open loop's variable is ever like this.
+    pub fn is_never_outside_loops(&self, text: Id, is_like: impl Fn(&str) -> bool) -> bool {
+        let is_unlike = |&it: &Id| self.constant_text(it).is_none_or(|it| !is_like(it));
+        self.origins(text).iter().all(is_unlike)
+    }
+
     fn replace_choices(&mut self, text: Id, new: &FxHashMap<Id, Id>, depth: u32) -> Option<Id> {
         if let (Op::Select(condition, a, b), 1..) = (self.nodes[text.index()].op, depth) {
             let [then, otherwise] = [a, b].map(|it| self.replace_choices(it, new, depth - 1));
@@ -47,6 +53,12 @@ impl Builder {
 
     /// What a text is chosen from. `None` if a loop that is still open may yet give it any text.
     fn choices(&self, text: Id) -> Option<Vec<Id>> {
+        let origins = self.origins(text);
+        origins.iter().all(|&it| self.constant_value(it).is_some()).then_some(origins)
+    }
+
+    /// The constants that it is chosen from, and the variables of open loops.
+    fn origins(&self, text: Id) -> Vec<Id> {
         let (mut seen, mut found) = (FxHashSet::default(), Vec::new());
         let mut pending = vec![text];
         while let Some(id) = pending.pop() {
@@ -55,11 +67,14 @@ impl Builder {
                 Op::Select(_, a, b) => pending.extend([b, a]),
                 Op::Carried(first) => {
                     let mut carried = self.loops.iter().flat_map(|it| &it.carried);
-                    pending.extend([carried.find(|(variable, _)| *variable == id)?.1, first]);
+                    match carried.find(|(variable, _)| *variable == id) {
+                        Some(&(_, next)) => pending.extend([next, first]),
+                        None => found.push(id),
+                    }
                 }
                 _ => found.push(id),
             }
         }
-        Some(found)
+        found
     }
 }

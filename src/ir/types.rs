@@ -7,7 +7,7 @@ use crate::model::Syntax;
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub(crate) enum Type {
     Bool,
-    /// `bits` is 8, 16, 32, 64 or 128, or that of [`Type::SAFE_INTEGER`].
+    /// `bits` is 8, 16, 32, 64 or 128, or that of [`Type::SAFE_INTEGER`] or [`Type::ASCII`].
     Int {
         bits: u8,
         signed: bool,
@@ -48,6 +48,9 @@ impl Type {
 
     /// Whole numbers that a double holds exactly, as it does all between them.
     pub const SAFE_INTEGER: Self = Self::signed(54);
+
+    /// The values of C's plain `char` that do not depend on whether it has a sign.
+    pub const ASCII: Self = Self::unsigned(7);
 
     pub const fn signed(bits: u8) -> Self {
         Self::Int { bits, signed: true }

@@ -126,7 +126,9 @@ impl<'a> Candidate<'a> {
             return Err(Error::new(format!("{} is not a formula", self.name())).into());
         };
         let layout = (*form == SourceForm::WholeProgram).then_some(&problem.layout);
-        let read = || Formula::read_one_case(source, problem, layout, budget);
+        let read = || {
+            Formula::read_one_case(source, problem, problem.list_shapes().as_ref(), layout, budget)
+        };
         formula.get_or_init(read).as_ref().map_err(Clone::clone)
     }
 

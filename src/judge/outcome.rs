@@ -126,6 +126,12 @@ impl Outcome {
         known.map(|(at, asked)| (*at, [judged.range(*at), asked.clone()])).collect()
     }
 
+    /// Of the wrong inputs, such a proof finds and counts only the shortest.
+    pub fn is_a_proof_on_lists(&self) -> bool {
+        // Such a proof is not divided, so a shard has all of it or none.
+        self.shard_evidence.unwrap_or(self.evidence) == Evidence::Proved && self.game.has_lists()
+    }
+
     /// Whether every case of `over` below this one was covered.
     pub fn is_settled_below(&self, input: &Input) -> bool {
         self.evidence > Evidence::Sampled

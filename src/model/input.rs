@@ -86,6 +86,10 @@ impl Input {
         (0..self.parameters()).map(|at| self.list(at).map_or(0, length)).collect()
     }
 
+    pub fn greatest_length(&self) -> u64 {
+        self.lengths().iter().copied().max().unwrap_or(0)
+    }
+
     /// Whether thousands like it still make a short file.
     pub fn is_small(&self) -> bool {
         self.size() <= 100

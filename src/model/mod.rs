@@ -27,7 +27,7 @@ pub use answer::Player;
 pub(crate) use answer::{Answer, Diagnostic, Kind};
 pub(crate) use budget::Budget;
 pub(crate) use cell::Cell;
-pub(crate) use compiler_facts::{CompilerFacts, HeaderMacro};
+pub(crate) use compiler_facts::{CallArgument, CompilerFacts, HeaderMacro};
 pub(crate) use domain::Domain;
 pub(crate) use function::{Reply, RustFunction};
 pub(crate) use input::{Input, List};

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, OnceLock};
 
+use crate::engine::prove::folds::ListInduction;
 use crate::engine::prove::induction::RuleInduction;
 use crate::judge::Candidate;
 use crate::model::play::Explanation;
@@ -26,6 +27,10 @@ pub(crate) struct Oracle {
     pub regions: Option<Arc<Regions>>,
     /// What proves formulas from written moves.
     pub induction: Option<Arc<RuleInduction>>,
+    /// The same on lists.
+    pub list_induction: Option<Arc<ListInduction>>,
+    /// The file's `solution`, which may be the formula where no search finds one.
+    pub solution: Option<Candidate<'static>>,
     /// Of a game that is too large for its tables.
     pub reference_proof: Option<ReferenceProof>,
     /// Of rules that are written in Python.
@@ -42,8 +47,6 @@ pub(super) type FormulaSearch = dyn Fn(&Budget) -> Option<ProvedReference> + Sen
 #[derive(Clone)]
 pub(crate) struct ReferenceProof {
     pub(super) search: Arc<FormulaSearch>,
-    /// The file's `solution`, which may be the formula where the search finds none.
-    pub(super) solution: Option<Candidate<'static>>,
     /// An error is a sample that contradicts the rules.
     pub(super) result: Arc<OnceLock<Result<Option<ProvedReference>>>>,
 }
@@ -71,7 +74,7 @@ impl Oracle {
         if self.proved_reference().is_some() {
             return None;
         }
-        self.reference_proof.as_ref()?.solution.as_ref()
+        self.reference_proof.as_ref().and(self.solution.as_ref())
     }
 
     fn proved_reference(&self) -> Option<&ProvedReference> {

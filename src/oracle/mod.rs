@@ -1,6 +1,7 @@
 //! Who says what is expected of a problem's inputs, how far, and on what grounds.
 
 mod grounds;
+mod lists;
 mod proved;
 mod python;
 mod samples;

@@ -5,7 +5,9 @@ use std::sync::Arc;
 
 use super::grounds::{FormulaSearch, Oracle, ProvedReference, ReferenceProof, TRUSTED};
 use super::searching::explaining;
-use crate::engine::prove::induction::{RuleInduction, grundy_formula, is_beyond_tables};
+use crate::engine::prove::folds::ListTheorem;
+use crate::engine::prove::induction::{RuleInduction, is_beyond_tables};
+use crate::ir::{Scratch, Ssa};
 use crate::judge::Candidate;
 use crate::model::{
     Answer, Block, Budget, Diagnostic, Domain, Input, Player, Solution, Solver, Texts,
@@ -33,21 +35,23 @@ impl Oracle {
         }))
     }
 
-    /// The same for a sum of heaps, each a position of `written` that starts within `heap_limits`.
+    /// The same for a sum of heaps, each of which starts within `heap_limits`.
     pub fn with_induction_on_heaps<const N: usize, G: Graph<Position = Vec<[i64; N]>>>(
         self,
         graph: &Arc<G>,
-        written: Arc<Written<N>>,
         [limits, heap_limits]: [Domain; 2],
     ) -> Self {
-        if written.rules.is_misere || !is_beyond_tables(&heap_limits) {
-            return self;
-        }
-        let graph = graph.clone();
+        let induction = self
+            .list_induction
+            .clone()
+            .filter(|_| !graph.is_misere() && is_beyond_tables(&heap_limits));
+        let (Some(induction), graph) = (induction, graph.clone()) else { return self };
         self.with_search(Arc::new(move |budget| {
-            let (formula, range) = grundy_formula(&*written, &heap_limits, budget)?;
+            let Some((formula, range)) = induction.grundy_formula(budget) else {
+                return Some(by_theorem(induction.known(budget).ok()?, limits));
+            };
             let name = format!("XOR of the Grundy values `{}` (proved by induction)", formula.text);
-            let grundy = formula.expression;
+            let (grundy, range) = (formula.expression.clone(), range.clone());
             let mover_wins = move |heaps: &Vec<[i64; N]>| {
                 let mut sum = 0;
                 for heap in heaps {
@@ -62,8 +66,8 @@ impl Oracle {
         }))
     }
 
-    fn with_search(self, search: Arc<FormulaSearch>) -> Self {
-        let proof = ReferenceProof { search, solution: None, result: Arc::default() };
+    pub(super) fn with_search(self, search: Arc<FormulaSearch>) -> Self {
+        let proof = ReferenceProof { search, result: Arc::default() };
         Self { reference_proof: Some(proof), ..self }
     }
 
@@ -76,10 +80,7 @@ impl Oracle {
     ) -> Self {
         let text = solution.text.as_deref().unwrap_or_default();
         self.references.add_solution(Solution::new(solution.solver.clone(), path, text, texts));
-        if let Some(proof) = &mut self.reference_proof {
-            proof.solution = Some(solution);
-        }
-        self
+        Self { solution: Some(solution), ..self }
     }
 
     /// Seeks a formula and proves it, if the game needs one, and makes it the first reference. Only
@@ -88,7 +89,7 @@ impl Oracle {
         let Some(proof) = &self.reference_proof else { return Ok(()) };
         let result = proof.result.get_or_init(|| {
             let proved = (proof.search)(budget)
-                .or_else(|| self.prove_solution(proof.solution.as_ref()?, problem, budget));
+                .or_else(|| self.prove_solution(self.solution.as_ref()?, problem, budget));
             if let Some(proved) = &proved {
                 self.references.add_proved(proved.solver.clone());
             }
@@ -106,9 +107,16 @@ impl Oracle {
         problem: &Problem,
         budget: &Budget,
     ) -> Option<ProvedReference> {
+        let (name, formula) =
+            (solution.name().trim_end_matches(TRUSTED), solution.formula(problem).ok()?.ssa());
+        if let Some(induction) = &self.list_induction {
+            return Some(by_theorem(
+                induction.prove_from(name, formula, budget).ok()?,
+                problem.full_limits,
+            ));
+        }
         let induction = self.induction.as_ref()?;
-        let name = solution.name().trim_end_matches(TRUSTED);
-        let theorem = induction.prove(name, solution.formula(problem).ok()?.ssa(), budget).ok()?;
+        let theorem = induction.prove(name, formula, budget).ok()?;
         let winning = induction.of_the_solution.get_or_init(|| theorem).winning.clone();
         let solver = Arc::new(ProvedFormula {
             name: format!("{name} (proved by induction)"),
@@ -119,7 +127,7 @@ impl Oracle {
     }
 }
 
-fn reference<G: Graph>(
+pub(super) fn reference<G: Graph>(
     graph: &Arc<G>,
     name: String,
     reach: Domain,
@@ -130,6 +138,21 @@ fn reference<G: Graph>(
     let first_wins = move |input: &Input| mover_wins(&graph.start(input).ok()?);
     let solver = Arc::new(ProvedFormula { name, reach, first_wins });
     ProvedReference { solver, explain: Some(explain) }
+}
+
+pub(super) fn by_theorem(theorem: &ListTheorem, reach: Domain) -> ProvedReference {
+    let (name, formula) = (reference_name(&theorem.losing), theorem.formula.clone());
+    let first_wins = move |input: &Input| first_wins(&formula, input);
+    ProvedReference { solver: Arc::new(ProvedFormula { name, reach, first_wins }), explain: None }
+}
+
+pub(super) fn reference_name(losing: &str) -> String {
+    format!("losing where {losing} (proved by induction)")
+}
+
+pub(super) fn first_wins(formula: &Ssa, input: &Input) -> Option<bool> {
+    let answer = formula.answer(input, &mut Scratch::default());
+    answer.is_result().then_some(answer == Answer::First)
 }
 
 struct ProvedFormula<F> {

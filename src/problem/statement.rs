@@ -4,10 +4,11 @@ use std::ops::Deref;
 use std::sync::Arc;
 
 use super::space::Filter;
-use super::{Field, Schema, Space};
+use super::{Field, MAX_ITEMS, Schema, Space};
 use crate::model::{
     Answer, Budget, Domain, Framing, Input, Landmarks, Layout, Names, Point, ValueShape,
 };
+use crate::source::{ListShape, ListShapes};
 use crate::support::number::parse_range;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
@@ -100,6 +101,28 @@ impl Problem {
     /// Its legal inputs within the judge's limits.
     pub(crate) fn judges_space(&self) -> Space {
         self.space(self.judge_limits)
+    }
+
+    /// What a reader must know of its lists. Nothing without lists, or with one that none can read.
+    pub(crate) fn list_shapes(&self) -> Option<ListShapes> {
+        let (fields, ranges) = (&self.schema.fields, self.full_limits.ranges());
+        let shape = |field: &Field| match &field.lengths[..] {
+            [] => Some(None),
+            [length] if field.letters.iter().all(char::is_ascii) => {
+                let [least, most] =
+                    length.bounds(&ranges)?.map(|end| end.min(MAX_ITEMS.into()) as u64);
+                let given = length.low.expression().filter(|_| length.is_given()).cloned();
+                let letters = field.letters.clone();
+                Some(Some(ListShape { length: given, lengths: least..=most, letters }))
+            }
+            _ => None,
+        };
+        let lists = fields.iter().map(shape).collect::<Option<_>>()?;
+        let mut indexed =
+            self.layout.lines.iter().filter(|it| it.is_indexed).flat_map(|it| &it.parameters);
+        let spells_strings_apart = indexed.any(|&at| fields[at].is_text());
+        (self.has_lists() && !spells_strings_apart)
+            .then_some(ListShapes { limits: self.full_limits, lists })
     }
 
     pub(crate) fn require_legal(&self, input: &Input, budget: &Budget) -> Result<()> {

@@ -4,7 +4,7 @@
 
 use std::fmt::Write;
 
-use crate::model::Input;
+use crate::model::{CallArgument, Input};
 use crate::problem::Problem;
 
 /// One argument of a driven function.
@@ -42,6 +42,16 @@ impl Argument {
     pub fn sizes_in_c(&self) -> usize {
         if self.needs_a_size { self.depth - usize::from(self.is_text) } else { 0 }
     }
+}
+
+/// What the function is given, in order.
+pub(super) fn passed(arguments: &[Argument], takes_sizes: bool) -> Vec<CallArgument> {
+    let with_its_size = |it: &Argument| {
+        let size =
+            (takes_sizes && it.sizes_in_c() > 0).then_some(CallArgument::Length(it.parameter));
+        [CallArgument::Value(it.parameter)].into_iter().chain(size)
+    };
+    arguments.iter().flat_map(with_its_size).collect()
 }
 
 /// `f(n, s)`, so that a reader can see the order.

@@ -2,9 +2,10 @@
 
 use std::path::Path;
 use std::sync::Arc;
+use std::time::Duration;
 
 use super::languages::Language;
-use super::options::Options;
+use super::options::{Limits, Options};
 use super::output::Printer;
 use super::runner::{Runner, Wording};
 use super::shape::{SourceFile, may_be_proved};
@@ -16,9 +17,9 @@ use super::{calls, long_width};
 use crate::model::{Budget, References, Source, Syntax};
 use crate::problem::Problem;
 use crate::source::outline::Signature;
-use crate::support::Result;
 use crate::support::files::digest;
 use crate::support::text::quote;
+use crate::support::{Error, Result};
 
 /// Whether the extension is that of a language that can be built.
 pub(crate) fn is_source_file(path: &Path) -> bool {
@@ -26,7 +27,7 @@ pub(crate) fn is_source_file(path: &Path) -> bool {
 }
 
 /// What judges allow a program in the language of this file.
-pub(crate) fn usual_time(path: &Path) -> std::time::Duration {
+pub(crate) fn usual_time(path: &Path) -> Duration {
     Language::of(path).map_or(super::options::USUAL_TIME, |language| language.time)
 }
 
@@ -138,6 +139,18 @@ fn label(problem: &Problem, name: &str) -> Label {
     }
 }
 
+/// What a C program of our own prints, within the time that is left.
+pub(crate) fn output_of_c(text: &str, budget: &Budget) -> Result<String> {
+    const LIMITS: Limits =
+        Limits { time: Duration::from_secs(60), memory_bytes: 1 << 30, output_bytes: 1 << 29 };
+    let file = SourceFile::new(Path::new("table.c"), text)?;
+    let flags = Vec::from_iter(file.language.flags.iter().map(|&flag| flag.to_owned()));
+    let built = (file.language.build)(&file.job(&flags, &LIMITS, budget))?;
+    let limits = Limits { time: budget.time_left().min(LIMITS.time), ..LIMITS };
+    let run = built.plain.run("", &limits, budget).map_err(Error::new)?;
+    if run.end.is_success() { Ok(run.output) } else { Err(Error::new("that takes too long")) }
+}
+
 /// A shell command that reads the judge's input and prints its output.
 pub(crate) fn command(
     problem: &Problem,
@@ -147,12 +160,12 @@ pub(crate) fn command(
     budget: &Budget,
 ) -> Result<Arc<Program>> {
     use super::build::Built;
-    use super::options::{Limits, USUAL_TIME};
+    use super::options::USUAL_TIME;
     use super::process::{End, Launch};
-    use crate::support::{Error, text::excerpt};
+    use crate::support::text::excerpt;
 
     /// Long enough for a shell to say that it cannot find a command.
-    const PROBE_TIME: std::time::Duration = std::time::Duration::from_millis(200);
+    const PROBE_TIME: Duration = Duration::from_millis(200);
 
     if command.trim().is_empty() {
         return Err(Error::new("--command is empty"));

@@ -32,6 +32,9 @@ pub(super) fn note(
 
 /// Of a few legal inputs, those on which the width matters. Nothing if that cannot be told.
 fn differences(source: &Source, problem: &Problem, budget: &Budget) -> Option<Vec<Input>> {
+    if problem.has_lists() {
+        return None;
+    }
     let facts = CompilerFacts { has_narrow_long: true, ..source.text.facts().clone() };
     let narrowed = Source { text: source.text.with_facts(facts), ..source.clone() };
     let formulas = [read(source, problem, budget)?, read(&narrowed, problem, budget)?];
@@ -53,18 +56,12 @@ fn differences(source: &Source, problem: &Problem, budget: &Budget) -> Option<Ve
 }
 
 fn read(source: &Source, problem: &Problem, budget: &Budget) -> Option<Formula> {
-    if source.function.as_deref() != Some(Source::WHOLE_PROGRAM) {
-        return Formula::read(source, problem).ok();
-    }
     let framing =
         if problem.layout.is_counted() { Framing::Counted { most: 1 } } else { Framing::Single };
-    Formula::read_one_case(
-        source,
-        problem,
-        Some(&Layout { framing, ..problem.layout.clone() }),
-        budget,
-    )
-    .ok()
+    let layout = Layout { framing, ..problem.layout.clone() };
+    let layout =
+        Some(&layout).filter(|_| source.function.as_deref() == Some(Source::WHOLE_PROGRAM));
+    Formula::read_one_case(source, problem, None, layout, budget).ok()
 }
 
 /// The smallest cases, and those from the limits down by halves, in each parameter and in all.

@@ -23,7 +23,7 @@ const BOUNDS_CHECKS: [&str; 2] = ["-fsanitize=bounds", "-fsanitize-undefined-tra
 const CONTAINER_CHECKS: &str = "-D_GLIBCXX_ASSERTIONS";
 
 pub(super) fn may_be_proved(problem: &Problem) -> bool {
-    !problem.has_lists() && problem.verdicts.names_a_winner()
+    (!problem.has_lists() || problem.list_shapes().is_some()) && problem.verdicts.names_a_winner()
 }
 
 /// A user's source file.
@@ -161,13 +161,16 @@ impl<'a> SourceFile<'a> {
         let function = function?;
         let arguments = function.and_then(|function| self.arguments(problem, function));
         let job = Job { function, arguments: arguments.as_deref().unwrap_or_default(), ..whole };
-        let built = (language.build)(&job).map_err(|error| match function {
+        let mut built = (language.build)(&job).map_err(|error| match function {
             Some(function) if job.arguments.len() > 1 => {
                 let call = calls::show(&function.name, job.arguments, problem);
                 Error::new(format!("{error}\nIt is called as `{call}`."))
             }
             _ => error,
         })?;
+        if let Some((function, arguments)) = function.zip(arguments.as_ref()) {
+            built.facts.passed = calls::passed(arguments, !function.takes(arguments.len()));
+        }
         Ok((Built { arguments, ..built }, function))
     }
 

@@ -84,7 +84,8 @@ fn coverage(outcome: &Outcome) -> String {
     if outcome.findings.compared == 0 {
         return format!("{}, none of {}", outcome.evidence, game.show_domain(asked));
     }
-    let mut parts = vec![outcome.evidence.to_string(), game.show_part(&outcome.over, asked)];
+    let evidence = if outcome.is_a_proof_on_lists() { Evidence::Proved } else { outcome.evidence };
+    let mut parts = vec![evidence.to_string(), game.show_part(&outcome.over, asked)];
     parts.extend(outcome.lengths().into_iter().map(|(at, ranges)| game.show_lengths(at, ranges)));
     parts.join(", ")
 }
@@ -96,6 +97,9 @@ fn inputs(outcome: &Outcome) -> String {
 
 fn headline(checked: &Checked) -> String {
     let outcome = &checked.outcome;
+    if outcome.is_a_proof_on_lists() && checked.status() != Status::Undecided {
+        return headline_of_a_fold(checked);
+    }
     let all = if outcome.evidence > Evidence::Sampled && outcome.findings.compared > 1 {
         "all "
     } else {
@@ -117,10 +121,34 @@ fn headline(checked: &Checked) -> String {
     }
 }
 
+/// Such a proof counts neither the inputs nor the wrong ones.
+fn headline_of_a_fold(checked: &Checked) -> String {
+    let findings = &checked.outcome.findings;
+    let claim = match findings.first_sought() {
+        None if checked.is_diff() => "the same on every input".to_owned(),
+        None => "agrees on every input".to_owned(),
+        Some(input) => {
+            let items = counted(u128::from(input.greatest_length()), "item");
+            format!(
+                "{} at {items}, and at no fewer",
+                if checked.is_diff() { "DIFFER" } else { "WRONG" }
+            )
+        }
+    };
+    match findings.references.first().filter(|_| findings.reach.on_trust > 0) {
+        Some(solution) => format!("{claim}, resting on the solution {solution}"),
+        None => claim,
+    }
+}
+
 fn wrong_facts(checked: &Checked) -> Vec<Fact> {
     let outcome = &checked.outcome;
     let Some(first) = &outcome.first_wrong[0] else { return Vec::new() };
-    let label = if outcome.is_settled_below(&first.input) { "smallest" } else { "smallest seen" };
+    let label = match outcome.is_settled_below(&first.input) {
+        true if outcome.is_a_proof_on_lists() => "shortest",
+        true => "smallest",
+        false => "smallest seen",
+    };
     let mut facts = vec![Fact::new(label, &tell(first, outcome))];
     facts.extend(
         outcome.game.has_lists().then(|| Fact::code("as a file", &first_lines(&first.input_file))),
@@ -192,7 +220,9 @@ fn change_facts(checked: &Checked) -> Vec<Fact> {
         ("broken", &change.broken, "the new"),
         ("still wrong", &change.still_wrong, "the new"),
     ] {
-        let mut text = grouped_large(&tally.exact_count());
+        let is_uncounted = outcome.is_a_proof_on_lists() && tally.count() > 0;
+        let mut text =
+            if is_uncounted { "some".to_owned() } else { grouped_large(&tally.exact_count()) };
         if let Some((input, miss)) = tally.first() {
             let seen = if outcome.is_settled_below(&input) { "" } else { " seen" };
             let (input, expected, got) = (

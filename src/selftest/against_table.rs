@@ -17,7 +17,10 @@ pub(crate) fn against_table(text: &str, spoilt: usize) -> bool {
     let read = document::read(text, |whole| {
         let file = header::top_level(&whole)?;
         let game = header::read(&file)?.problem;
-        Ok((Written::<4>::new(moves::read(&file, &game.parameters)?, &game), game.full_limits))
+        Ok((
+            Written::<4>::new(moves::read(&file, &game.parameters, &game.schema)?, &game),
+            game.full_limits,
+        ))
     });
     let (mut written, limits) = read.expect(text);
     written.lift_ceiling();

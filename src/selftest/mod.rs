@@ -5,6 +5,8 @@ mod against_table;
 #[cfg(feature = "selftest")]
 pub mod equivalence;
 #[cfg(feature = "selftest")]
+mod folds;
+#[cfg(feature = "selftest")]
 mod induction;
 #[cfg(feature = "selftest")]
 mod own_targets;
@@ -14,6 +16,8 @@ pub(crate) mod prover;
 pub(crate) mod random_ir;
 #[cfg(feature = "selftest")]
 pub(crate) mod random_loops;
+#[cfg(feature = "selftest")]
+mod random_passes;
 #[cfg(test)]
 pub(crate) mod random_source;
 mod stones;

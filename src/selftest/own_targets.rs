@@ -36,6 +36,7 @@ pub(super) fn named(target: &str) -> Option<fn(&[u8])> {
         }
         "stored" => |bytes| stored(&decode(bytes)),
         "induction" => |bytes| _ = super::induction::any(&mut Unstructured::new(bytes)),
+        "folds" => |bytes| _ = super::folds::any(&mut Unstructured::new(bytes)),
         "prover" => prover,
         _ => return None,
     })

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use super::languages;
 use super::lower::{Lowerer, Semantics, Wrapping};
 
+use super::shapes::ListShapes;
 use super::stack::with_deep_stack;
 use super::syntax::{Module, Refusal};
 use crate::ir::exact::MOST_ITERATIONS;
@@ -29,6 +30,7 @@ pub(crate) struct Formula {
     pub(super) names: Names,
     /// Of a whole program's files.
     layout: Option<Layout>,
+    shapes: Option<ListShapes>,
     pub(super) module: Arc<Module>,
     pub(super) semantics: &'static dyn Semantics,
     pub(super) ssa: Ssa,
@@ -63,19 +65,19 @@ impl Formula {
     }
 
     pub(super) fn read_as(source: &Source, names: &Names, layout: Option<&Layout>) -> Result<Self> {
-        let formula = Self::read_one_case(source, names, layout, &Budget::unlimited())?;
-        formula.require_cases_apart()?;
-        Ok(formula)
+        let formula = Self::read_one_case(source, names, None, layout, &Budget::unlimited())?;
+        formula.require_cases_apart().map(|()| formula)
     }
 
     /// Reads a function or, given the layout of its files, what a whole program makes of a case alone.
     pub fn read_one_case(
         source: &Source,
         names: &Names,
+        shapes: Option<&ListShapes>,
         layout: Option<&Layout>,
         budget: &Budget,
     ) -> Result<Self, Unread> {
-        if names.has_lists() || !names.verdicts.names_a_winner() {
+        if names.has_lists() && shapes.is_none() || !names.verdicts.names_a_winner() {
             let cause = "a formula takes integers and names a winner, so this game needs a program";
             return Err(Error::new(cause).in_file(&source.origin).into());
         }
@@ -86,10 +88,11 @@ impl Formula {
                     "`main` is the whole program, and no function of a case",
                 ));
             }
-            let mut lowerer = Lowerer::new(&module, names, semantics, layout);
+            let passed = &source.text.facts().passed;
+            let mut lowerer = Lowerer::new(&module, names, semantics, layout, shapes, passed);
             lowerer.budget = budget.clone();
             let ssa = lowerer.one_case(None)?;
-            let mixing_file = lowerer.shortest_mixing_file()?;
+            let mixing_file = lowerer.shortest_mixing_file(&ssa)?;
             Ok((ssa, mixing_file, module, semantics))
         });
         let (ssa, mixing_file, module, semantics) = read.map_err(|refusal| Unread {
@@ -97,7 +100,8 @@ impl Formula {
             error: refusal.located_in(source),
         })?;
         let (source, names, layout) = (source.clone(), names.clone(), layout.cloned());
-        Ok(Self { source, names, layout, module: Arc::new(module), semantics, ssa, mixing_file })
+        let (shapes, module) = (shapes.cloned(), Arc::new(module));
+        Ok(Self { source, names, layout, shapes, module, semantics, ssa, mixing_file })
     }
 
     /// Without this, its formula speaks only of files of one case.
@@ -139,26 +143,29 @@ impl Formula {
     }
 
     fn lowerer(&self) -> Lowerer<'_> {
-        Lowerer::new(&self.module, &self.names, self.semantics, self.layout.as_ref())
+        let (layout, shapes) = (self.layout.as_ref(), self.shapes.as_ref());
+        let passed = &self.source.text.facts().passed;
+        Lowerer::new(&self.module, &self.names, self.semantics, layout, shapes, passed)
     }
 
     /// Runs the syntax tree on each case, with no use of [`Self::ssa`], so that it can check that.
-    /// The cases that come once its work is spent are left unanswered.
+    /// Long cases, and those that come once its work is spent, are left unanswered.
     pub fn interpret(&self, inputs: &[Input]) -> Vec<Answer> {
         let interpreted = with_deep_stack(|| {
             let mut lowerer = self.lowerer();
             lowerer.steps = MOST_STEPS_INTERPRETED;
-            let answer = |input: &Input| match lowerer.one_case(Some(input.integers())) {
-                Ok(folded) => folded.answer(&[], &mut Scratch::default()),
-                Err(_) => Answer::Unanswered,
-            };
+            let answer =
+                |input: &Input| match input.is_small().then(|| lowerer.one_case(Some(input))) {
+                    Some(Ok(folded)) => folded.answer(input, &mut Scratch::default()),
+                    _ => Answer::Unanswered,
+                };
             Ok(inputs.iter().map(answer).collect())
         });
         interpreted.unwrap_or_else(|_| vec![Answer::Unanswered; inputs.len()])
     }
 
     /// What is to be said of a case. Java's integers wrap, and where they do that is the cause.
-    pub fn diagnose(&self, input: &[u64]) -> Diagnostic {
+    pub fn diagnose(&self, input: &Input) -> Diagnostic {
         let mut diagnostic = self.ssa.diagnose(input, &self.source);
         if self.semantics.properties().wrapping == Wrapping::Always && diagnostic.detail.is_none() {
             let strict = with_deep_stack(|| {
@@ -172,7 +179,7 @@ impl Formula {
     }
 
     /// The line and the cause, if its language lets the program do anything on this input.
-    pub fn undefined_at(&self, input: &[u64]) -> Option<String> {
+    pub fn undefined_at(&self, input: &Input) -> Option<String> {
         let fault = self.ssa.fault(ITERATIONS_TO_A_FAULT, input)?;
         let is_sure = matches!(self.ssa.meaning(fault.answer()), Answer::Overflow | Answer::Crash);
         let is_undefined = matches!(fault, Fault::Undefined(_))
@@ -186,7 +193,10 @@ impl Formula {
 
     /// Another text, read as this one was.
     pub(super) fn like(&self, source: &Source) -> Result<Self> {
-        Self::read_as(source, &self.names, self.layout.as_ref())
+        let (shapes, layout) = (self.shapes.as_ref(), self.layout.as_ref());
+        let formula =
+            Self::read_one_case(source, &self.names, shapes, layout, &Budget::unlimited())?;
+        formula.require_cases_apart().map(|()| formula)
     }
 
     /// How many operands, operations and statements its text has.
@@ -229,9 +239,15 @@ impl Evaluating {
         // A block cannot be interrupted, so it ends once its loops have had their time.
         let (mut scratch, mut iterations) = (Scratch::default(), MOST_ITERATIONS_A_BLOCK);
         for (input, answer) in block.cases().zip(answers) {
-            *answer = ssa
-                .answer_within(iterations.min(MOST_ITERATIONS), input.integers(), &mut scratch)
-                .into();
+            let mut own = ssa.answer_within(iterations.min(MOST_ITERATIONS), &input, &mut scratch);
+            // So it is when a program is built with its bounds checked.
+            if own == Answer::Unanswered
+                && input.has_lists()
+                && matches!(ssa.fault(ITERATIONS_TO_A_FAULT, &input), Some(Fault::Undefined(_)))
+            {
+                own = Answer::Crash;
+            }
+            *answer = own.into();
             iterations = iterations.saturating_sub(scratch.iterations);
         }
     }
@@ -255,7 +271,7 @@ impl Solver for Evaluating {
     }
 
     fn diagnose(&self, input: &Input, _: &Budget) -> Diagnostic {
-        self.formula.diagnose(input.integers())
+        self.formula.diagnose(input)
     }
 
     fn fingerprint(&self) -> Option<String> {

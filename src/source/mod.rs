@@ -13,6 +13,7 @@ pub(crate) mod outline;
 #[cfg(feature = "parsers")]
 mod parse;
 mod refusal;
+mod shapes;
 mod spelling;
 mod stack;
 mod syntax;
@@ -20,6 +21,7 @@ mod syntax;
 mod tests;
 
 pub(crate) use formula::{Formula, Unread};
+pub(crate) use shapes::{ListShape, ListShapes};
 
 pub(crate) use crate::ir::Expression;
 

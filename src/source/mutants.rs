@@ -7,7 +7,7 @@ use super::formula::Formula;
 use super::spelling::{Division, Spelling};
 use super::syntax::{Ast, Form, Library, Operator, Prefix, Span, Type};
 use crate::ir::spelled;
-use crate::model::{Source, Syntax};
+use crate::model::{Source, SourceText, Syntax};
 use crate::support::text::quote;
 
 /// A description shows the expression around an edit, if that is no longer than this.
@@ -48,7 +48,10 @@ impl Formula {
             if !seen.insert(text.clone()) {
                 return None;
             }
-            let edited = Source { text: text.into(), ..source.clone() };
+            let edited = Source {
+                text: SourceText::from(text).with_facts(source.text.facts().clone()),
+                ..source.clone()
+            };
             // Edits know no types, so some give text that no compiler would take.
             Some(Mutant { change: edit.change, formula: self.like(&edited).ok()? })
         };

@@ -26,6 +26,8 @@ pub(crate) struct Module {
     pub spelling: Spelling,
     /// The names in C++ calls that reach either C's function or its overloads, as headers decide.
     pub unsure_calls: Vec<Span>,
+    /// A pragma under which the compiler may work floats out otherwise than the text says.
+    pub loose_floats: Option<Span>,
 }
 
 /// A function, a method or a closure of the file.
@@ -42,6 +44,8 @@ pub(crate) struct Routine {
     pub has_value: bool,
     /// Whether the library has overloads of its name, which win unless the arguments fit exactly.
     pub is_overloaded: bool,
+    /// Whether a parameter is a reference that is read as a copy, and so would miss a change.
+    pub has_references: bool,
     pub body: Ast,
 }
 
@@ -53,6 +57,14 @@ pub(crate) struct Variable {
     pub declared: Option<Type>,
     /// `None` for a global variable.
     pub routine: Option<usize>,
+    pub items: Option<ListParameter>,
+}
+
+/// What a parameter's type says of the list that it takes.
+#[derive(Debug, Clone, Copy)]
+pub(crate) struct ListParameter {
+    pub element: Type,
+    pub is_copied: bool,
 }
 
 #[derive(Debug, Clone, Default)]
@@ -119,6 +131,8 @@ pub(crate) enum Form {
     Repeat(Box<Ast>),
     /// A target, a list, and what is run for each of its items.
     Each(Box<[Ast; 3]>),
+    /// As the target of `Each`: this variable takes the index of each item, which is not read.
+    IndexOf(usize),
     /// Outside the subset, which matters only if it is reached.
     Refused(Refusal),
 }
@@ -210,6 +224,14 @@ impl Ast {
         is_like(&self.form) || self.children().into_iter().any(|child| child.has(is_like))
     }
 
+    /// Whether it gives a list that nothing else refers to.
+    pub fn is_a_new_list(&self) -> bool {
+        match &self.form {
+            Form::Apply(callee, _) => matches!(callee.form, Form::Intrinsic(Intrinsic::CopyOfList)),
+            form => matches!(form, Form::Array(_)),
+        }
+    }
+
     /// Whether it calls or assigns anything.
     pub fn may_have_effects(&self) -> bool {
         self.has(&|form| matches!(form, Form::Apply(..) | Form::Assign(..) | Form::Postfix(..)))
@@ -221,7 +243,7 @@ impl Ast {
             Form::Text(_) | Form::Winner(_) | Form::Variable(_) | Form::Unset(_) => Vec::new(),
             Form::Routine(_) | Form::Class(_) | Form::Name(_) => Vec::new(),
             Form::Intrinsic(_) | Form::Opaque(_) => Vec::new(),
-            Form::Unassigned(_) | Form::Refused(_) => Vec::new(),
+            Form::Unassigned(_) | Form::IndexOf(_) | Form::Refused(_) => Vec::new(),
             Form::IntrinsicMethod(only, _) => vec![only],
             Form::Member(only, _) | Form::Unary(_, only) | Form::Cast(_, only) => vec![only],
             Form::Postfix(_, only) | Form::Scan(only, ..) | Form::Return(only) => vec![only],

@@ -106,7 +106,8 @@ fn a_sum_of_large_heaps_is_judged_by_a_proved_grundy_formula() {
              while (n--) {{ scanf(\"%d\", &h); x ^= h; }} puts(x ? \"First\" : \"Second\"); }}\n"
         );
         folder.write("nim.c", program);
-        let result = folder.run("check g.toml nim.c --for 2s --json").exits(code).result();
+        let result =
+            folder.run("check g.toml nim.c --engine property --for 2s --json").exits(code).result();
         assert_eq!(
             result["references"],
             json!(["XOR of the Grundy values `h` (proved by induction)"])

@@ -10,6 +10,7 @@ mod docs;
 mod doubts;
 mod essentials;
 mod explore;
+mod folds;
 mod formulas;
 mod fuzzing;
 mod game_files;

@@ -115,7 +115,7 @@ fn piles(keys: &str) -> Folder {
 #[ignore = "needs python3"]
 fn a_program_that_is_wrong_only_on_the_longest_lists_is_never_accepted() {
     let folder = piles("solution = 'right.c'");
-    folder.run("tests g.toml long.c --for 0.2s --out pkg").says("killing 1 of 1");
+    folder.run("tests g.toml long.c --for 0.2s --out pkg").exits(0);
     assert!(has(&folder, "pkg/submissions/wrong_answer/long.c"));
     let folder = piles("");
     let run = folder.run("tests g.toml long.c --for 0.2s --out pkg --json");

@@ -22,7 +22,8 @@ fn size(value: &Value) -> usize {
 #[ignore = "needs g++ and python3"]
 fn each_wrong_solution_is_caught_and_shrunk_and_each_right_one_agrees_with_the_rules() {
     let entries = std::fs::read_dir(format!("{ROOT}/examples/games")).unwrap().map(Result::unwrap);
-    let problems: Vec<_> = entries.filter(|entry| entry.path().is_dir()).collect();
+    // The others are proved from their rules alone, in `folds.rs`.
+    let problems: Vec<_> = entries.filter(|it| it.path().join("solution.cpp").exists()).collect();
     assert!(problems.len() >= 9);
     for problem in problems.iter().map(|entry| entry.file_name().into_string().unwrap()) {
         let first = check(&problem, "wrong.cpp", "").exits(1).result()["first_wrong"].clone();

@@ -78,7 +78,10 @@ fn a_game_file_a_regression_and_a_packages_record_with_lists_are_read() {
     ["g++", "python3"].into_iter().for_each(outside::require);
     let (folder, game) = (copy_of("format-1-lists"), "games/misere-piles/game.toml");
     // The regression is the first input to be sampled, and so the only one.
-    let result = folder.run(&format!("check {game} games/xor.py --json")).exits(1).result();
+    let result = folder
+        .run(&format!("check {game} games/xor.py --engine property --json"))
+        .exits(1)
+        .result();
     assert_eq!([&result["cases"], &result["first_wrong"]["input_file"]], ["1", "1\n1\n1\n"]);
     let line = format!("tests {game} --over n=1..3 --over s=1..4 --out package");
     // Only the record says that `problem.yaml` is whowins' own, and may be written again.

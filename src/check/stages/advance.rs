@@ -16,7 +16,7 @@ use crate::model::{Budget, Domain};
 const SHARE_OF_A_LATE_SWEEP: f64 = 0.4;
 
 /// Numbered cases, and the work that settles them.
-pub(super) struct Pass<'a> {
+pub(super) struct NumberedCases<'a> {
     pub evidence: Evidence,
     pub over: Domain,
     pub total: u128,
@@ -25,9 +25,9 @@ pub(super) struct Pass<'a> {
 }
 
 /// Covers the cases from the smallest, or from a checkpoint, until the budget is spent.
-pub(super) fn advance(checker: &Checker<'_>, pass: Pass<'_>, budget: &Budget) -> Entry {
+pub(super) fn advance(checker: &Checker<'_>, pass: NumberedCases<'_>, budget: &Budget) -> Entry {
     let Checker { game, judge, request } = checker;
-    let Pass { evidence, over, total, work, mut pace } = pass;
+    let NumberedCases { evidence, over, total, work, mut pace } = pass;
     let is_a_sweep = evidence == Evidence::Exhausted;
     let doing = if is_a_sweep { "sweeping" } else { "proving" };
     let mut checkpoint = Checkpoint::new(&game.fingerprint, judge, request, &over, doing);

@@ -12,7 +12,11 @@ use crate::support::number::counted;
 pub(super) fn run(checker: &Checker<'_>, record: &Record) -> Entry {
     let outcome = conclude(record);
 
-    let mut notes = on_the_rules(checker, &outcome.findings);
+    let mut notes = if outcome.is_a_proof_on_lists() {
+        Vec::new()
+    } else {
+        on_the_rules(checker, &outcome.findings)
+    };
     notes.extend(on_reach(checker, outcome.argument.is_some()));
     let is_all_judged = outcome.evidence > Evidence::Sampled && outcome.over == outcome.asked;
     if record.entries().any(|entry| entry.ran_unjudged)

@@ -23,6 +23,14 @@ const MOST_NEAR_NUMBERS: usize = 100;
 const CHEAP_CASES: u128 = 100_000;
 const CHEAP_FILES: u128 = 500;
 const CHEAP_TIME: Duration = Duration::from_millis(400);
+const SMALLEST_LISTS: usize = 48;
+const SHORT_CLASSES: usize = 4;
+const LISTS_OF_A_CLASS: usize = 16;
+const SMALLEST_FOR_THE_SOLUTION: usize = 500;
+/// Of the check's time.
+const SHARE_FOR_THE_SOLUTION: f64 = 0.1;
+/// What rules that search may spend on one.
+const TIME_FOR_A_LIST: Duration = Duration::from_millis(10);
 
 /// What a candidate must answer if the proof is to stand.
 #[derive(Clone)]
@@ -68,7 +76,22 @@ pub(super) fn cross_check(checker: &Checker<'_>, proof: &Entry, budget: &Budget)
     let Some(over) = proof.settled.as_ref().map(|it| it.over).or(checker.provable()) else {
         return entry;
     };
-    let spots = spot_checks(&checker.game.space(over), checker.request.seed, budget);
+    let (space, seed) = (checker.game.space(over), checker.request.seed);
+    let spots = if space.schema.has_lists() {
+        short_lists(&space, seed, budget)
+    } else {
+        spot_checks(&space, seed, budget)
+    };
+    if proof
+        .settled
+        .as_ref()
+        .is_some_and(|it| it.findings.reach.on_trust > 0 && it.findings.focus().is_none())
+    {
+        entry.judged.reference_fault = fault_of_the_solution(checker, &space, budget);
+    }
+    // A formula that is proved from the rules has been held to them, and a solution just now.
+    let budget =
+        &if space.schema.has_lists() { budget.per_case(TIME_FOR_A_LIST) } else { budget.clone() };
     let mut inputs = spots.clone();
     for tally in proof.findings().flat_map(|findings| &findings.wrong) {
         inputs.extend(tally.listed().take(LISTED_RERUN).map(|(input, _)| input));
@@ -88,13 +111,31 @@ pub(super) fn cross_check(checker: &Checker<'_>, proof: &Entry, budget: &Budget)
             confirmed: Vec::new(),
             entry: &mut entry,
         };
-        check.hold_to_the_text(&inputs, &spots);
+        // Of a wrong candidate on lists, a proof speaks of one input and of the shorter lists.
+        let shortest = proof
+            .findings()
+            .find_map(|it| it.wrong[at].first())
+            .map(|it| it.0)
+            .filter(Input::has_lists);
+        let mut inputs = inputs.clone();
+        let is_claimed = |input: &Input, shortest: &Input| {
+            let is_shorter = input.greatest_length() < shortest.greatest_length();
+            input == shortest
+                || is_shorter && evaluate(formula, std::slice::from_ref(input))[0].is_result()
+        };
+        inputs.retain(|input| shortest.as_ref().is_none_or(|it| is_claimed(input, it)));
+        check.hold_to_the_text(&inputs, if shortest.is_some() { &[] } else { &spots });
         check.run_warm(&inputs, budget);
-        let is_compiled = candidate.provable.as_ref().is_some_and(|it| !it.is_evaluated);
+        let is_compiled =
+            shortest.is_none() && candidate.provable.as_ref().is_some_and(|it| !it.is_evaluated);
         if is_compiled && let Some(over) = over.intersect(&candidate.reach()) {
             let space = checker.game.space(over);
             check.run_each_branch(&space, &inputs);
-            check.sweep_if_cheap(&space);
+            if space.schema.has_lists() {
+                check.run_the_longest(&space);
+            } else {
+                check.sweep_if_cheap(&space);
+            }
         }
         if let Some(surprise) = check.surprise.take() {
             for (claim, ran) in std::mem::take(&mut check.confirmed) {
@@ -104,6 +145,33 @@ pub(super) fn cross_check(checker: &Checker<'_>, proof: &Entry, budget: &Budget)
         }
     }
     entry
+}
+
+fn short_lists(space: &Space, seed: u64, budget: &Budget) -> Vec<Input> {
+    let (mut inputs, mut generator) =
+        (space.smallest(SMALLEST_LISTS, budget), space.generator(seed));
+    for class in space.size_classes().into_iter().take(SHORT_CLASSES) {
+        inputs.extend(generator.sized(class, LISTS_OF_A_CLASS, budget));
+    }
+    inputs
+}
+
+/// Holds the solution that a proof rests on to the rules, on lists that those can solve.
+fn fault_of_the_solution(checker: &Checker<'_>, space: &Space, budget: &Budget) -> Option<String> {
+    checker.judge.programs().next()?;
+    let budget = &budget
+        .at_most(checker.request.time.mul_f64(SHARE_FOR_THE_SOLUTION))
+        .per_case(TIME_FOR_A_LIST);
+    let mut generator = space.generator(checker.request.seed);
+    let classes = Vec::from_iter(space.size_classes().into_iter().take(SHORT_CLASSES));
+    let mut inputs = space.smallest(SMALLEST_FOR_THE_SOLUTION, budget);
+    for &class in classes.iter().cycle().take_while(|_| !budget.is_spent()) {
+        if let (_, Some(failure)) = checker.judge.references().answer_list(&inputs, budget) {
+            return Some(failure.describe(checker.game, &budget.without_deadline()));
+        }
+        inputs = generator.sized(class, LISTS_OF_A_CLASS, budget);
+    }
+    None
 }
 
 impl CrossCheck<'_> {
@@ -177,6 +245,34 @@ impl CrossCheck<'_> {
                 self.surprise.get_or_insert(gap);
             } else {
                 self.entry.notes.push(format!("{gap}, so there the proof rests on the text alone"));
+            }
+        }
+    }
+
+    /// A proof says nothing of time and memory. Only a loop within a pass makes some lists slower.
+    fn run_the_longest(&mut self, space: &Space) {
+        let (mut generator, references) =
+            (space.generator(self.checker.request.seed), self.checker.judge.references());
+        let (budget, kinds) = (
+            &self.budget.without_deadline().past_the_rules(),
+            if self.proof.is_linear { 1 } else { usize::MAX },
+        );
+        for input in generator.largest(budget).take(kinds) {
+            if self.surprise.is_some() {
+                break;
+            }
+            let known = references.answer_list(std::slice::from_ref(&input), budget).0[0];
+            let answer = if known.is_result() {
+                known
+            } else {
+                self.formula.ssa().answer(&input, &mut Scratch::default())
+            };
+            if answer.is_result() {
+                let ran =
+                    self.candidate.answer_afresh(std::slice::from_ref(&input), &[answer], budget);
+                self.require(&[Claim { input, answer, expected: answer }], ran);
+            } else {
+                self.entry.judged.include(&self.checker.judge.run_unjudged(&[input], budget));
             }
         }
     }
@@ -326,7 +422,7 @@ fn evaluate(formula: &Formula, inputs: &[Input]) -> Vec<Answer> {
     let mut left = if inputs.len() == 1 { MOST_ITERATIONS_RUN } else { ITERATIONS_FOR_A_GROUP };
     let mut scratch = Scratch::default();
     let answer = |input: &Input| {
-        let answer = formula.ssa().answer_within(left, &input.point(), &mut scratch);
+        let answer = formula.ssa().answer_within(left, input, &mut scratch);
         left = left.saturating_sub(scratch.iterations);
         answer
     };

@@ -27,7 +27,7 @@ pub(in crate::check) fn run(
         Stage::CrossCheck => cross_check::run(checker, record, budget),
         Stage::Suspicions => suspicions::run(checker, record, budget),
         Stage::Essentials => essentials::run_inputs(checker, record, budget),
-        Stage::FullFiles => essentials::run_full_files(checker, budget),
+        Stage::FullFiles => essentials::run_full_files(checker, record, budget),
         Stage::Sweep => sweep::run(checker, budget),
         Stage::ProveFunction => function::run(checker, budget),
         Stage::Sample => sample::search(checker, record, budget),

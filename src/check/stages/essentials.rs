@@ -97,7 +97,7 @@ fn sampling_key(checker: &Checker<'_>, input: &Input) -> Option<(u128, u128)> {
         .then(|| checker.game.space(over).key(input))
 }
 
-pub(super) fn run_full_files(checker: &Checker<'_>, budget: &Budget) -> Entry {
+pub(super) fn run_full_files(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
     let (game, mut entry) = (checker.game, checker.empty_entry());
     // No judge sends a file that is full of cases beyond its limits.
     let over = checker.reached().and_then(|space| space.over.intersect(&game.judge_limits));
@@ -105,7 +105,29 @@ pub(super) fn run_full_files(checker: &Checker<'_>, budget: &Budget) -> Entry {
         return entry;
     };
 
-    let largest = largest(checker, &space, budget);
+    let mut fillings = if record.is_proved_linear() {
+        let longest = Vec::from_iter(space.generator(checker.request.seed).largest(budget).take(1));
+        vec![longest, space.smallest(1, budget)]
+    } else {
+        fillings(checker, &space, budget)
+    };
+    fillings.dedup();
+    for cases in fillings {
+        if let Some(stop) = Stop::of(budget) {
+            entry.stop = stop;
+            entry.doubts.push(Doubt::OfSomeRun(too_late("the fullest files")));
+            break;
+        }
+        if let Some(failed) = failure_when_full_of(checker, &cases, budget) {
+            return failed;
+        }
+    }
+    entry
+}
+
+/// For each full file, the cases that it has over and over.
+fn fillings(checker: &Checker<'_>, space: &Space, budget: &Budget) -> Vec<Vec<Input>> {
+    let (game, largest) = (checker.game, largest(checker, space, budget));
     let programs = checker.judge.programs();
     let mut fillings =
         Vec::from_iter(programs.map(|it| Vec::from_iter(it.slowest_of(&largest, budget))));
@@ -122,18 +144,7 @@ pub(super) fn run_full_files(checker: &Checker<'_>, budget: &Budget) -> Entry {
         let short = smallest.into_iter().cycle().take(game.layout.batch());
         fillings.push([long].into_iter().chain(short).collect());
     }
-    fillings.dedup();
-    for cases in fillings {
-        if let Some(stop) = Stop::of(budget) {
-            entry.stop = stop;
-            entry.doubts.push(Doubt::OfSomeRun(too_late("the fullest files")));
-            break;
-        }
-        if let Some(failed) = failure_when_full_of(checker, &cases, budget) {
-            return failed;
-        }
-    }
-    entry
+    fillings
 }
 
 pub(super) fn run_slowest_file(checker: &Checker<'_>, budget: &Budget) -> Entry {

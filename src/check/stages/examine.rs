@@ -36,7 +36,7 @@ pub(super) fn run(checker: &Checker<'_>, record: &Record, budget: &Budget) -> En
     }
     entry.notes.extend(unblamed_difference(checker, findings, budget));
     let covered = match record.furthest(record.own_shard()) {
-        Some(settled) if outcome.argument.is_some() => {
+        Some(settled) if outcome.argument.is_some() && !game.has_lists() => {
             entry.notes.extend(long_loops(checker, &settled.over));
             Some(settled.over)
         }

@@ -45,7 +45,7 @@ fn prove_function(checker: &Checker<'_>, budget: &Budget) -> Option<(String, Ent
     let source = program.source()?;
     let name = function_of(game, source)?;
     let source = Source { function: Some(name.clone()), ..source.clone() };
-    let formula = Formula::read_one_case(&source, game, None, budget).ok()?;
+    let formula = Formula::read_one_case(&source, game, None, None, budget).ok()?;
     let marked = formula.with_sides(budget).ok()?;
     let function = Candidate::of_formula(formula, &name, program.reach());
     let request = &Request {

@@ -8,6 +8,7 @@ mod cross_check;
 mod dispatch;
 mod essentials;
 mod examine;
+mod folds;
 mod function;
 mod judges_files;
 mod prove;

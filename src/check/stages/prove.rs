@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use num_bigint::BigUint;
 
-use super::advance::{Pass, advance, entry_of};
+use super::advance::{NumberedCases, advance, entry_of};
 use super::checker::Checker;
 use crate::check::record::{Coverage, Doubt, Entry};
 use crate::engine::Stop;
@@ -44,11 +44,12 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
 /// From regions where the game has them, and else by induction on its rules.
 pub(super) fn prove(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
     let Checker { game, judge, request } = checker;
-    if game.has_lists() {
-        return Err(Error::new("proofs need integer parameters"));
+    if game.has_lists() && game.list_shapes().is_none() {
+        return Err(Error::new(
+            "of lists, proofs take only one row of numbers or of ASCII letters",
+        ));
     }
-
-    if game.oracle.regions.is_none() && game.oracle.induction.is_none() {
+    if !game.has_lists() && game.oracle.regions.is_none() && game.oracle.induction.is_none() {
         return Err(Error::new(format!("{} has no known regions of constant verdict", game.name)));
     }
     let mut formulas = Vec::new();
@@ -61,6 +62,9 @@ pub(super) fn prove(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
     let Some(space) = checker.provable().map(|over| game.space(over)) else {
         return Ok(declined(checker));
     };
+    if game.has_lists() {
+        return super::folds::prove(checker, &formulas, &space, budget);
+    }
     // A game that a table covers is swept, unless a proof is asked for.
     let needs_induction = request.asks_for_a_proof() || is_beyond_tables(&game.full_limits);
     let (mut entry, argument) = match (&game.oracle.regions, &game.oracle.induction) {
@@ -175,12 +179,12 @@ fn by_cells(
         true
     };
     let pace = if prover.steps(&over) { Pace::ever_larger() } else { Pace::at_least(1) };
-    let pass = Pass { evidence: Evidence::Proved, over, total: over.cases(), work, pace };
+    let pass = NumberedCases { evidence: Evidence::Proved, over, total: over.cases(), work, pace };
     let mut entry = advance(checker, pass, budget);
     if let Some(point) = prover.unsettled() {
         let is_open =
             |it: &&&Formula| it.ssa().answer(&point, &mut Scratch::default()) == Answer::Unanswered;
-        let cause = formulas.iter().find(is_open).and_then(|it| it.diagnose(&point).detail);
+        let cause = formulas.iter().find(is_open).and_then(|it| it.diagnose(&point.into()).detail);
         let place = format!("not proved at {}", checker.game.show_input(point));
         let why = cause.map_or(place.clone(), |cause| format!("{place}: {cause}"));
         entry.doubts.push(Doubt::NotProvedAt(Input::from(point), why));

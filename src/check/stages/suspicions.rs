@@ -56,7 +56,7 @@ pub(super) fn run(checker: &Checker<'_>, record: &Record, budget: &Budget) -> En
 
 fn first_undefined(checker: &Checker<'_>, formula: &Formula, inputs: &[Input]) -> Option<Doubt> {
     inputs.iter().find_map(|input| {
-        let cause = formula.undefined_at(input.integers())?;
+        let cause = formula.undefined_at(input)?;
         Some(undefined(&format!("at {}, {cause}", checker.game.show_input(input))))
     })
 }

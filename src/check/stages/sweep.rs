@@ -1,6 +1,6 @@
 //! Runs every case.
 
-use super::advance::{Pass, advance};
+use super::advance::{NumberedCases, advance};
 use super::checker::Checker;
 use crate::check::record::Entry;
 use crate::engine::cover::Pace;
@@ -22,7 +22,7 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Entry {
             sweep(&judge, &cases, numbers, keep_going, findings, budget)
         };
     let (over, total, pace) = (space.over, cases.count(), Pace::of(&judge));
-    let pass = Pass { evidence: Evidence::Exhausted, over, total, work, pace };
+    let pass = NumberedCases { evidence: Evidence::Exhausted, over, total, work, pace };
     let mut entry = advance(checker, pass, budget);
     entry.notes.extend(quicker.iter().flatten().flat_map(|it| it.notes.iter().cloned()));
     entry

@@ -137,7 +137,7 @@ impl StoredOutcome {
             None => None,
         };
         let cases = match findings.compared {
-            u128::MAX => over.exact_cases(),
+            u128::MAX if !game.has_lists() => over.exact_cases(),
             count => count.into(),
         };
         Ok(Outcome {

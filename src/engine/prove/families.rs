@@ -170,6 +170,7 @@ impl Family {
             Op::Compare(op, a, b) => self.compare(op, of(a)?.minus(of(b)?)?),
             Op::Cast(_, a) if node.ty == Type::Bool => self.compare(Compare::Ne, of(a)?),
             Op::Cast(_, a) | Op::Carried(a) => of(a),
+            Op::Item(..) => None,
             Op::Select(condition, a, b) => match of(condition)?.constant() {
                 Some(truth) => of(if truth == 0 { b } else { a }),
                 None => Some(Band {

@@ -4,6 +4,7 @@ mod cells;
 pub(crate) mod company;
 pub(crate) mod diagrams;
 mod families;
+pub(crate) mod folds;
 pub(crate) mod induction;
 mod ledger;
 #[cfg(feature = "selftest")]

@@ -64,7 +64,7 @@ fn bands_hold_every_value_of_every_node() {
         growing += bands.iter().flatten().filter(|band| band.low.constant().is_none()).count();
         for t in from..=family.indices[1] {
             for n in low.at(t).unwrap() as u64..=high.at(t).unwrap() as u64 {
-                let answer = ssa.answer(&[n], &mut scratch);
+                let answer = ssa.answer(&[n][..], &mut scratch);
                 assert!(answer <= Answer::WrongFormat, "seed {seed}: {n} faults in {ssa:?}");
                 for (id, band) in ssa.ids().filter_map(|id| Some((id, bands[id.index()]?))) {
                     let values = band.low.at(t).unwrap()..=band.high.at(t).unwrap();
@@ -91,7 +91,11 @@ fn a_familys_answer_is_that_of_each_of_its_inputs() {
         by_trying_values += usize::from(verdict.is_none_or(|band| band.low != band.high));
         for t in 1..=family.indices[1] {
             for n in low.at(t).unwrap() as u64..=high.at(t).unwrap() as u64 {
-                assert_eq!(ssa.answer(&[n], &mut scratch), answer, "seed {seed}: {n} in {ssa:?}");
+                assert_eq!(
+                    ssa.answer(&[n][..], &mut scratch),
+                    answer,
+                    "seed {seed}: {n} in {ssa:?}"
+                );
             }
         }
     });

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::BTreeSet;
 
 use super::Prover;
+use super::folds::{Comparison, Likeness};
 use crate::ir::diagram::{Diagrams, Word};
 
 use crate::ir::{Scratch, Side, Ssa};
@@ -16,6 +17,7 @@ const POLLS_AT_FIRST: u32 = 8;
 const POLLS_FOR_A_SIDE: u32 = 200;
 const POLLS_IN_ALL: u32 = 800;
 const DIAGRAM_WORK: usize = 4_000_000;
+const EFFORT_FOR_A_FOLD: f64 = 0.15;
 const ITERATIONS_FOR_A_GUESS: u64 = 1 << 11;
 /// An input that needs more is too dear to run on a real program.
 pub(crate) const MOST_ITERATIONS_RUN: u64 = 1 << 21;
@@ -71,7 +73,7 @@ impl WitnessSearch<'_> {
     /// Keeps an input if it brings some side a new answer.
     fn consider(&mut self, input: &Input, iterations: u64) {
         let scratch = &mut Scratch::default();
-        let answer = self.marked.answer_within(iterations, input.integers(), scratch);
+        let answer = self.marked.answer_within(iterations, input, scratch);
         if scratch.iterations > iterations {
             return;
         }
@@ -92,6 +94,9 @@ impl WitnessSearch<'_> {
             return !self.answers[at].is_empty();
         }
         let formula = self.marked.crashing_on(&self.sides[at]);
+        if self.space.schema.has_lists() {
+            return !self.answers[at].is_empty() || self.settles(at, self.by_folds(&formula));
+        }
         self.settles(at, self.by_cells(&formula, POLLS_AT_FIRST))
             || self.settles(at, self.by_diagrams(&formula))
             || self.settles(at, self.by_cells(&formula, POLLS_FOR_A_SIDE))
@@ -132,6 +137,21 @@ impl WitnessSearch<'_> {
         found.sort();
         found.truncate(4 * TRIES_AT_ONCE);
         (is_whole || !found.is_empty()).then_some(found)
+    }
+
+    fn by_folds(&self, formula: &Ssa) -> Option<Vec<Input>> {
+        let (space, budget) = (self.space, self.budget);
+        let comparison = Comparison {
+            formulas: vec![formula],
+            space,
+            grundy: None,
+            budget,
+            effort: EFFORT_FOR_A_FOLD,
+        };
+        match comparison.settle().ok()? {
+            Likeness::Equal => Some(Vec::new()),
+            Likeness::Differ { input, .. } => Some(vec![input]),
+        }
     }
 
     fn by_diagrams(&self, formula: &Ssa) -> Option<Vec<Input>> {

@@ -8,9 +8,15 @@ use super::lexemes::{lexemes, power};
 use crate::model::{Budget, Input, Point};
 use crate::problem::Space;
 
+/// Of the smallest inputs, the last of each length is taken.
+const HOSTS_TRIED: usize = 300;
+
 /// The legal inputs that hold a number of the text, and those beside or among such numbers.
 pub(crate) fn mentioned_inputs(text: &str, space: &Space, budget: &Budget) -> [Vec<Input>; 2] {
     let (numbers, over) = (mentioned(text), &space.over);
+    if space.schema.has_lists() {
+        return [Vec::new(), space.legal_among(planted(&numbers, space, budget), budget)];
+    }
     let mut holding = Vec::new();
     for at in 0..over.parameters() {
         // Off the low limit, where a special case would hide the number.
@@ -20,6 +26,37 @@ pub(crate) fn mentioned_inputs(text: &str, space: &Space, budget: &Budget) -> [V
         holding.extend(numbers.range(over.range(at)).map(|&it| Input::from(others.with(at, it))));
     }
     [holding, edges::around(over, &numbers)].map(|inputs| space.legal_among(inputs, budget))
+}
+
+/// Short lists with one of the numbers at an end, in the middle or everywhere. The largest come first.
+fn planted(numbers: &BTreeSet<u64>, space: &Space, budget: &Budget) -> Vec<Input> {
+    let mut hosts = space.smallest(HOSTS_TRIED, budget);
+    hosts.sort_by(|a, b| b.cmp(a));
+    hosts.dedup_by_key(|host| host.lengths());
+    let mut inputs = Vec::new();
+    for (&number, host) in
+        numbers.iter().rev().flat_map(|it| hosts.iter().map(move |host| (it, host)))
+    {
+        for (at, _) in
+            space.schema.fields.iter().enumerate().filter(|it| it.1.is_list() && !it.1.is_text())
+        {
+            let length = host.items(at).len();
+            for places in
+                [0..1, length / 2..length / 2 + 1, length.saturating_sub(1)..length, 0..length]
+            {
+                let mut parts = space.schema.parts(host);
+                parts[at]
+                    .items
+                    .iter_mut()
+                    .take(places.end)
+                    .skip(places.start)
+                    .for_each(|item| *item = number);
+                inputs.push(space.schema.input(&parts));
+            }
+        }
+    }
+    inputs.dedup();
+    inputs
 }
 
 /// Literals in any of the languages, and powers written `a ** b` or `a << b`.

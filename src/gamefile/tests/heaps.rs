@@ -200,7 +200,10 @@ fn moves_may_read_a_list_only_through_sum() {
     let taking =
         |amount| format!("[[move]]\nwhen = 'h >= {amount}'\nto = {{ h = 'h - {amount}' }}");
     let said = refusal(&(text("h = 's'") + &taking("t")));
-    assert_eq!(said, "line 5: `t` is a list, so the moves need it in `sum`");
+    assert_eq!(
+        said,
+        "line 5: `t` is a list, so the moves need it in `sum`, or an item such as `t[i]`"
+    );
     // The first heap has one move, and the second none.
     let game = game(&(text("h = 's', k = 't'") + &taking("k")));
     let input =

@@ -48,7 +48,7 @@ fn graph(text: &str) -> Written<2> {
     let written = document::read(text, |whole| {
         let file = header::top_level(&whole)?;
         let game = header::read(&file)?.problem;
-        Ok(Written::new(read(&file, &game.parameters)?, &game))
+        Ok(Written::new(read(&file, &game.parameters, &game.schema)?, &game))
     });
     written.unwrap()
 }

@@ -65,7 +65,11 @@ fn mistakes_name_their_line_and_cause() {
         ("'n'", "'n-1'", "line 4: `n-1` is not a name"),
         ("'n'", &long_name, "line 4: `nnn"),
         ("{ k =", "{ n =", "line 7: the name `n` is in use already"),
-        ("{ k =", "{ a = [1], b = [1], c = [1], k =", "line 7: `k` is past the limit of 3"),
+        (
+            "{ k =",
+            "{ a = [1], b = [1], c = [1], d = [1], k =",
+            "line 7: `k` is past the limit of 4",
+        ),
     ] {
         let refusal = refusal(&one_or_two().replacen(from, to, 1));
         assert!(refusal.starts_with(message), "{to}: {refusal}");

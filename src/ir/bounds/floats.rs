@@ -40,7 +40,12 @@ pub(super) fn bound(node: &Node, bounds: &Bounds) -> Option<Bounded> {
             let (a, b) = (bounds.floats(a)?, bounds.floats(b)?);
             between(a.0.min(b.0), a.1.max(b.1))
         }
-        Op::Constant(_) | Op::Parameter(_) | Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => {
+        Op::Constant(_)
+        | Op::Parameter(_)
+        | Op::Item(..)
+        | Op::Fail(_)
+        | Op::Carried(_)
+        | Op::Repeat(_) => {
             return None;
         }
     };

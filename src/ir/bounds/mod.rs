@@ -97,9 +97,12 @@ impl Bounds<'_> {
             Op::Select(_, a, b) => {
                 Some((self.interval(a)?.hull(self.interval(b)?).into(), Risk::Never))
             }
-            Op::Constant(_) | Op::Parameter(_) | Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => {
-                None
-            }
+            Op::Constant(_)
+            | Op::Parameter(_)
+            | Op::Item(..)
+            | Op::Fail(_)
+            | Op::Carried(_)
+            | Op::Repeat(_) => None,
         }
     }
 }

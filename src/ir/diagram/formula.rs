@@ -5,8 +5,11 @@ use std::collections::BTreeMap;
 use super::set::{DiagramError, DiagramResult, Diagrams, Set};
 use super::word::Word;
 use crate::ir::exact::VERDICTS;
-use crate::ir::{Binary, Fault, Node, Op, Overflow, Ssa, Type, Unary};
+use crate::ir::{Binary, Circuit, Fault, Id, Loop, Node, Op, Overflow, Ssa, Type, Unary};
 use crate::model::Answer;
+
+/// Enough for a loop over the bits of a number.
+const MOST_ITERATIONS_UNROLLED: usize = 130;
 
 /// One operation's faults, each with where it happens. Of two in one place, the earlier counts.
 type Faults = Vec<(Fault, Set)>;
@@ -66,6 +69,70 @@ impl Diagrams {
         Ok(Some(values.swap_remove(ssa.returned.index())))
     }
 
+    /// A circuit's outputs, and where it faults. Outside `reached` they mean nothing.
+    pub fn outputs<W>(
+        &self,
+        circuit: &Circuit<W>,
+        inputs: &[Word],
+        reached: &Set,
+    ) -> DiagramResult<(Vec<Word>, Set)> {
+        let ssa = &circuit.ssa;
+        if ssa.nodes().iter().any(|node| node.ty.is_float()) {
+            return Err(DiagramError::Unsupported("floating point"));
+        }
+        let (mut values, mut faulty, mut iterations) = (Vec::<Word>::new(), Set::all_if(false), 0);
+        while let Some(node) = ssa.nodes().get(values.len()) {
+            let mut faults = Faults::new();
+            let mut value = match node.op {
+                Op::Carried(first) => values[first.index()].clone(),
+                Op::Repeat(number) => {
+                    let again = self.without(&self.guarded(reached, node, &values)?, &faulty)?;
+                    if !again.is_empty() {
+                        iterations += 1;
+                        if iterations > MOST_ITERATIONS_UNROLLED {
+                            return Err(DiagramError::Unsupported("long loops"));
+                        }
+                        self.go_round(&ssa.loops()[number], node, &mut values)?;
+                        continue;
+                    }
+                    Word::constant(0)
+                }
+                _ => self.operate(node, &values, inputs, &mut faults)?,
+            };
+            // A test of the place against the length would otherwise be part of all that follows.
+            if matches!(node.op, Op::Compare(..)) {
+                if self.and(reached, value.holds())?.is_empty() {
+                    value = Word::constant(0);
+                } else if self.without(reached, value.holds())?.is_empty() {
+                    value = Word::constant(1);
+                }
+            }
+            for (_, there) in &faults {
+                if !self.and(there, reached)?.is_empty() {
+                    faulty = self.or(&faulty, &self.guarded(there, node, &values)?)?;
+                    value = self.select(there, &Word::constant(0), &value)?;
+                }
+            }
+            values.push(value);
+        }
+        Ok((circuit.outputs.iter().map(|id| values[id.index()].clone()).collect(), faulty))
+    }
+
+    /// Where the loop has ended its variables stay, so that its last iteration is worked out again.
+    fn go_round(&self, looped: &Loop, end: &Node, values: &mut Vec<Word>) -> DiagramResult<()> {
+        let again = self.guarded(&Set::all_if(true), end, values)?;
+        let next = |&(variable, next): &(Id, Id)| {
+            Ok((variable, self.select(&again, &values[next.index()], &values[variable.index()])?))
+        };
+        for (variable, next) in
+            looped.carried.iter().map(next).collect::<DiagramResult<Vec<_>>>()?
+        {
+            values[variable.index()] = next;
+        }
+        values.truncate(looped.body);
+        Ok(())
+    }
+
     /// The part of a set in which the node's guard holds.
     fn guarded(&self, set: &Set, node: &Node, values: &[Word]) -> DiagramResult<Set> {
         match node.guard {
@@ -111,6 +178,7 @@ impl Diagrams {
                 return self.select(condition, &values[a.index()], &values[b.index()]);
             }
             Op::Carried(_) | Op::Repeat(_) => return Err(DiagramError::Unsupported("loops")),
+            Op::Item(..) => return Err(DiagramError::Unsupported("lists")),
             Op::Fail(fault) => {
                 faults.push((fault, Set::all_if(true)));
                 return Ok(Word::constant(0));

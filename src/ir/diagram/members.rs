@@ -18,11 +18,11 @@ const MAX_STRIDE_CHECKED: u64 = 256;
 
 /// The variables that [`Word::up_to`] gives the parameters, in order.
 fn variables(domain: &Domain) -> Vec<usize> {
-    let is_used = |&variable: &usize| {
-        let (slot, bit) = slot_and_bit(variable);
-        domain.high().get(slot).is_some_and(|high| high >> bit > 0)
-    };
-    (0..VARIABLES).filter(is_used).collect()
+    let high = domain.high();
+    let all = (0..u64::BITS as usize).flat_map(|bit| (0..high.len()).map(move |slot| (slot, bit)));
+    all.filter(|&(slot, bit)| high[slot] >> bit > 0)
+        .map(|(slot, bit)| variable(slot, bit).to_index())
+        .collect()
 }
 
 fn with_bit(point: Point, variable: usize) -> Point {

@@ -7,5 +7,5 @@ mod residues;
 mod set;
 mod word;
 
-pub(crate) use set::{DiagramError, DiagramResult, Diagrams, Set};
+pub(crate) use set::{BITS, DiagramError, DiagramResult, Diagrams, SLOTS, Set};
 pub(crate) use word::Word;

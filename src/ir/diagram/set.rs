@@ -7,12 +7,16 @@ use std::cell::Cell;
 use std::sync::{Arc, LazyLock};
 
 use biodivine_lib_bdd::{Bdd, BddNode, BddPointer, BddVariable, op_function};
+use rustc_hash::FxHashSet;
 
 use crate::model::Budget;
 
-const SLOTS: usize = 16;
-pub(super) const VARIABLES: usize = SLOTS * u64::BITS as usize;
+pub(crate) const SLOTS: usize = 80;
+/// Of a slot. A sum of many 64-bit numbers has more than 64.
+pub(crate) const BITS: usize = 88;
+pub(super) const VARIABLES: usize = SLOTS * BITS;
 pub(super) const MAX_NODES: usize = 1 << 17;
+const MAX_PAIRS: usize = 32 * MAX_NODES;
 /// What an operation costs beside its nodes.
 const OPERATION_WORK: usize = 16;
 
@@ -33,7 +37,7 @@ type Connective = fn(Option<bool>, Option<bool>) -> Option<bool>;
 pub(crate) struct Set(pub(super) Arc<Bdd>);
 
 pub(super) fn variable(slot: usize, bit: usize) -> BddVariable {
-    assert!(slot < SLOTS && bit < u64::BITS as usize);
+    assert!(slot < SLOTS && bit < BITS);
     BddVariable::from_index(bit * SLOTS + slot)
 }
 
@@ -72,22 +76,33 @@ impl Set {
 
     /// `values` are those of the first slots. The rest are zero.
     pub fn contains(&self, values: &[u64]) -> bool {
+        self.holds(|slot, bit| values.get(slot).is_some_and(|value| value >> bit & 1 == 1))
+    }
+
+    /// Whether it holds the assignment that says this of each slot and bit.
+    pub fn holds(&self, is_set: impl Fn(usize, usize) -> bool) -> bool {
         let mut node = self.0.root_pointer();
         while !node.is_terminal() {
             let (slot, bit) = slot_and_bit(self.0.var_of(node).to_index());
-            let is_set = values.get(slot).is_some_and(|value| value >> bit & 1 == 1);
-            node = if is_set { self.0.high_link_of(node) } else { self.0.low_link_of(node) };
+            node = if is_set(slot, bit) {
+                self.0.high_link_of(node)
+            } else {
+                self.0.low_link_of(node)
+            };
         }
         node.is_one()
     }
 
+    /// The slot and the bit of each variable that it reads.
+    pub fn support(&self) -> impl Iterator<Item = (usize, usize)> + use<> {
+        self.variables().into_iter().map(slot_and_bit)
+    }
+
     pub(super) fn variables(&self) -> Vec<usize> {
         let tested = self.0.pointers().skip(2).map(|node| self.0.var_of(node).to_index());
-        let mut is_tested = [false; VARIABLES];
-        for variable in tested {
-            is_tested[variable] = true;
-        }
-        (0..VARIABLES).filter(|&variable| is_tested[variable]).collect()
+        let mut variables = Vec::from_iter(FxHashSet::from_iter(tested));
+        variables.sort_unstable();
+        variables
     }
 
     /// The same set, said of other slots. They must keep their order.
@@ -184,6 +199,34 @@ impl Diagrams {
             let clear = self.without(&set, &Set::with_bit(slot, bit))?;
             self.apply(&clear, &clear, Some(variable), op_function::or)
         })
+    }
+
+    /// Where some values of the bound variables, each a slot and a bit, are in both sets.
+    pub fn exists_in_both(
+        &self,
+        a: &Set,
+        b: &Set,
+        is_bound: impl Fn(usize, usize) -> bool,
+    ) -> DiagramResult<Set> {
+        // The library has no cap for this. Once every pair of nodes is called false, it soon ends.
+        let (pairs, most) = (Cell::new(0), self.work.get().min(MAX_PAIRS));
+        let capped = |connective: Connective| {
+            let pairs = &pairs;
+            move |a, b| {
+                if pairs.replace(pairs.get() + 1) > most { Some(false) } else { connective(a, b) }
+            }
+        };
+        let is_bound = |variable: BddVariable| {
+            let (slot, bit) = slot_and_bit(variable.to_index());
+            is_bound(slot, bit)
+        };
+        let [and, or] = [op_function::and as Connective, op_function::or].map(capped);
+        let result = Bdd::binary_op_nested(&a.0, &b.0, is_bound, and, or);
+        self.spend(OPERATION_WORK + pairs.get())?;
+        if pairs.get() > most || result.size() > MAX_NODES {
+            return Err(DiagramError::TooLarge);
+        }
+        Ok(Set(Arc::new(result)))
     }
 
     /// Where some values of these slots are in the set.

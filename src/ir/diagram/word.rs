@@ -47,7 +47,38 @@ impl Word {
         }
     }
 
-    pub(super) fn bit(&self, at: usize) -> &Set {
+    /// The number whose bits, from the lowest, are these variables: each a slot and a bit.
+    pub fn of_variables(variables: &[(usize, usize)], is_signed: bool) -> Self {
+        let bits = variables.iter().map(|&(slot, bit)| Set::with_bit(slot, bit));
+        if is_signed { Self::signed(bits.collect()) } else { Self::natural(bits) }
+    }
+
+    /// The slot and the bit of each variable that it reads, perhaps several times.
+    pub fn support(&self) -> impl Iterator<Item = (usize, usize)> {
+        self.0.iter().flat_map(Set::support)
+    }
+
+    /// The same number, said of other slots. They must keep their order.
+    pub fn renamed(&self, new_slot: impl Fn(usize) -> usize) -> Self {
+        Self(self.0.iter().map(|bit| bit.renamed(&new_slot)).collect())
+    }
+
+    /// The same wherever it is not negative.
+    pub fn where_natural(&self) -> Self {
+        self.low_bits(self.0.len() - 1)
+    }
+
+    /// With its sign.
+    pub fn width(&self) -> usize {
+        self.0.len()
+    }
+
+    /// Where a word of a boolean is true.
+    pub fn holds(&self) -> &Set {
+        self.bit(0)
+    }
+
+    pub fn bit(&self, at: usize) -> &Set {
         &self.0[at.min(self.0.len() - 1)]
     }
 
@@ -169,6 +200,20 @@ impl Diagrams {
         Ok(self.unequal(a, b)?.complement())
     }
 
+    /// Where each word has its value.
+    pub fn equal_to(&self, words: &[Word], values: &[i128]) -> DiagramResult<Set> {
+        words.iter().zip(values).try_fold(Set::all_if(true), |all, (word, &value)| {
+            self.and(&all, &self.equal(word, &Word::constant(value))?)
+        })
+    }
+
+    /// Where no word is above its limit.
+    pub fn never_above(&self, words: &[Word], limits: &[Word]) -> DiagramResult<Set> {
+        words.iter().zip(limits).try_fold(Set::all_if(true), |all, (word, limit)| {
+            self.without(&all, &self.less(limit, word)?)
+        })
+    }
+
     pub fn nonzero(&self, word: &Word) -> DiagramResult<Set> {
         self.unequal(word, &Word::constant(0))
     }
@@ -200,6 +245,13 @@ impl Diagrams {
     /// Where the type cannot hold the word.
     pub(super) fn overflows(&self, word: &Word, ty: Type) -> DiagramResult<Set> {
         self.unequal(word, &word.wrapped(ty))
+    }
+
+    /// The least value of a word on a set that is not empty, which is narrowed to where it has that.
+    pub fn take_least(&self, word: &Word, set: &mut Set) -> DiagramResult<i128> {
+        let least = self.extreme(word, set, false)?;
+        *set = self.and(set, &self.equal(word, &Word::constant(least))?)?;
+        Ok(least)
     }
 
     /// The greatest value, or else the least, that a word of up to 128 bits takes on a set that is

@@ -31,7 +31,7 @@ impl Compiled {
                 Op::Cast(_, number) => select(of(number), of(a), of(b)),
                 _ => select(of(condition), of(a), of(b)),
             },
-            Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => {
+            Op::Item(..) | Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => {
                 unreachable!("an expression has no statements")
             }
         }

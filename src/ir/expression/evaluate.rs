@@ -7,7 +7,7 @@ use super::compiled::Compiled;
 use super::line::{Ends, line};
 use crate::ir::bounds::{Bounds, Interval};
 use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
-use crate::ir::{Binary, Fault, Id, Op, Ssa, Unary, smt};
+use crate::ir::{Binary, Circuit, Fault, Id, Op, Ssa, StandIn, Unary, smt};
 
 /// Why an expression has no value.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, thiserror::Error)]
@@ -62,6 +62,11 @@ impl Expression {
                 unreachable!("an expression has no statements")
             }
         }
+    }
+
+    /// Its inputs are the numbers of its variables.
+    pub fn circuit(&self) -> Circuit<usize> {
+        self.ssa.circuit_on_parameters(&[self.ssa.returned], &[], StandIn::Input)
     }
 
     /// Whether it may read this variable.

@@ -16,7 +16,7 @@ pub(super) fn line(ssa: &Ssa, id: Id, ends: [&[i64]; 2]) -> Option<Ends> {
         }
         Op::Unary(_, _, a) | Op::Cast(_, a) => (a, of(a)?, [0; 2]),
         Op::Binary(_, _, a, b) | Op::Compare(_, a, b) => (a, of(a)?, of(b)?),
-        Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => return None,
+        Op::Item(..) | Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => return None,
     };
     if !is_straight(node.op, node.ty, a, b) {
         return None;

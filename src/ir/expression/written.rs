@@ -28,7 +28,7 @@ pub(super) fn written(ssa: &Ssa, id: Id, syntax: Syntax, variables: &[String]) -
             format!("({} if {} else {})", of(a), of(test), of(b))
         }
         Op::Select(test, a, b) => format!("({} ? {} : {})", of(test), of(a), of(b)),
-        Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => {
+        Op::Item(..) | Op::Fail(_) | Op::Carried(_) | Op::Repeat(_) => {
             unreachable!("an expression has no statements")
         }
     }

@@ -105,6 +105,7 @@ fn choose(bounds: &Bounds, id: Id) -> Option<CheckedKernel> {
     let plain = |kernel| Some((kernel, None));
     match node.op {
         Op::Carried(_) => plain(Kernel::Copy),
+        Op::Item(..) => None,
         Op::Select(..) => plain(Kernel::Select),
         Op::Fail(_) | Op::Repeat(_) => Some((Kernel::Copy, Some((0, 0)))),
         Op::Compare(op, a, _) if ty_of(a).is_float() => plain(Kernel::FloatCompare(op)),

@@ -84,6 +84,19 @@ impl Space {
         self.schema.fields.iter().enumerate().filter_map(free).collect()
     }
 
+    /// Its ranges, cut off where a parameter or a string is longer than this input's list.
+    pub fn as_long_as(&self, input: &Input) -> Domain {
+        let (fields, mut high) = (&self.schema.fields, self.over.high());
+        let sizes = Vec::from_iter((0..fields.len()).filter(|&at| self.schema.is_a_length(at)));
+        let length = input.greatest_length();
+        for at in (0..fields.len())
+            .filter(|&at| fields[at].is_text() || sizes == [at] && input[at] == length)
+        {
+            high[at] = length;
+        }
+        Domain::between(self.over.low(), high)
+    }
+
     /// `earlier` holds the integers before this parameter, each in its place.
     pub(super) fn room(&self, at: usize, earlier: &[u64]) -> Room {
         let (field, asked) = (&self.schema.fields[at], self.over.range(at));

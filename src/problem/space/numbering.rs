@@ -43,6 +43,12 @@ impl Space {
     pub fn numbering(&self, most: u128) -> Option<Numbering> {
         Numbering::new(self.clone(), u64::MAX, most)
     }
+
+    /// How many inputs keep to its limits and lengths, whatever else is asked of them. It is
+    /// `u128::MAX` where they are too many to number.
+    pub fn spanned(&self) -> u128 {
+        self.numbering(u128::MAX).map_or(u128::MAX, |numbering| numbering.count)
+    }
 }
 
 impl Numbering {

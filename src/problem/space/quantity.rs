@@ -39,6 +39,11 @@ impl Quantity {
         Self { text: format!("{} + {more}", self.text), constant: self.constant + more, ..self }
     }
 
+    /// Nothing for a constant.
+    pub fn expression(&self) -> Option<&Expression> {
+        self.expression.as_ref().filter(|_| self.constant == 0)
+    }
+
     /// For a package's validator, in Python or C++, with these names for the parameters.
     pub fn written(&self, syntax: crate::model::Syntax, names: &[String]) -> String {
         match (&self.expression, self.constant) {

@@ -14,6 +14,9 @@ pub(super) struct Preprocessed<'a> {
     /// Without the markers, which name the folder that it was built in.
     pub lines: Vec<&'a str>,
     header_macros: HashMap<&'a str, &'a str>,
+    predefined: HashSet<&'a str>,
+    /// Each file that is entered, and whether it is the compiler's own.
+    entered: Vec<(&'a str, bool)>,
     header_code: Vec<&'a str>,
     own_code: Vec<&'a str>,
 }
@@ -22,12 +25,16 @@ impl<'a> Preprocessed<'a> {
     /// `folder` held the file and its driver.
     pub fn new(output: &'a str, folder: &Path) -> Self {
         let (mut lines, mut header_macros, mut header_code) = (vec![], HashMap::new(), vec![]);
-        let mut own_code = Vec::new();
+        let (mut own_code, mut predefined, mut entered) = (Vec::new(), HashSet::new(), Vec::new());
         let own_folder = folder.file_name().unwrap_or_default().to_string_lossy();
-        let mut is_in_a_header = true;
+        let (mut is_in_a_header, mut is_in_no_file) = (true, false);
         for line in output.lines() {
             if line.starts_with("# ") {
                 is_in_a_header = !line.contains(&*own_folder);
+                is_in_no_file = line.contains("\"<");
+                entered.extend(
+                    line.rsplit_once("\" 1").map(|(path, flags)| (path, flags.contains('3'))),
+                );
                 continue;
             }
             lines.push(line);
@@ -37,24 +44,33 @@ impl<'a> Preprocessed<'a> {
                 Some(rest) => {
                     let (name, body) = rest.split_at(rest.find([' ', '(']).unwrap_or(rest.len()));
                     header_macros.insert(name, body);
+                    predefined.extend(is_in_no_file.then_some(name));
                 }
                 None => header_code.push(line),
             }
         }
-        Self { lines, header_macros, header_code, own_code }
+        Self { lines, header_macros, predefined, entered, header_code, own_code }
     }
 
     /// `builtins` and `overloaded` are the answers to the two probes.
     pub fn facts(&self, text: &str, builtins: &str, overloaded: &str) -> CompilerFacts {
         let as_a_macro = |name: &str| Some((name.to_owned(), self.header_macro(name)?));
+        let is_of_the_system = |name: &&str| {
+            let mut files = self.entered.iter().filter(|(path, _)| path.ends_with(name)).peekable();
+            files.peek().is_some() && files.all(|it| it.1)
+        };
         let standard = self.header_macros.get("__cplusplus");
         let year = standard.and_then(|it| it.trim().trim_end_matches('L').parse::<u32>().ok());
         CompilerFacts {
             macros: words(text).filter_map(as_a_macro).collect(),
+            system_headers: quoted_headers(text)
+                .filter(is_of_the_system)
+                .map(str::to_owned)
+                .collect(),
             builtins: words(builtins).map(str::to_owned).collect(),
             overloaded: words(overloaded).map(str::to_owned).collect(),
             has_unordered_streams: year.is_some_and(|year| year < CPP17),
-            has_narrow_long: false,
+            ..CompilerFacts::default()
         }
     }
 
@@ -66,7 +82,11 @@ impl<'a> Preprocessed<'a> {
                 pending.extend(self.header_macros.get(word).into_iter().flat_map(|it| words(it)));
             }
         }
-        Some(HeaderMacro { takes_arguments, words: met })
+        Some(HeaderMacro {
+            takes_arguments,
+            is_predefined: self.predefined.contains(name),
+            words: met,
+        })
     }
 
     /// The functions of a C++ file whose names its headers also use.
@@ -77,6 +97,12 @@ impl<'a> Preprocessed<'a> {
             |it: &Signature| it.owners.is_empty() && it.parameters > 0 && used.contains(&*it.name);
         outline.functions.into_iter().filter(is_a_namesake).collect()
     }
+}
+
+fn quoted_headers(text: &str) -> impl Iterator<Item = &str> {
+    let includes =
+        text.lines().filter(|line| line.trim_start().starts_with('#') && line.contains("include"));
+    includes.filter_map(|line| line.split('"').nth(1)).filter(|name| !name.contains("tgmath"))
 }
 
 fn words(text: &str) -> impl Iterator<Item = &str> {

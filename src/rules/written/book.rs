@@ -4,12 +4,14 @@ use crate::model::MAX_PARAMETERS;
 use crate::source::Expression;
 
 pub const MAX_STATE: usize = 4;
-pub const MAX_EACH: usize = 3;
+pub const MAX_EACH: usize = 4;
+pub const MAX_ITEMS_OF_A_MOVE: usize = 2;
 pub const MAX_IN_POSITION: usize = MAX_PARAMETERS + MAX_STATE;
-pub const MAX_VARIABLES: usize = MAX_IN_POSITION + MAX_EACH;
+pub const ON_A_LIST: usize = MAX_IN_POSITION + 2 * MAX_ITEMS_OF_A_MOVE;
+pub const MAX_VARIABLES: usize = ON_A_LIST + MAX_EACH;
 
 pub struct RuleBook {
-    /// The parameters, then the state.
+    /// The parameters, then the state, and then on a list those that are kept for items.
     pub variables: Vec<String>,
     /// The starting value of each state variable.
     pub state: Vec<Clause>,
@@ -17,12 +19,15 @@ pub struct RuleBook {
     pub is_misere: bool,
     /// Under `sum`: the parameters whose items make the heaps.
     pub summed: Vec<usize>,
+    /// Whether the moves name items, as in `a[i]`.
+    pub is_on_a_list: bool,
 }
 
 /// One `[[move]]`. Its own variables follow those of the position.
 pub struct Rule {
     pub each: Vec<Choice>,
     pub each_names: Vec<String>,
+    pub items: Vec<ListItem>,
     pub when: Option<Clause>,
     /// For each of its variables, the parts of `when` that need only earlier ones. Where one is 0,
     /// the variable's values are not worked out. One that has no value is left to `when`.
@@ -34,6 +39,16 @@ pub struct Rule {
     pub split: Option<Halves>,
     /// What trying it once costs.
     pub work: u64,
+}
+
+/// An item that a move reads or writes.
+pub struct ListItem {
+    pub list: usize,
+    pub index: Clause,
+    /// How many of the rule's own variables the index needs.
+    pub chosen: usize,
+    /// It holds the item, or -1 outside the list. The next one holds the index.
+    pub variable: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -65,11 +80,23 @@ impl Choice {
     }
 }
 
+impl Rule {
+    pub fn changes(&self, variable: usize) -> bool {
+        self.to.iter().any(|(at, _)| *at == variable)
+    }
+}
+
 impl RuleBook {
+    /// How many of the variables are parameters or state.
+    pub fn in_position(&self) -> usize {
+        self.variables.len() - if self.is_on_a_list { 2 * MAX_ITEMS_OF_A_MOVE } else { 0 }
+    }
+
     fn clauses(&self) -> impl Iterator<Item = &Clause> {
         let of_the_moves = self.moves.iter().flat_map(|rule| {
             let to = rule.to.iter().map(|(_, clause)| clause);
-            to.chain(&rule.when).chain(rule.each.iter().flat_map(Choice::clauses))
+            let indices = rule.items.iter().map(|item| &item.index);
+            to.chain(indices).chain(&rule.when).chain(rule.each.iter().flat_map(Choice::clauses))
         });
         self.state.iter().chain(of_the_moves)
     }
@@ -77,6 +104,11 @@ impl RuleBook {
     /// Whether any expression reads this variable of the position.
     pub fn mentions(&self, variable: usize) -> bool {
         self.clauses().any(|clause| clause.expression.mentions(variable))
+    }
+
+    /// Whether heaps that differ in this parameter are different heaps.
+    pub fn tells_heaps_apart(&self, parameter: usize) -> bool {
+        parameter == self.summed.first().copied().unwrap_or(0) || self.mentions(parameter)
     }
 
     /// Whether a position is any number of heaps.

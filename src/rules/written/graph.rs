@@ -1,6 +1,7 @@
 //! Generates the moves that a game file's rules allow.
 
-use super::book::{Choice, Clause, MAX_EACH, MAX_VARIABLES, Rule, RuleBook};
+use super::book::{Choice, Clause, ListItem, MAX_EACH, MAX_VARIABLES, Rule, RuleBook};
+use super::position::ListPosition;
 use crate::ir::Undefined;
 use crate::model::{Input, Point};
 use crate::problem::Problem;
@@ -35,6 +36,7 @@ struct Trial<'a, const N: usize, F> {
     graph: &'a Written<N>,
     rule: &'a Rule,
     from: &'a [i64; N],
+    items: Option<ListPosition<'a>>,
     values: [i64; MAX_VARIABLES],
     passed: &'a mut [u32; MAX_EACH],
     allowance: &'a mut Allowance,
@@ -73,9 +75,32 @@ impl<const N: usize> Written<N> {
     ) -> Result<bool, Unsolved> {
         let (mut values, passed, wanted) = ([0; MAX_VARIABLES], &mut [0; MAX_EACH], &mut wanted);
         values[..N].copy_from_slice(from);
-        Ok(Trial { graph: self, rule, from, values, passed, allowance, wanted }
+        Ok(Trial { graph: self, rule, from, items: None, values, passed, allowance, wanted }
             .choose(0)?
             .is_some())
+    }
+
+    /// As [`Graph::find`], where the position may also have items.
+    pub(super) fn find_among(
+        &self,
+        from: &[i64; N],
+        items: Option<ListPosition<'_>>,
+        cursor: &mut MoveCursor,
+        allowance: &mut Allowance,
+        mut wanted: impl FnMut(&Rule, &[i64; N]) -> bool,
+    ) -> Result<Option<[i64; N]>, Unsolved> {
+        let mut values = [0; MAX_VARIABLES];
+        values[..N].copy_from_slice(from);
+        while let Some(rule) = self.rules.moves.get(cursor.rule as usize) {
+            let (passed, wanted) = (&mut cursor.passed, &mut |next: &[i64; N]| wanted(rule, next));
+            let mut trial =
+                Trial { graph: self, rule, from, items, values, passed, allowance, wanted };
+            if let Some(found) = trial.choose(0)? {
+                return Ok(Some(found));
+            }
+            cursor.rule += 1;
+        }
+        Ok(None)
     }
 
     #[cold]
@@ -114,17 +139,7 @@ impl<const N: usize> Graph for Written<N> {
         allowance: &mut Allowance,
         mut wanted: impl FnMut(&[i64; N]) -> bool,
     ) -> Result<Option<[i64; N]>, Unsolved> {
-        let mut values = [0; MAX_VARIABLES];
-        values[..N].copy_from_slice(from);
-        while let Some(rule) = self.rules.moves.get(cursor.rule as usize) {
-            let (passed, wanted) = (&mut cursor.passed, &mut wanted);
-            let mut trial = Trial { graph: self, rule, from, values, passed, allowance, wanted };
-            if let Some(found) = trial.choose(0)? {
-                return Ok(Some(found));
-            }
-            cursor.rule += 1;
-        }
-        Ok(None)
+        self.find_among(from, None, cursor, allowance, |_, next| wanted(next))
     }
 
     fn show(&self, position: &[i64; N]) -> String {
@@ -155,6 +170,9 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
             self.allowance.spend(self.rule.work, self.graph, self.from)?;
             return self.make_move();
         };
+        if let Some(items) = self.items {
+            items.look_up(self.rule, level, &mut self.values);
+        }
         if self.rule.guards[level].iter().any(|guard| guard.evaluate(&self.values) == Ok(0)) {
             return self.allowance.spend(self.rule.work, self.graph, self.from).map(|()| None);
         }
@@ -236,6 +254,9 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
     #[inline(always)]
     fn make_move(&mut self) -> Result<Option<[i64; N]>, Unsolved> {
         let (rule, chosen) = (self.rule, self.rule.each.len());
+        if let Some(items) = self.items {
+            items.look_up(rule, chosen, &mut self.values);
+        }
         if let Some(when) = &rule.when
             && self.evaluate(when, chosen)? == 0
         {
@@ -251,13 +272,66 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
                 return Err(self.leaves_the_limits(clause, *at, next[*at]));
             }
         }
+        if self.items.is_some() {
+            self.place_items(&mut next)?;
+        }
         Ok((self.wanted)(&next).then_some(next))
+    }
+
+    /// Tells `next` where its changed items go.
+    fn place_items(&self, next: &mut [i64; N]) -> Result<(), Unsolved> {
+        let (mut earlier, chosen) = (None, self.rule.each.len());
+        for (at, clause) in &self.rule.to {
+            let Some(item) = self.rule.items.iter().find(|it| it.variable == *at) else { continue };
+            next[at + 1] = self.values[at + 1];
+            let cause = if self.values[*at] < 0 {
+                format!("{} is outside the list", self.item_name(item))
+            } else if earlier.replace((item.list, next[at + 1])) == Some((item.list, next[at + 1]))
+            {
+                format!("two keys of `to` name {}", self.item_name(item))
+            } else if next[*at] < 0 {
+                format!(
+                    "a move leaves the limits: {} becomes {}, below 0,",
+                    self.item_name(item),
+                    next[*at]
+                )
+            } else {
+                continue;
+            };
+            let cause = format!("{cause} at {}", self.place(chosen));
+            return Err(Unsolved::on_line(Some(clause.line), cause));
+        }
+        Ok(())
+    }
+
+    fn item_name(&self, item: &ListItem) -> String {
+        let list = &self.graph.rules.variables[item.list];
+        match item.index.expression.evaluate(&self.values) {
+            Ok(index) => format!("{list}[{index}]"),
+            Err(_) => quote(&format!("{list}[{}]", item.index.text)),
+        }
     }
 
     #[inline(always)]
     fn evaluate(&self, clause: &Clause, chosen: usize) -> Result<i64, Unsolved> {
-        let undefined = |why| self.graph.undefined(clause, why, &self.place(chosen));
-        clause.expression.evaluate(&self.values).map_err(undefined)
+        clause.expression.evaluate(&self.values).map_err(|why| self.undefined(clause, why, chosen))
+    }
+
+    #[cold]
+    fn undefined(&self, clause: &Clause, why: Undefined, chosen: usize) -> Unsolved {
+        let is_outside = |item: &&ListItem| {
+            clause.expression.mentions(item.variable) && self.values[item.variable] < 0
+        };
+        match self.rule.items.iter().find(is_outside) {
+            Some(item) if why == Undefined::DivisionByZero => {
+                let (item, place) = (self.item_name(item), self.place(chosen));
+                Unsolved::on_line(
+                    Some(clause.line),
+                    format!("{item} is outside the list at {place}"),
+                )
+            }
+            _ => self.graph.undefined(clause, why, &self.place(chosen)),
+        }
     }
 
     #[cold]
@@ -275,7 +349,8 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
     fn place(&self, chosen: usize) -> String {
         let own = &self.values[self.graph.rules.variables.len()..][..chosen];
         let with = if chosen == 0 { "" } else { " with " };
-        format!("{}{with}{}", self.graph.show(self.from), pairs(&self.rule.each_names, own))
+        let position = self.items.map_or_else(|| self.graph.show(self.from), ListPosition::show);
+        format!("{position}{with}{}", pairs(&self.rule.each_names, own))
     }
 }
 

@@ -1,10 +1,10 @@
 //! Calls of the file's own routines: inlined, or made a loop where one ends by calling itself.
 
 use super::memory::{Datum, Home};
-use super::properties::{Booleans, Typing};
+use super::properties::{Arrays, Booleans, Typing};
 use super::state::{CallFrame, JumpTarget, Lowering};
 use crate::ir::{Binary, Compare, Id, Overflow};
-use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Span, Type};
+use crate::source::syntax::{Ast, Form, ListParameter, Operator, Prefix, Reading, Span, Type};
 
 const MAX_CALLS_INLINED: usize = 400;
 const LOCALS_IN_A_USUAL_FRAME: usize = 20;
@@ -33,9 +33,9 @@ impl Lowering<'_> {
                 self.call_routine(number, arguments, span)
             }
             Datum::Class(methods) if arguments.is_empty() => Ok(Datum::Instance(methods.clone())),
-            Datum::Library(path) => {
-                (self.semantics.builtins().function)(self, path, &arguments, span)
-            }
+            Datum::Library(path) => self.leaving_no_trace(|this| {
+                (this.semantics.builtins().function)(this, path, &arguments, span)
+            }),
             Datum::Intrinsic(intrinsic) => self.call_intrinsic(*intrinsic, &arguments, span),
             _ => span.outside("this call"),
         }
@@ -73,6 +73,7 @@ impl Lowering<'_> {
         }
         self.frames.push(CallFrame { routine: number, number: self.steps + 1, counters: None });
         self.steps += 1;
+        let lists = self.memory.lists.len();
         let mut arrivals = self.arrivals_at(JumpTarget::Return(number), &mut |this| {
             this.enter(number, &arguments, span)?;
             if !this.ends_by_recurring(&routine.body, !routine.has_value) {
@@ -90,6 +91,17 @@ impl Lowering<'_> {
                 this.landing(JumpTarget::Again, &mut Self::run_body)
             })
         })?;
+        let may_be_referred_to = |&slot: &usize| match self.memory.home(slot) {
+            Home::List(list) => list < lists,
+            home => home != Home::Stream,
+        };
+        if routine.has_references
+            && arrivals.iter().flat_map(|it| it.changes.keys()).any(may_be_referred_to)
+        {
+            return span.outside(
+                "a function that takes a number or a string by reference, and changes something",
+            );
+        }
         self.unify_returns(&mut arrivals, span)?;
         let value = self.meet(arrivals);
         self.frames.pop();
@@ -107,13 +119,24 @@ impl Lowering<'_> {
             self.set(local, None);
         }
         for (&parameter, argument) in routine.parameters.iter().zip(arguments) {
-            let stored = self.set_variable(parameter, argument.clone(), span)?;
+            let given = match (argument, self.module.variables[parameter].items) {
+                (&Datum::List(list), Some(ListParameter { is_copied: true, .. })) => {
+                    self.copied(list)
+                }
+                (Datum::List(_), None) if self.language.arrays == Arrays::Scoped => {
+                    return span.outside("a list as a parameter that is declared `auto`");
+                }
+                _ => argument.clone(),
+            };
+            let stored = self.set_variable(parameter, given, span)?;
             let is_blurred = self.language.overloads_on_finer_types
                 && matches!(
                     self.module.variables[parameter].declared,
                     Some(Type::Int { bits: 64, .. } | Type::Text)
                 );
-            if routine.is_overloaded && (is_blurred || stored != *argument) {
+            if routine.is_overloaded
+                && (is_blurred || stored != *argument || matches!(stored, Datum::List(_)))
+            {
                 return span.outside("a library function that the file gives another use");
             }
         }
@@ -243,6 +266,10 @@ impl Lowering<'_> {
         }
         if let Some(ty) = returns {
             value = self.converted(value, ty, node.span, Self::implicitly)?;
+        }
+        // The function's own lists end with it.
+        if let (Datum::List(list), Arrays::Scoped) = (&value, self.language.arrays) {
+            value = self.copied(*list);
         }
         if let Some([_, negated]) = counters {
             value = self.negated(value, negated, node.span)?;

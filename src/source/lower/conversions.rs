@@ -91,6 +91,11 @@ impl Lowering<'_> {
         if !is_allowed {
             return self.require_type(value, to, span);
         }
+        if to == Type::ASCII && from != to {
+            let number = self.cast(value, Type::I128, span)?;
+            let is_odd = self.is_outside(number, [0, 127]);
+            self.unsettle_if(is_odd, "is a `char` whose sign depends on the machine", span)?;
+        }
         if !(from.is_float() && to.is_int()) {
             return Ok(self.build.cast(to, Overflow::Wrap, value, span));
         }

@@ -2,11 +2,14 @@
 
 use std::collections::HashMap;
 
-use super::memory::{Datum, Home, Slots};
+use super::file::FIRST_OF_THE_FILE;
+use super::markers::Marker;
+use super::memory::{Content, Datum, Home, ListKind, Slots};
 use super::state::{JumpTarget, Lowering, ProgramStreams, Semantics};
-use super::texts::marker_of;
-use crate::ir::{Branch, Builder, CaseWork, Overflow, Ssa};
-use crate::model::{Answer, Budget, Input, Layout, Names};
+use crate::ir::exact::Arguments;
+use crate::ir::{Branch, Builder, CaseWork, Fault, Node, Op, Overflow, Ssa};
+use crate::model::{Answer, Budget, CallArgument, Input, Layout, Names};
+use crate::source::shapes::ListShapes;
 
 use crate::source::syntax::{Ast, Form, Module, Reading, Refusal, Span, Type};
 
@@ -18,12 +21,24 @@ const GROWTH_BY_MARKS: usize = 6;
 const MAX_STEPS: usize = 3_000_000;
 const MAX_STEPS_IN_ALL: usize = 20_000_000;
 
+/// What a program or a function is run on.
+#[derive(Clone, Copy)]
+enum Given<'a> {
+    Input(&'a Input),
+    /// So many cases, each with parameters of its own.
+    Cases(usize),
+    AnyCase,
+}
+
 pub(crate) struct Lowerer<'a> {
     module: &'a Module,
     names: &'a Names,
     semantics: &'static dyn Semantics,
     /// Of a whole program's files.
     layout: Option<&'a Layout>,
+    shapes: Option<&'a ListShapes>,
+    /// What a function is called with, if not with every parameter.
+    passed: &'a [CallArgument],
     inferred: HashMap<Span, Type>,
     /// Whether integers fault where they would wrap.
     pub is_strict: bool,
@@ -39,6 +54,8 @@ impl<'a> Lowerer<'a> {
         names: &'a Names,
         semantics: &'static dyn Semantics,
         layout: Option<&'a Layout>,
+        shapes: Option<&'a ListShapes>,
+        passed: &'a [CallArgument],
     ) -> Self {
         let inferred = semantics.infer_types(module);
         Self {
@@ -46,6 +63,8 @@ impl<'a> Lowerer<'a> {
             names,
             semantics,
             layout,
+            shapes,
+            passed,
             inferred,
             is_strict: false,
             marks_sides: false,
@@ -54,21 +73,52 @@ impl<'a> Lowerer<'a> {
         }
     }
 
-    /// For a file of one case. Given an `input` it is an interpreter: every value is a constant,
+    /// What it makes of a case. Given an `input` it is an interpreter: every value is a constant,
     /// and one path is all there is.
-    pub fn one_case(&mut self, input: Option<&[u64]>) -> Reading<Ssa> {
-        let mut lowering = self.lowering(1, input);
-        let returned = lowering.start(input);
+    pub fn one_case(&mut self, input: Option<&Input>) -> Reading<Ssa> {
+        // Files of lists are too long to be lowered one by one.
+        let has_company = self.shapes.is_some() && self.layout.is_some_and(|it| it.batch() > 1);
+        match input {
+            Some(input) => self.finished(Given::Input(input)),
+            None if has_company => self.any_case(),
+            None => self.finished(Given::Cases(1)),
+        }
+    }
+
+    fn finished(&mut self, given: Given<'_>) -> Reading<Ssa> {
+        let mut lowering = self.lowering(given);
+        let returned = lowering.start(given, self.passed);
         let spent = lowering.steps;
         let ssa = returned.and_then(|(returned, span)| lowering.finish(&returned, span));
         self.steps = self.steps.saturating_sub(spent);
         ssa
     }
 
+    /// What a whole program makes of a case, wherever that stands in whatever file.
+    fn any_case(&mut self) -> Reading<Ssa> {
+        let ssa = self.finished(Given::AnyCase)?;
+        let is_of_the_file = |node: &Node| matches!(node.op, Op::Parameter(FIRST_OF_THE_FILE..));
+        if !ssa.nodes().iter().any(is_of_the_file) {
+            return Ok(ssa);
+        }
+        let cause = "what it does with a case may depend on the others of its file";
+        ssa.first_site_after(is_of_the_file)
+            .map_or(Err(Refusal::of_all(cause)), |site| site.refuse(cause))
+    }
+
     /// The shortest file in which a program may treat a case otherwise than alone, if there is one.
-    pub fn shortest_mixing_file(&mut self) -> Reading<Option<usize>> {
+    pub fn shortest_mixing_file(&mut self, alone: &Ssa) -> Reading<Option<usize>> {
         let most = self.layout.map_or(1, Layout::batch);
-        if most <= 1 {
+        if most <= 1 || self.shapes.is_some() {
+            return Ok(None);
+        }
+        // It must leave open no case that the formula of a case alone settles.
+        let is_alike = |any: Ssa| {
+            let mut open =
+                any.nodes().iter().filter(|it| matches!(it.op, Op::Fail(Fault::Unsettled(_))));
+            open.all(|open| alone.nodes().iter().any(|own| own.op == open.op))
+        };
+        if self.any_case().is_ok_and(is_alike) {
             return Ok(None);
         }
         let (mut alone, mut last_cost) = (None, 0);
@@ -98,8 +148,8 @@ impl<'a> Lowerer<'a> {
 
     /// The verdict of one case of a file, from the parameters of all its cases in turn.
     pub fn case_of_a_file(&self, at: usize, cases: usize) -> Reading<Ssa> {
-        let mut lowering = self.lowering(cases, None);
-        lowering.start(None)?;
+        let mut lowering = self.lowering(Given::Cases(cases));
+        lowering.start(Given::Cases(cases), self.passed)?;
         let verdict = lowering.verdict_of_each(cases, Span::default())?[at];
         let players = [0, 1].map(|number| lowering.build.integer(Type::U8, number));
         Ok(lowering.build.finish(verdict, players))
@@ -107,14 +157,15 @@ impl<'a> Lowerer<'a> {
 
     /// The work behind each case of a file, if that can be told apart, and the steps that it cost.
     fn work_in_a_file(&self, cases: usize) -> Reading<(Option<Vec<CaseWork>>, usize)> {
-        let mut lowering = self.lowering(cases, None);
-        lowering.start(None)?;
+        let mut lowering = self.lowering(Given::Cases(cases));
+        lowering.start(Given::Cases(cases), self.passed)?;
         let verdicts = lowering.verdict_of_each(cases, Span::default())?;
         let work = lowering.build.work_by_case(&verdicts, self.names.parameters.len());
         Ok((work, lowering.steps + lowering.build.size()))
     }
 
-    fn lowering(&self, cases: usize, input: Option<&[u64]>) -> Lowering<'_> {
+    fn lowering(&self, given: Given<'_>) -> Lowering<'_> {
+        let cases = if let Given::Cases(cases) = given { cases } else { 1 };
         let mut memory = Slots::default();
         let mut build =
             if self.marks_sides { Builder::marking_sides() } else { Builder::default() };
@@ -131,6 +182,10 @@ impl<'a> Lowerer<'a> {
         let mut lowering = Lowering {
             module,
             names,
+            shapes: self.shapes,
+            parameters: Vec::new(),
+            file: None,
+            markers: Default::default(),
             semantics,
             language,
             inferred: &self.inferred,
@@ -151,38 +206,27 @@ impl<'a> Lowerer<'a> {
             next_look: 0,
             running: Branch::default(),
         };
-        lowering.open_streams(self.layout.map(|layout| self.file(layout, cases, input)));
-        lowering
-    }
-
-    /// As the judge writes it, with one character in place of each value that is not known.
-    fn file(&self, layout: &Layout, cases: usize, input: Option<&[u64]>) -> String {
-        if let Some(input) = input {
-            return layout.write(&[Input::new(input)]);
-        }
-        // No count of cases is this large.
-        const FIRST_MARK: u64 = 1 << 40;
-        let parameters = self.names.parameters.len() as u64;
-        let marks =
-            |case| Vec::from_iter((0..parameters).map(|at| FIRST_MARK + case * parameters + at));
-        let file =
-            layout.write(&Vec::from_iter((0..cases as u64).map(|case| Input::new(&marks(case)))));
-        let unmarked = |word: &str| {
-            let (digits, blank) = word.split_at(word.trim_end().len());
-            match digits.parse::<u64>() {
-                Ok(mark @ FIRST_MARK..) => {
-                    format!("{}{blank}", marker_of((mark - FIRST_MARK) as usize))
-                }
-                _ => word.to_owned(),
+        match (given, self.layout) {
+            (Given::Input(_), _) => {}
+            (Given::AnyCase, Some(layout)) => {
+                lowering.declare_parameters();
+                lowering.declare_any_file(layout);
             }
-        };
-        file.split_inclusive([' ', '\n']).map(unmarked).collect()
+            _ if self.shapes.is_some() => lowering.declare_parameters(),
+            _ => {}
+        }
+        let file = self.layout.map(|layout| match given {
+            Given::Input(input) => layout.write(std::slice::from_ref(input)),
+            _ => lowering.file_text(layout, cases),
+        });
+        lowering.open_streams(file);
+        lowering
     }
 }
 
 impl Lowering<'_> {
     /// Runs it all, and gives what a function returned.
-    fn start(&mut self, input: Option<&[u64]>) -> Reading<(Datum, Span)> {
+    fn start(&mut self, given: Given<'_>, passed: &[CallArgument]) -> Reading<(Datum, Span)> {
         let module = self.module;
         let Some(entry) = &module.entry else {
             self.landing(JumpTarget::Exit, &mut |this| {
@@ -198,38 +242,113 @@ impl Lowering<'_> {
         }
         // What it prints before the first call is the author's own trials.
         self.store(self.streams.output, Datum::Rope([].into()));
-        self.call_entry(entry, input).map(|returned| (returned, entry.span))
+        self.call_entry(entry, given, passed).map(|returned| (returned, entry.span))
     }
 
-    fn call_entry(&mut self, entry: &Ast, input: Option<&[u64]>) -> Reading<Datum> {
+    fn call_entry(
+        &mut self,
+        entry: &Ast,
+        given: Given<'_>,
+        passed: &[CallArgument],
+    ) -> Reading<Datum> {
         let (callee, method) = match &entry.form {
             Form::Member(object, name) => (self.run(object)?, Some(name)),
             _ => (self.run(entry)?, None),
         };
         self.lasting_lists = Some(self.memory.lists.len());
+        let every = Vec::from_iter((0..self.names.parameters.len()).map(CallArgument::Value));
         let mut arguments = Vec::new();
-        for at in 0..self.names.parameters.len() {
-            let (ty, span) = match callee {
-                Datum::Routine(number, _) if !self.is_dynamic() => {
-                    let variable =
-                        &self.module.variables[self.module.routines[number].parameters[at]];
-                    (variable.declared, variable.span)
+        for (at, &passed) in if passed.is_empty() { &every } else { passed }.iter().enumerate() {
+            let (usual, mut span) = (Some(self.language.usual_integer), entry.span);
+            let (mut ty, mut element) = (usual, usual);
+            if let Datum::Routine(number, _) = callee
+                && !self.is_dynamic()
+            {
+                let Some(&parameter) = self.module.routines[number].parameters.get(at) else {
+                    return span.outside("a function with fewer parameters than it is given");
+                };
+                let variable = &self.module.variables[parameter];
+                (ty, element, span) =
+                    (variable.declared, variable.items.map(|it| it.element), variable.span);
+            }
+            arguments.push(match (passed, self.shapes) {
+                (CallArgument::Value(list), Some(shapes)) if shapes.lists[list].is_some() => {
+                    self.list_argument(list, ty, element, given, span)?
                 }
-                _ => (Some(self.language.usual_integer), entry.span),
-            };
-            let Some(ty) = ty.filter(|ty| ty.is_int() || ty.is_float()) else {
-                return span.outside("a parameter that is not a number");
-            };
-            arguments.push(Datum::Scalar(
-                match input.map(|input| self.build.integer(Type::U64, input[at].into())) {
-                    Some(known) => self.build.cast(ty, Overflow::Fault, known, span),
-                    None => self.build.parameter(at, ty, span),
-                },
-            ));
+                (CallArgument::Value(at) | CallArgument::Length(at), _) => {
+                    self.number_argument(at, ty, given, span)?
+                }
+            });
         }
         match method {
             Some(name) => self.call_method(&callee, name, arguments, entry.span),
             None => self.call(&callee, arguments, entry.span),
         }
+    }
+
+    /// An integer, or a list's length.
+    fn number_argument(
+        &mut self,
+        at: usize,
+        ty: Option<Type>,
+        given: Given<'_>,
+        span: Span,
+    ) -> Reading<Datum> {
+        let Some(ty) = ty.filter(|ty| ty.is_int() || ty.is_float()) else {
+            return span.outside("a parameter that is not a number");
+        };
+        let number = match (given, self.parameters.get(at)) {
+            (Given::Input(input), _) => self.build.integer(Type::U64, input.parameter(at)),
+            (_, Some(&term)) => term,
+            (_, None) => return Ok(Datum::Scalar(self.build.parameter(at, ty, span))),
+        };
+        Ok(Datum::Scalar(self.build.cast(ty, Overflow::Fault, number, span)))
+    }
+
+    fn list_argument(
+        &mut self,
+        at: usize,
+        ty: Option<Type>,
+        element: Option<Type>,
+        given: Given<'_>,
+        span: Span,
+    ) -> Reading<Datum> {
+        let is_a_string = self.shapes.is_some_and(|shapes| !shapes.letters(at).is_empty());
+        let known = if let Given::Input(input) = given { input.list(at) } else { None };
+        if is_a_string && (self.is_dynamic() || ty == Some(Type::Text)) {
+            let marker = self.markers.spell(Marker::Letters(at));
+            let text = known.map_or_else(|| marker.into(), |it| it.spell(&it.items));
+            self.require_words_in(&text, span)?;
+            return Ok(self.text(&text));
+        }
+        // A driver gives letters only to what holds letters, and numbers only to what does not.
+        let Some(element) =
+            element.filter(|&it| it.is_int() && is_a_string == (Some(it) == self.language.letter))
+        else {
+            return span.outside("a parameter of this type for a list");
+        };
+        let list = match known {
+            Some(list) => {
+                let items = list.items.iter().map(|&item| {
+                    let item = self.build.integer(Type::U64, item.into());
+                    Datum::Scalar(self.build.cast(element, Overflow::Fault, item, span))
+                });
+                let items = items.collect();
+                self.list_of(ListKind::Array, items)
+            }
+            None => {
+                let items =
+                    (self.build.form(self.parameters[at]), Content::Input(at, Some(element)));
+                let list = self.list_of_runs(ListKind::Array, vec![items]);
+                // Every item is converted before the call.
+                self.for_each(&list, span, &mut |_, _| Ok(())).map(|()| list)?
+            }
+        };
+        if let Datum::List(list) = list
+            && !self.is_dynamic()
+        {
+            self.memory.lists[list].element = Some(element);
+        }
+        Ok(list)
     }
 }

@@ -1,7 +1,7 @@
 //! Runs each form of the syntax tree.
 
 use super::flow::branch_at;
-use super::memory::Datum;
+use super::memory::{Datum, ListKind};
 use super::properties::Arrays;
 use super::state::{JumpTarget, Lowering};
 use crate::ir::Id;
@@ -9,6 +9,7 @@ use crate::source::syntax::{Ast, Form, Operator, Prefix, Reading, Refusal, Span,
 
 /// In forms within forms, through calls.
 const MAX_DEPTH: usize = 4000;
+const FACTS_IN_A_STEP: usize = 2;
 const STEPS_BETWEEN_LOOKS: usize = 4096;
 
 /// How many writes there have been, and how many paths have ended the program.
@@ -19,15 +20,14 @@ pub(crate) struct Effects {
 }
 
 impl Lowering<'_> {
-    pub fn run(&mut self, node: &Ast) -> Reading<Datum> {
-        self.steps += 1;
+    /// Whatever repeats must call this, so that it keeps to the limits of work and time.
+    pub fn take_step(&mut self, span: Span) -> Reading<()> {
+        self.steps += 1 + self.build.take_work() / FACTS_IN_A_STEP;
         if self.build.operations() > self.most_operations {
-            return node
-                .span
-                .refuse(format!("past the limit of {} operations", self.most_operations));
+            return span.refuse(format!("past the limit of {} operations", self.most_operations));
         }
         if self.steps > self.most_steps || self.depth > MAX_DEPTH {
-            return node.span.refuse("past the limit of the work that is followed");
+            return span.refuse("past the limit of the work that is followed");
         }
         if self.steps >= self.next_look {
             self.next_look = self.steps + STEPS_BETWEEN_LOOKS;
@@ -35,10 +35,21 @@ impl Lowering<'_> {
                 return Err(Refusal::of_all("the time ran out while it was read"));
             }
         }
+        Ok(())
+    }
+
+    pub fn run(&mut self, node: &Ast) -> Reading<Datum> {
+        self.take_step(node.span)?;
         let outer = std::mem::replace(&mut self.running, branch_at(node));
         self.depth += 1;
         let datum = self.form(&node.form, node.span);
         self.depth -= 1;
+        if let (Some(pragma), Ok(Datum::Scalar(value))) = (self.module.loose_floats, &datum)
+            && self.is_float(*value)
+            && !is_a_plain_number(node)
+        {
+            return pragma.outside("floating point under this pragma");
+        }
         // A truth may choose a value by arithmetic, with no `if` in sight.
         if let Ok(Datum::Scalar(truth)) = datum
             && self.build.ty(truth) == Type::Bool
@@ -64,7 +75,7 @@ impl Lowering<'_> {
             Form::Class(methods) => Datum::Class(methods[..].into()),
             Form::Name(name) => self.semantics.name(self, name, span)?,
             Form::Intrinsic(intrinsic) => Datum::Intrinsic(*intrinsic),
-            Form::IntrinsicMethod(..) => return span.outside("this member"),
+            Form::IntrinsicMethod(..) | Form::IndexOf(_) => return span.outside("this member"),
             Form::Opaque(opaque) => Datum::Opaque(*opaque),
             Form::Member(owner, name) => {
                 let owner = self.run(owner)?;
@@ -243,25 +254,49 @@ impl Lowering<'_> {
 
     fn each(&mut self, [target, list, body]: &[Ast; 3]) -> Reading<Datum> {
         let source = match self.run(list)? {
-            Datum::List(list) if self.language.arrays == Arrays::Copied => self.copied(list),
+            Datum::List(list)
+                if self.language.arrays == Arrays::Copied
+                    && self.memory.lists[list].kind == ListKind::Array =>
+            {
+                self.copied(list)
+            }
             source => source,
         };
-        let mut at = 0;
-        // The list is asked anew each time, as the body may change it or read the same stream.
-        while !self.is_unreached()
-            && let Some(item) = self.next_item(&source, at, list.span)?
-        {
-            let mark = self.memory.mark();
-            self.bind(target, item)?;
-            self.run(body)?;
-            if self.language.arrays == Arrays::Scoped
-                && self.is_resized(&source, mark)
-                && !self.is_unreached()
-            {
+        let work = &mut |this: &mut Self, target: &Ast, item| {
+            let mark = this.memory.mark();
+            this.bind(target, item)?;
+            this.run(body)?;
+            let is_assigned = |form: &Form| matches!(*form, Form::Variable(own) if this.memory.written_since(mark).any(|it| it == own));
+            let has_changed =
+                this.is_resized(&source, mark) || this.is_text(&source) && list.has(&is_assigned);
+            if !this.is_dynamic() && has_changed && !this.is_unreached() {
                 return list.span.outside("a vector that grows in a loop over it");
             }
-            at += 1;
-        }
+            Ok(())
+        };
+        match &target.form {
+            Form::IndexOf(counter) => {
+                let items = self.sequence(&source, list.span)?;
+                let [start, _] = self.ends(items, list.span)?;
+                self.for_each_place(items, list.span, &mut |this, place| {
+                    let index = this.place_plus(place, -1, start);
+                    work(this, &Form::Variable(*counter).made_up(), Datum::Scalar(index))
+                })
+            }
+            _ => self.for_each(&source, list.span, &mut |this, item| work(this, target, item)),
+        }?;
         Ok(Datum::Nothing)
+    }
+}
+
+/// As `1e9` and `1e9 + 7` are, which come out alike however they are worked out.
+fn is_a_plain_number(node: &Ast) -> bool {
+    let is_a_literal = |it: &Ast| matches!(it.form, Form::Float(..) | Form::Int(..));
+    match &node.form {
+        Form::Binary(Operator::Add | Operator::Subtract, _, sides) => {
+            sides.iter().all(is_a_literal)
+        }
+        Form::Unary(_, operand) => is_a_literal(operand),
+        _ => is_a_literal(node),
     }
 }

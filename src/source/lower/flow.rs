@@ -230,6 +230,7 @@ impl<'a> Lowering<'a> {
                 self.build.select(from_a, *a_is, *b_is),
                 Rc::new(self.merge(from_a, a, b)),
             ),
+            (Datum::Runs(a), Datum::Runs(b)) => self.merge_runs(from_a, a, b),
             _ => self.merge_texts(from_a, a, b).unwrap_or(Datum::Unknown),
         }
     }

@@ -24,7 +24,7 @@ impl Lowering<'_> {
         let builtins = self.semantics.builtins();
         match receiver {
             Datum::Library(path) => {
-                (builtins.function)(self, &format!("{path}.{name}"), &arguments, span)
+                self.call(&Datum::Library(format!("{path}.{name}").into()), arguments, span)
             }
             Datum::Stream(stream) => {
                 (builtins.stream_method)(self, *stream, name, &arguments, span)
@@ -37,7 +37,8 @@ impl Lowering<'_> {
                 arguments.insert(0, receiver.clone());
                 self.call_routine(*number, arguments, span)
             }
-            _ => (builtins.method)(self, receiver, name, &arguments, span),
+            _ => self
+                .leaving_no_trace(|this| (builtins.method)(this, receiver, name, &arguments, span)),
         }
     }
 
@@ -65,7 +66,9 @@ impl Lowering<'_> {
                 self.end_path();
                 Ok(Datum::Nothing)
             }
-            _ => (self.semantics.builtins().intrinsic)(self, intrinsic, arguments, span),
+            _ => self.leaving_no_trace(|this| {
+                (this.semantics.builtins().intrinsic)(this, intrinsic, arguments, span)
+            }),
         }
     }
 

@@ -1,34 +1,62 @@
 //! Loops: run while the input has no say in them, and from then on left in the operations.
 
-use std::collections::BTreeMap;
-
 use super::flow::PathWork;
-use super::memory::{Datum, Held, Home};
+use super::memory::Datum;
+use super::passages::Passages;
 use super::state::Lowering;
-use crate::ir::{Id, Loop};
-use crate::source::syntax::{Reading, Span, Type};
+use crate::ir::{Loop, SignTest};
+use crate::source::syntax::{Reading, Span};
 
 /// A loop that corrects a guess ends within these, and so needs no method that follows loops.
 const ITERATIONS_PEELED: usize = 2;
 /// For a loop that cannot be left in the operations, as when it fills a table.
 const MOST_ITERATIONS_UNROLLED: usize = 128;
-
-/// How a slot that the loop changes gets from one iteration to the next.
-#[derive(Clone, Copy, PartialEq)]
-enum Passage {
-    Carried {
-        ty: Type,
-        may_be_unset: bool,
-    },
-    /// No iteration may use what the one before left in it.
-    Forgotten,
-}
-
-type Passages = BTreeMap<usize, Passage>;
+/// The first round of a pass may differ from the others, as when it fetches a line.
+const TRIES_FOR_A_PASS: usize = 2;
 
 impl<'a> Lowering<'a> {
     /// Runs the body until every path has jumped out of it.
     pub fn repeat(&mut self, span: Span, body: PathWork<'_, 'a>) -> Reading<Datum> {
+        let outer = self.build.swap_tests(Vec::new());
+        let ended = self.run_sized_part(span, body).and_then(|()| self.run_to_the_end(span, body));
+        self.build.swap_tests(outer);
+        ended.map(|()| Datum::Nothing)
+    }
+
+    /// Takes at once the iterations that go through a list, or through the cases of a file.
+    fn run_sized_part(&mut self, span: Span, body: PathWork<'_, 'a>) -> Reading<()> {
+        let mut first_refusal = None;
+        for _ in 0..TRIES_FOR_A_PASS {
+            if !self.build.keeps_facts() || self.is_unreached() {
+                return Ok(());
+            }
+            self.leave_spent_list();
+            let start = self.snapshot();
+            let (tests, goes_on) = self.trial(body);
+            if tests.iter().any(|test| self.counts_the_cases(test)) {
+                self.roll_back(&start);
+                return self.every_case(span, body);
+            }
+            let is_sized = goes_on && tests.iter().any(|it| self.is_a_size(&it.difference));
+            let plan = is_sized.then(|| self.first_plan(&start, span));
+            self.roll_back(&start);
+            match plan.map(|plan| self.pass(plan?, span, body)) {
+                None | Some(Ok(_)) => return Ok(()),
+                Some(Err(refusal)) => first_refusal.get_or_insert(refusal),
+            };
+            body(self)?;
+        }
+        first_refusal.map_or(Ok(()), Err)
+    }
+
+    /// Runs the body once, and gives its own comparisons, and whether it may go round again.
+    pub fn trial(&mut self, body: PathWork<'_, 'a>) -> (Vec<SignTest>, bool) {
+        self.build.swap_tests(Vec::new());
+        let goes_on = body(self).is_ok() && !self.is_unreached();
+        (self.build.swap_tests(Vec::new()), goes_on)
+    }
+
+    fn run_to_the_end(&mut self, span: Span, body: PathWork<'_, 'a>) -> Reading<()> {
         let (mut unrolled, mut first_refusal) = (0, None);
         while !self.is_unreached() {
             let before = self.build.guard();
@@ -50,27 +78,18 @@ impl<'a> Lowering<'a> {
                 self.end_path();
             }
         }
-        Ok(Datum::Nothing)
+        Ok(())
     }
 
     /// Tries until it knows every slot that the body changes. A refusal leaves all as it was.
     fn leave_loop(&mut self, span: Span, body: PathWork<'_, 'a>) -> Reading<()> {
-        let (size, mark, entered) = (self.build.size(), self.memory.mark(), self.build.guard());
-        let jumps: Vec<usize> = self.landings.iter().map(|it| it.arrivals.len()).collect();
-        let (frames, mut passages) = (self.frames.len(), Passages::new());
+        let (start, mut passages) = (self.snapshot(), Passages::new());
         loop {
             let is_done = self.try_loop(&mut passages, span, body);
             if matches!(is_done, Ok(true)) {
                 return Ok(());
             }
-            self.memory.undo(mark);
-            self.frames.truncate(frames);
-            self.landings.truncate(jumps.len());
-            for (landing, &count) in self.landings.iter_mut().zip(&jumps) {
-                landing.arrivals.truncate(count);
-            }
-            self.build.truncate(size);
-            self.build.set_guard(entered);
+            self.roll_back(&start);
             is_done?;
         }
     }
@@ -82,88 +101,29 @@ impl<'a> Lowering<'a> {
         span: Span,
         body: PathWork<'_, 'a>,
     ) -> Reading<bool> {
-        let (entered, lists, mark) =
-            (self.build.guard(), self.memory.lists.len(), self.memory.mark());
-        let mut variables = Vec::new();
-        for (&slot, &passage) in &*passages {
-            let held = match passage {
-                Passage::Forgotten => self.held(Datum::Unknown),
-                Passage::Carried { ty, may_be_unset } => {
-                    let [value, is_set] = self.carriable(slot, ty);
-                    let value = self.build.carried(value);
-                    let is_set = if may_be_unset { self.build.carried(is_set) } else { is_set };
-                    variables.push((slot, [value, is_set], may_be_unset));
-                    Held { datum: Datum::Scalar(value), is_set }
-                }
-            };
-            self.set(slot, Some(held));
-        }
-        let start = self.build.size();
+        let (start, passes) = (self.snapshot(), self.build.passes());
+        let variables = self.carry(passages);
+        let first_of_the_body = self.build.size();
         body(self)?;
-        let mut carried = Vec::new();
-        for (slot, own, may_be_unset) in variables {
-            let next = self.carriable(slot, self.build.ty(own[0]));
-            carried.extend(own.into_iter().zip(next).take(1 + usize::from(may_be_unset)));
+        if self.build.passes() > passes {
+            return span.outside("a pass over a list that is repeated as often as the input says");
         }
-        let is_old = |home| !matches!(home, Home::List(list) if list >= lists);
-        let mut after = self.memory.changes_since(mark, is_old);
+        let carried = self.next_values(&variables);
+        let mut after = self.changes_to_older(&start);
         if self.is_unreached() {
             after.clear();
         }
-        self.memory.undo(mark);
+        self.memory.undo(start.mark);
         let planned = passages.clone();
         for (slot, after) in after {
-            if after.as_ref() != self.memory.get(slot) || planned.contains_key(&slot) {
-                passages.insert(slot, self.passage(slot, after, planned.get(&slot), span)?);
-            }
+            self.plan_passage(passages, slot, after, span)?;
         }
         if *passages == planned {
-            self.build.repeat(Loop { entered, carried, body: start }, span);
+            let looped =
+                Loop { entered: start.guard, carried, body: first_of_the_body, pass: None };
+            self.build.repeat(looped, span);
             self.end_path();
         }
         Ok(*passages == planned)
-    }
-
-    /// A slot's value and whether it is set, with anything in place of a value of another type.
-    fn carriable(&mut self, slot: usize, ty: Type) -> [Id; 2] {
-        match self.memory.get(slot) {
-            Some(&Held { datum: Datum::Scalar(value), is_set }) if self.build.ty(value) == ty => {
-                [value, is_set]
-            }
-            _ => [self.placeholder(ty), self.build.boolean(false)],
-        }
-    }
-
-    /// For a slot that holds what it did before the body, and held `after` at its end.
-    fn passage(
-        &self,
-        slot: usize,
-        after: Option<Held>,
-        planned: Option<&Passage>,
-        span: Span,
-    ) -> Reading<Passage> {
-        let needs = |held: Option<&Held>| match held {
-            None | Some(Held { datum: Datum::Nothing, .. }) => None,
-            Some(&Held { datum: Datum::Scalar(value), is_set }) => {
-                let may_be_unset = self.truth_of(is_set) != Some(true);
-                Some(Passage::Carried { ty: self.build.ty(value), may_be_unset })
-            }
-            Some(_) => Some(Passage::Forgotten),
-        };
-        let ends = [needs(self.memory.get(slot)), needs(after.as_ref())];
-        let joined = ends.iter().flatten().chain(planned).copied().reduce(|a, b| match (a, b) {
-            (
-                Passage::Carried { ty, may_be_unset },
-                Passage::Carried { ty: other, may_be_unset: too },
-            ) if ty == other => Passage::Carried { ty, may_be_unset: may_be_unset || too },
-            _ => Passage::Forgotten,
-        });
-        match (joined, self.memory.home(slot)) {
-            (Some(Passage::Carried { ty, may_be_unset }), _) => {
-                Ok(Passage::Carried { ty, may_be_unset: may_be_unset || ends.contains(&None) })
-            }
-            (_, Home::Global | Home::Routine(_)) => Ok(Passage::Forgotten),
-            _ => span.outside("a loop that prints or collects as often as the input says"),
-        }
     }
 }

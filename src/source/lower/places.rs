@@ -1,10 +1,10 @@
 //! Reading and writing variables and the items of lists.
 
-use super::memory::{Datum, Held, Home};
+use super::memory::{Datum, Held, Home, ListKind};
 use super::properties::{Arrays, AssignmentOrder, Typing};
 use super::state::Lowering;
 use crate::ir::Id;
-use crate::source::syntax::{Ast, Form, Operator, Reading, Span, Stream, Type};
+use crate::source::syntax::{Ast, Form, Opaque, Operator, Reading, Span, Stream, Type};
 
 const UNSET: &str = "is read before it has a value";
 
@@ -76,7 +76,10 @@ impl Lowering<'_> {
         self.require_transient(self.memory.home(variable), span)?;
         let value = match (self.type_of(&Place::Variable(variable)), value) {
             (Some(ty), value) => self.converted(value, ty, span, Self::implicitly)?,
-            (None, Datum::List(list)) if self.language.arrays == Arrays::Copied => {
+            (None, Datum::List(list))
+                if self.language.arrays == Arrays::Copied
+                    && self.memory.lists[list].kind == ListKind::Array =>
+            {
                 self.copied(list)
             }
             (None, value) => value,
@@ -158,7 +161,7 @@ impl Lowering<'_> {
         // In C the copy of an array is a pointer, and in C++ that of a vector is a vector.
         if self.language.arrays == Arrays::Scoped
             && matches!(new, Datum::List(_))
-            && !matches!(value.form, Form::Array(_))
+            && !value.is_a_new_list()
         {
             return span.outside("a copy of an array");
         }
@@ -191,14 +194,22 @@ impl Lowering<'_> {
     ) -> Reading<Datum> {
         let place = self.place(target)?;
         let ty = self.type_of(&place);
-        let is_readable =
-            |ty: &Type| (ty.is_int() && (16..=64).contains(&ty.bits())) || *ty == Type::F64;
+        let is_readable = |ty: &Type| {
+            (ty.is_int() && (16..=64).contains(&ty.bits()))
+                || [Type::F64, Type::Text, Type::ASCII].contains(ty)
+        };
         let Some(ty) = ty.filter(is_readable).filter(|&ty| format.is_none_or(|it| it == ty)) else {
             return span.outside("reading into this type in this way");
         };
-        let word = self.read_word(reader, span)?;
-        let value = self.parsed(&word, ty, span)?;
-        self.write(&place, Datum::Scalar(value), span)
+        let value = match ty {
+            Type::ASCII => Datum::Scalar(self.read_letter(reader, ty, span)?),
+            Type::Text => self.read_word(reader, span)?,
+            _ => {
+                let word = self.read_word(reader, span)?;
+                Datum::Scalar(self.parsed(&word, ty, span)?)
+            }
+        };
+        self.write(&place, value, span)
     }
 
     /// Applies a conversion of scalars to a value, of which a text may be in pieces.
@@ -209,7 +220,7 @@ impl Lowering<'_> {
         span: Span,
         convert: fn(&mut Self, Id, Type, Span) -> Reading<Id>,
     ) -> Reading<Datum> {
-        if ty == Type::Text && matches!(value, Datum::Rope(_)) {
+        if ty == Type::Text && matches!(value, Datum::Rope(_) | Datum::Opaque(Opaque::NoObject)) {
             return Ok(value);
         }
         let value = self.scalar(&value, span)?;

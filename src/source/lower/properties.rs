@@ -54,6 +54,10 @@ pub(crate) struct Properties {
     pub grows_on_write: bool,
 
     // Texts.
+    /// What a string's letters are. Without a type, each is a string.
+    pub letter: Option<Type>,
+    /// Whether a 0 follows a string's last letter.
+    pub texts_end_in_zero: bool,
     /// How `true` and `false` are printed.
     pub boolean_words: [&'static str; 2],
     /// Whether `+` joins a text to a number.

@@ -1,8 +1,8 @@
 //! What a function's value, or a program's output, says of the winner.
 
+use super::markers::{Marker, has_input};
 use super::memory::Datum;
 use super::state::{Arrival, Lowering};
-use super::texts::has_input;
 use crate::ir::{Builder, Id, Ssa};
 use crate::model::Player;
 use crate::source::syntax::{Reading, Refusal, Routine, Span, Type};
@@ -56,6 +56,7 @@ impl Lowering<'_> {
     pub fn finish(mut self, returned: &Datum, span: Span) -> Reading<Ssa> {
         let (printed, vocabulary) = (self.printed(span)?, &self.names.verdicts);
         let value = match returned {
+            _ if self.file.is_some() => self.line_of_each_case(&printed, span)?,
             Datum::Nothing if printed.is_empty() => {
                 if self.build.operations() == 0 || !self.is_unreached() {
                     return Err(Refusal::of_all("the formula returns nothing"));
@@ -81,6 +82,33 @@ impl Lowering<'_> {
             if is_a_truth { self.dynamic_truth(&Datum::Scalar(value), span)? } else { value };
         let verdicts = self.verdicts(self.build.ty(value), span)?;
         Ok(self.build.finish(value, verdicts))
+    }
+
+    /// The verdict in an output that has one line for each case of any file.
+    fn line_of_each_case(&mut self, pieces: &[Id], span: Span) -> Reading<Id> {
+        let [first, last] =
+            [Marker::EachCase, Marker::EachCaseEnds].map(|it| self.markers.spell(it));
+        let own_part = |text: &str| {
+            let own = text.strip_prefix(first)?.trim_ascii_end().strip_suffix(last)?;
+            if has_input(own) { None } else { Some(own.to_owned()) }
+        };
+        let is_ragged = |own: String| own.strip_suffix('\n').is_none_or(|line| line.contains('\n'));
+        let parts = self.flattened(pieces).and_then(|text| {
+            let own =
+                self.build.map_text(text, &mut |build, it| Some(build.text(&own_part(it)?)))?;
+            Some((
+                own,
+                self.build.map_text(text, &mut |build, it| {
+                    Some(build.boolean(is_ragged(own_part(it)?)))
+                })?,
+            ))
+        });
+        let Some((own, is_ragged)) = parts else {
+            return span.outside("output that is not a line for each case");
+        };
+        self.unsettle_if(is_ragged, "program prints other than one line for a case", span)?;
+        let vocabulary = &self.names.verdicts;
+        self.spoken(&[own], span, |text| vocabulary.printed(text))
     }
 
     /// A function's verdict is followed by the next case's, so its line end counts.

@@ -4,10 +4,12 @@ use std::collections::HashMap;
 use std::fmt::Debug;
 use std::rc::Rc;
 
+use super::markers::{Marker, Markers};
 use super::memory::{Changes, Datum, Slots};
 use super::properties::Properties;
-use crate::ir::{Branch, Builder, Id};
+use crate::ir::{Branch, Builder, Id, LinearForm};
 use crate::model::{Budget, Names};
+use crate::source::shapes::ListShapes;
 use crate::source::syntax::{
     Intrinsic, Library, Module, Operator, Prefix, Reading, Span, Stream, Type,
 };
@@ -98,8 +100,12 @@ pub(crate) trait Semantics: Debug + Sync {
         None
     }
 
-    /// The next item in a loop over something of the library's, such as the input.
-    fn next_item(&self, _: &mut Lowering, _source: &Datum, span: Span) -> Reading<Option<Datum>> {
+    /// Whether a loop over something of the library's, such as the input, has another item.
+    fn has_next(&self, _: &mut Lowering, _source: &Datum, span: Span) -> Reading<Id> {
+        span.outside("a loop over this")
+    }
+
+    fn next_item(&self, _: &mut Lowering, _source: &Datum, span: Span) -> Reading<Datum> {
         span.outside("a loop over this")
     }
 
@@ -125,6 +131,12 @@ pub(crate) struct Builtins {
 pub(crate) struct Lowering<'a> {
     pub module: &'a Module,
     pub names: &'a Names,
+    pub shapes: Option<&'a ListShapes>,
+    /// The value of each parameter, or a list's length. It is empty unless facts are kept.
+    pub parameters: Vec<Id>,
+    /// Where the one case stands for any of a file's.
+    pub file: Option<AnyFile>,
+    pub markers: Markers,
     pub semantics: &'static dyn Semantics,
     /// Those of `semantics`.
     pub language: &'static Properties,
@@ -161,6 +173,9 @@ pub(crate) enum JumpTarget {
     Return(usize),
     /// The start of the running routine, for a call of itself that is its last act.
     Again,
+    /// The end of a library's loop: once no item is left, and once one is found.
+    Exhausted,
+    Found,
     /// The end of the program.
     Exit,
 }
@@ -197,13 +212,51 @@ pub(crate) struct ProgramStreams {
     /// The slots that hold how much was read, what was printed, and whether some of it still
     /// waits in a buffer.
     pub cursor: usize,
+    /// The slot that holds how much of the next list was read.
+    pub taken: usize,
     pub output: usize,
     pub unflushed: usize,
     /// The one way in which the program reads, and the one in which it prints.
     pub reader: Option<Stream>,
     pub writer: Option<Stream>,
     pub opened: Vec<Stream>,
+    /// The lists that have been begun, each with whether by lines.
+    pub read_by_lines: Vec<(Marker, bool)>,
+    /// Whether a case's first reading passes over blanks.
+    pub began_with_a_word: Option<bool>,
     pub listeners: Vec<(InputEvent, Datum)>,
+}
+
+/// What is known of the cases around the one that is lowered.
+#[derive(Default)]
+pub(crate) struct AnyFile {
+    /// What the earlier and the later cases add up to: first their numbers, and then each size.
+    pub sums: Vec<(Option<Id>, [Id; 2])>,
+    /// The place in the input at which the case begins.
+    pub case_start: usize,
+    /// Whether the loop over the cases is running.
+    pub is_in_a_case: bool,
+    pub unknowns: usize,
+}
+
+impl AnyFile {
+    /// The sum of a form over the earlier cases for side 0, and over the later ones for side 1.
+    pub fn around(&self, form: &LinearForm, side: usize) -> Option<LinearForm> {
+        let multiples = form.multiples.iter().map(|(&term, &multiple)| (Some(term), multiple));
+        multiples.chain([(None, form.constant)]).try_fold(
+            LinearForm::default(),
+            |sum, (term, multiple)| {
+                sum.plus(
+                    multiple,
+                    &LinearForm::of(self.sums.iter().find(|it| it.0 == term)?.1[side]),
+                )
+            },
+        )
+    }
+
+    pub fn over_all(&self, form: &LinearForm) -> Option<LinearForm> {
+        form.plus(1, &self.around(form, 0)?)?.plus(1, &self.around(form, 1)?)
+    }
 }
 
 /// What a program may ask to be told of its input.

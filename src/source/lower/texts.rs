@@ -1,22 +1,12 @@
 //! Strings: constants, choices among constants, and the words of the input.
 
-use super::memory::Datum;
+use super::file::Parts;
+use super::markers::has_input;
+use super::memory::{Datum, ListKind};
 use super::properties::TextEquality;
 use super::state::Lowering;
 use crate::ir::{Compare, Id, Overflow};
 use crate::source::syntax::{Operator, Reading, Span, Type};
-
-/// The start of a plane of Unicode that is for private use.
-const FIRST_MARKER: u32 = 0xF0000;
-
-/// The character that stands for the digits of a parameter in the input file.
-pub(crate) fn marker_of(parameter: usize) -> char {
-    char::from_u32(FIRST_MARKER + parameter as u32).unwrap_or(char::MAX)
-}
-
-pub(crate) fn has_input(text: &str) -> bool {
-    text.chars().any(|c| u32::from(c) >= FIRST_MARKER)
-}
 
 impl Lowering<'_> {
     pub fn text(&mut self, text: &str) -> Datum {
@@ -47,6 +37,14 @@ impl Lowering<'_> {
             Datum::Scalar(text) if self.is_text(datum) => Some(vec![*text]),
             _ => None,
         }
+    }
+
+    /// Whether a text may hold what other cases have printed, of which nothing is known.
+    pub fn has_output(&self, text: &Datum) -> bool {
+        let is_free = |&piece: &Id| {
+            self.build.is_never_outside_loops(piece, |it| self.markers.has_output(it))
+        };
+        self.file.is_some() && !self.pieces(text).unwrap_or_default().iter().all(is_free)
     }
 
     /// A text that is the same on every path, though it may hold words of the input.
@@ -103,13 +101,16 @@ impl Lowering<'_> {
     }
 
     pub fn texts_are_equal(&mut self, a: &Datum, b: &Datum, span: Span) -> Reading<Id> {
+        if self.has_output(a) || self.has_output(b) {
+            return span.outside("a comparison of what other cases have printed");
+        }
         let [a, b] = [a, b].map(|text| self.flattened(&self.pieces(text)?));
         let Some((a, b)) = a.zip(b) else { return span.outside("this comparison") };
         // A word of the input is not blank, and nothing more is known of it.
         let is_blank = |text| self.build.constant_text(text).is_some_and(|it| it.trim().is_empty());
         let is_plain = is_blank(a)
             || is_blank(b)
-            || [a, b].into_iter().all(|text| self.build.is_never(text, has_input));
+            || [a, b].into_iter().all(|text| self.build.is_never_outside_loops(text, has_input));
         if is_plain {
             Ok(self.build.compare(Compare::Eq, a, b))
         } else {
@@ -123,6 +124,10 @@ impl Lowering<'_> {
             let text = if start { text.trim_ascii_start() } else { text };
             (if end { text.trim_ascii_end() } else { text }).to_owned()
         };
+        // Within a case, the blanks that earlier ones have printed cannot be seen.
+        if self.has_output(text) && self.is_in_a_case() {
+            return span.outside("trimming what other cases have printed");
+        }
         if let Ok(known) = self.known_text(text, span) {
             return Ok(self.text(&trim(&known, start, end)));
         }
@@ -149,39 +154,54 @@ impl Lowering<'_> {
     }
 
     /// A newline at the end begins no further line.
-    pub fn split_lines(&mut self, text: &Datum, span: Span) -> Reading<Vec<Datum>> {
-        let (mut lines, empty) = (self.split(text, Some("\n"), span)?, self.text(""));
-        lines.pop_if(|last| *last == empty);
-        Ok(lines)
+    pub fn split_lines(
+        &mut self,
+        kind: ListKind,
+        text: &Datum,
+        keeps_ends: bool,
+        span: Span,
+    ) -> Reading<Datum> {
+        let text = self.known_text(text, span)?;
+        let lines = text
+            .split_inclusive('\n')
+            .map(|it| if keeps_ends { it } else { it.trim_end_matches('\n') });
+        self.list_of_parts(kind, &Vec::from_iter(lines), Parts::Lines, span)
     }
 
     /// Splits at a separator, or else into the words between blanks.
     pub fn split(
         &mut self,
+        kind: ListKind,
         text: &Datum,
         separator: Option<&str>,
         span: Span,
-    ) -> Reading<Vec<Datum>> {
+    ) -> Reading<Datum> {
         let text = self.known_text(text, span)?;
-        let parts: Vec<&str> = match separator {
-            None => text.split_ascii_whitespace().collect(),
-            Some(blank @ (" " | "\n")) => text.split(blank).collect(),
+        let (parts, unit): (Vec<&str>, _) = match separator {
+            None => (text.split_ascii_whitespace().collect(), Parts::Words),
+            // A line end would stay with the last of a list's words.
+            Some(" ") if !self.build.keeps_facts() || !text.contains('\n') => {
+                (text.split(' ').collect(), Parts::Words)
+            }
+            Some("\n") => (text.split('\n').collect(), Parts::Lines),
             Some(_) => return span.outside("this separator"),
         };
-        self.steps += parts.len();
-        Ok(parts.into_iter().map(|part| self.text(part)).collect())
+        self.list_of_parts(kind, &parts, unit, span)
     }
 
     /// The number that a text spells, with no blank around it.
     pub fn parsed(&mut self, text: &Datum, ty: Type, span: Span) -> Reading<Id> {
+        if ty.is_int()
+            && let Some(digit) = self.worth_of_a_letter(text, ty, |it| it.to_digit(10))
+        {
+            return Ok(digit);
+        }
         let text = self.known_text(text, span)?;
         let is_plain = text.bytes().all(|byte| byte.is_ascii_digit())
             && (text == "0" || !text.starts_with('0'));
-        match (text.chars().collect::<Vec<_>>().as_slice(), text.parse::<u64>()) {
+        match (self.markers.alone_in(&text), text.parse::<u64>()) {
             _ if !ty.is_int() && !ty.is_float() => span.outside("reading into this type"),
-            (&[only], _) if has_input(&text) => {
-                Ok(self.build.parameter((u32::from(only) - FIRST_MARKER) as usize, ty, span))
-            }
+            (Some(marker), _) => self.number_of(marker, ty, span),
             (_, Ok(number)) if is_plain => {
                 let number = self.build.integer(Type::U64, number.into());
                 Ok(self.build.cast(ty, Overflow::Fault, number, span))

@@ -10,6 +10,8 @@ pub(crate) struct Rewritten {
     pub text: String,
     /// The names that a preprocessor was told to define or to forget.
     pub macros: HashSet<String>,
+    /// A pragma that may change how floats are worked out.
+    pub loose_floats: Option<Span>,
     origins: Vec<Span>,
 }
 

@@ -76,7 +76,13 @@ impl Scopes {
 
     fn variable(&mut self, name: &str, span: Span, declared: Option<Type>) -> usize {
         let (at, routine) = (self.module.variables.len(), self.here.routine);
-        self.module.variables.push(Variable { name: name.to_owned(), span, declared, routine });
+        self.module.variables.push(Variable {
+            name: name.to_owned(),
+            span,
+            declared,
+            routine,
+            items: None,
+        });
         if let Some(routine) = routine {
             self.module.routines[routine].locals.push(at);
         }

@@ -31,7 +31,9 @@ impl<'a> Walker<'a> {
     pub fn statement_form(&mut self, node: Parsed<'a>, name: Option<&'a str>) -> Reading<Form> {
         let (inner, span) = (parts(node), self.span(node));
         Ok(match (node.kind(), &inner[..]) {
-            ("compound_statement" | "block", _) => Form::Block(self.statements(inner)?),
+            ("compound_statement" | "block" | "constructor_body", _) => {
+                Form::Block(self.statements(inner)?)
+            }
             ("if_statement", _) => {
                 let (condition, then) =
                     (self.test(node)?, self.branch(self.field(node, "consequence")?)?);

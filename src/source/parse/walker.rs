@@ -9,7 +9,7 @@ use super::rewritten::Rewritten;
 use super::scopes::Scopes;
 use super::wanted::Wanted;
 use crate::model::{CompilerFacts, Syntax};
-use crate::source::syntax::{Ast, Form, Operator, Reading, Span};
+use crate::source::syntax::{Ast, Form, Operator, Reading, Span, Type};
 
 /// A declaration, and the one of its declarators that gives some name.
 pub(crate) type Declared<'a> = (Parsed<'a>, Parsed<'a>);
@@ -24,6 +24,10 @@ pub(crate) enum Nature {
     String,
     /// `std::vector`, whose bytes are not its items.
     Vector,
+    /// An array of `char`, which is held as the text that is read into it.
+    Buffer,
+    /// Java's `Integer` and its like, which `==` compares by address.
+    Boxed,
     Constant,
     /// A global that a function may not use, since something else may have changed it.
     Changeable,
@@ -108,10 +112,16 @@ pub(crate) struct Walker<'a> {
     /// The library's names that are in scope, and from which byte on. `*` is all of them.
     pub opened: HashMap<&'a str, usize>,
     pub definitions: HashMap<&'a str, Vec<Parsed<'a>>>,
-    /// The functions that something calls, by their numbers, and the numbers by their nodes.
-    pub called: Vec<Parsed<'a>>,
+    /// The functions that something calls, with their numbers, and the numbers by their nodes.
+    pub called: Vec<(usize, Parsed<'a>)>,
+    /// How many of those have been read.
+    read: usize,
     numbers: HashMap<usize, usize>,
     pub natures: HashMap<usize, Nature>,
+    /// C++'s references: to an item, what each stands for; and nothing for one that is held as a copy.
+    pub references: HashMap<usize, Option<Ast>>,
+    /// The size of each [`Nature::Buffer`].
+    pub capacities: HashMap<usize, Ast>,
     /// Whether a Java function uses nothing that setting up or making its class can change.
     pub is_self_contained: bool,
     /// An `auto` of C++, and whether there is a `vector<bool>`, whose items it would not copy.
@@ -141,6 +151,9 @@ impl<'a> Walker<'a> {
             opened: HashMap::new(),
             definitions: HashMap::new(),
             called: Vec::new(),
+            read: 0,
+            references: HashMap::new(),
+            capacities: HashMap::new(),
             numbers: HashMap::new(),
             natures: HashMap::new(),
             is_self_contained: false,
@@ -189,10 +202,15 @@ impl<'a> Walker<'a> {
         let &[definition] = self.definitions.get(name).map_or(&[][..], Vec::as_slice) else {
             return span.outside("a call of a name that is not defined just once");
         };
-        Ok(*self.numbers.entry(definition.id()).or_insert_with(|| {
-            self.called.push(definition);
-            self.scopes.new_routine(false)
-        }))
+        Ok(self.routine_of(definition))
+    }
+
+    pub fn routine_of(&mut self, definition: Parsed<'a>) -> usize {
+        *self.numbers.entry(definition.id()).or_insert_with(|| {
+            let number = self.scopes.new_routine(false);
+            self.called.push((number, definition));
+            number
+        })
     }
 
     /// Reads every function that is called, and those that they call.
@@ -200,10 +218,9 @@ impl<'a> Walker<'a> {
         &mut self,
         read: fn(&mut Self, usize, Parsed<'a>) -> Reading<()>,
     ) -> Reading<()> {
-        let mut number = 0;
-        while let Some(&definition) = self.called.get(number) {
+        while let Some(&(number, definition)) = self.called.get(self.read) {
+            self.read += 1;
             read(self, number, definition)?;
-            number += 1;
         }
         Ok(())
     }
@@ -227,6 +244,24 @@ impl<'a> Walker<'a> {
         read: impl FnOnce(&mut Self) -> Reading<Form>,
     ) -> Ast {
         self.nested(node, read).unwrap_or_else(|refusal| Form::Refused(refusal).made_up())
+    }
+
+    /// A literal such as `'a'`, as a number of this type.
+    pub fn character(&self, node: Parsed<'a>, ty: Type) -> Reading<Form> {
+        let inside = self.text(node).strip_prefix('\'').and_then(|it| it.strip_suffix('\''));
+        match inside
+            .map(
+                |it| {
+                    if it == r"\0" { Ok(Form::Text("\0".into())) } else { self.unescaped(it, node) }
+                },
+            )
+            .transpose()?
+        {
+            Some(Form::Text(text)) if text.len() == 1 => {
+                Ok(Form::Int(text.as_bytes()[0].into(), Some(ty)))
+            }
+            _ => self.span(node).outside("this literal"),
+        }
     }
 
     /// The text between a literal's quotes, with the escapes that every language shares.

@@ -30,8 +30,9 @@ impl Wanted<'_> {
             return Ok(Source::WHOLE_PROGRAM.to_owned());
         }
         let parameters = &self.names.parameters;
-        let functions: Vec<_> =
-            defined.iter().map(|it| (&*it.name, it.parameters == parameters.len())).collect();
+        // A function of lists may leave lengths out or add them. Its driver has settled that.
+        let fits = |it: &Defined| it.parameters == parameters.len() || self.names.has_lists();
+        let functions: Vec<_> = defined.iter().map(|it| (&*it.name, fits(it))).collect();
         let chosen =
             choose(&functions, self.function, None, parameters).map_err(Refusal::of_all)?;
         let none = || format!("no function takes the parameters ({})", parameters.join(", "));

@@ -240,7 +240,7 @@ fn formulas_of_every_language_translate_to_c() {
         functions += &formula.in_c().replace("verdict(", &format!("case{seed}("));
         for input @ [n, m] in INPUTS {
             calls += &format!("show((long long)case{seed}((unsigned long long[]){{{n}, {m}}}));\n");
-            let winner = formula.ssa().answer(&input, &mut Scratch::default()).winner();
+            let winner = formula.ssa().answer(&input[..], &mut Scratch::default()).winner();
             expected.push((
                 winner.map_or(2, |winner| winner as u8),
                 input,

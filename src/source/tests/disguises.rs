@@ -36,7 +36,7 @@ fn a_headers_macro_is_read_only_if_it_is_known_and_unchanged() {
     ];
     let macros = all.map(|(name, takes_arguments, words)| {
         let words = words.split(' ').map(str::to_owned).collect();
-        (name.to_owned(), HeaderMacro { takes_arguments, words })
+        (name.to_owned(), HeaderMacro { is_predefined: false, takes_arguments, words })
     });
     let cases = [
         ("int f(int n) {\n int h_errno = 1; return n; }", "line 2: this macro of a header"),

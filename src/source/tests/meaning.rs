@@ -202,10 +202,16 @@ fn a_recursion_is_followed_as_deep_as_the_stack_is_sure_to_hold() {
 fn a_wrong_verdict_in_java_names_the_overflow() {
     let formula = read(Syntax::Java, "class A { boolean f(int n) { return n * n > 0; } }").unwrap();
     assert_eq!(
-        (outcome(&formula, &[46_341]), formula.diagnose(&[9]).detail),
+        (outcome(&formula, &[46_341]), formula.diagnose(&crate::model::Input::new(&[9])).detail),
         ("2".to_owned(), None)
     );
-    assert!(formula.diagnose(&[46_341]).detail.unwrap().contains("`n * n` overflows"));
+    assert!(
+        formula
+            .diagnose(&crate::model::Input::new(&[46_341]))
+            .detail
+            .unwrap()
+            .contains("`n * n` overflows")
+    );
 }
 
 #[test]

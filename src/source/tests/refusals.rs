@@ -6,12 +6,11 @@ use crate::source::Formula;
 
 #[track_caller]
 pub(super) fn assert_refused(syntax: Syntax, cases: &[(&str, &str)]) {
-    for (text, cause) in cases {
-        match read(syntax, text) {
-            Ok(_) => panic!("read: {text}"),
-            Err(error) => assert!(error.to_string().contains(cause), "{text}\n{error}"),
-        }
-    }
+    let surprise = |(text, cause): &(&str, &str)| match read(syntax, text) {
+        Ok(_) => Some(format!("read: {text}")),
+        Err(error) => (!error.to_string().contains(cause)).then(|| format!("{text}\n{error}")),
+    };
+    assert_eq!(Vec::from_iter(cases.iter().filter_map(surprise)), [""; 0]);
 }
 
 #[test]
@@ -43,8 +42,9 @@ fn bare_formulas() {
 #[test]
 fn c_and_cpp() {
     let cases = [
-        ("#if 1\n#endif\nint f(int n) { return 1; }", "line 1: this directive"),
-        ("#pragma GCC optimize(\"Ofast\")\nint f(int n) { return 1; }", "this directive"),
+        ("#if 1 > 0\n#endif\nint f(int n) { return 1; }", "line 1: this condition"),
+        ("#pragma GCC optimize(\"Ofast\")\nint f(int n) { return n / 3.0; }", "line 1"),
+        ("#pragma GCC optimize(\"wrapv\")\nint f(int n) { return 1; }", "this directive"),
         ("#include \"mine.h\"\nint f(int n) { return 1; }", "a header of your own"),
         ("#define M_PI 3\n#include <math.h>\nint f(int n) { return n > M_PI; }", "may redefine"),
         ("int f(int n) { int \\u00e9 = 1; return n; }", "an escape in a name"),
@@ -67,7 +67,7 @@ fn c_and_cpp() {
         ("#include <../mine.h>\nint f(int n) { return 1; }", "a header of your own"),
         ("int f(int *n) { return 1; }", "pointer"),
         ("int f(int n) { return 1 + f(n - 1); }", "a recursion of this kind"),
-        ("double sqrt(double, int); int f(int n) { return sqrt(n); }", "another use"),
+        ("double sqrt(double, int); int f(int n) { return sqrt(n); }", "`sqrt(double, int)`"),
         ("int f(int n) { return 1; } int g(int n) { return 2; }", "could be the formula: `f`, `g`"),
         ("int f(int n, int m) { return 1; }", "no function takes the parameters (n)"),
         ("int f(int n) { return 1; }\nint main() { ) }", "line 2: a syntax error"),
@@ -86,8 +86,8 @@ fn c_and_cpp() {
         ("int f(int n) { int k(n); return k; }", "outside the subset"),
         ("struct A { int k; int f(int n) { return 1; } };", "a method"),
         (
-            "struct A { int max(int a, int b) { return a; } }; int f(int n) { return max(n, 1); }",
-            "not declared",
+            "struct A { int max(int a, int b); }; struct B : A { int f(int n) { return max(n, 1); } };",
+            "a method",
         ),
         ("int f(int n) { return max(n, 1); } int max(int a, int b) { return a; }", "not declared"),
         ("int f(int n) { return endl; } const int endl = 1;", "nor a constant"),
@@ -118,7 +118,10 @@ fn java() {
              class B { static class Math { static int max(int a, int b) { return a; } } }",
             "this name",
         ),
-        ("class A { int f(Integer n) { return 1; } }", "this type"),
+        (
+            "class A { boolean f(Integer n) { Integer k = 1000; return n == k; } }",
+            "two boxed numbers",
+        ),
         ("class A { int f(int n) { return n ? 1 : 2; } }", "expected a boolean"),
         ("class A { int f(int n) { return 2147483648; } }", "this literal is not"),
         ("class A { boolean f(int n) { return \"a\" == \"a\"; } }", "addresses"),

@@ -109,7 +109,7 @@ impl Audit {
     fn check_limits_are_reached(&mut self, game: &Game, limits: &Domain, seen: &FirstSeen) {
         for (at, name) in game.parameters.iter().enumerate() {
             for (which, limit) in [("least", limits.low()[at]), ("greatest", limits.high()[at])] {
-                if !seen.keys().any(|input| input[at] == limit) {
+                if !seen.keys().any(|input| input.point()[at] == limit) {
                     let text = format!("no case has the {which} {name}, {}", short(limit));
                     self.note(FlawKind::LimitNotReached, text);
                 }

@@ -23,8 +23,11 @@ fn a_table_that_is_filled_wrongly_shows_when_a_case_comes_again() {
     let each_case = r#"static char known[101], won[101];
         puts(!known[n] ? right : won[n] ? "First" : "Second"); known[n] = 1;"#;
     let desk = Desk::with("a.c", stones_c(each_case));
-    desk.check("stones", "").fails("wrong-verdict", "100");
-    assert_eq!(desk.failing_input(), "2\n100\n100\n");
+    let verdict = desk.check("stones", "");
+    // The slowest case is repeated too, and which that is depends on the machine.
+    let n = verdict.result["first_wrong"]["input"]["n"].as_str().unwrap_or_default().to_owned();
+    verdict.fails("wrong-verdict", &n);
+    assert_eq!(desk.failing_input(), format!("2\n{n}\n{n}\n"));
 }
 
 #[test]

@@ -8,7 +8,10 @@ mod steps;
 mod transitions;
 
 pub(crate) use prover::{
-    Counterexamples, RuleInduction, Theorem, grundy_formula, is_beyond_tables,
+    AnyWritten, Counterexamples, FoundFormula, RuleInduction, Theorem, grundy_formula,
+    is_beyond_tables,
 };
+pub(crate) use range::PlayRange;
+pub(crate) use steps::{FIRST_CHOICE_SLOT, Proving, RuleMoves, Unproved, VALUE_SLOT};
 #[cfg(feature = "selftest")]
-pub(crate) use {prover::AnyWritten, steps::Unproved, transitions::TransitionSystem};
+pub(crate) use transitions::TransitionSystem;

@@ -28,6 +28,8 @@ pub enum Unproved {
     Diagram(#[from] DiagramError),
     #[error("line {0} may have no value at some position")]
     Undefined(usize),
+    #[error("line {0} of the game file has {1}")]
+    Beyond(usize, &'static str),
     #[error("no range was found that play stays in")]
     Unbounded,
     #[error("nothing was found that each move lowers, so play may not end")]
@@ -43,6 +45,8 @@ pub struct RuleMoves {
     pub legal: Set,
     /// The variables that change, and their new values.
     pub to: Vec<(usize, Word)>,
+    /// The position's, and then the rule's own.
+    pub variables: Vec<Word>,
 }
 
 pub fn value(diagrams: &Diagrams, clause: &Clause, words: &[Word], reached: &Set) -> Proving<Word> {
@@ -52,11 +56,23 @@ pub fn value(diagrams: &Diagrams, clause: &Clause, words: &[Word], reached: &Set
 impl RuleMoves {
     /// The rule's moves from the positions of `from`, whose variables are `position`.
     pub fn of(diagrams: &Diagrams, rule: &Rule, position: &[Word], from: &Set) -> Proving<Self> {
+        Self::with_items(diagrams, rule, position, from, |_, _, _| Ok(()))
+    }
+
+    /// `look_up` fills in the items whose indices are known once so many variables are chosen.
+    pub fn with_items(
+        diagrams: &Diagrams,
+        rule: &Rule,
+        position: &[Word],
+        from: &Set,
+        look_up: impl Fn(usize, &mut [Word], &Set) -> Proving<()>,
+    ) -> Proving<Self> {
         if rule.split.is_some() {
             return Err(DiagramError::Unsupported("heaps that split").into());
         }
         let (mut words, mut legal) = (position.to_vec(), from.clone());
         for ((slot, choice), guards) in (FIRST_CHOICE_SLOT..).zip(&rule.each).zip(&rule.guards) {
+            look_up(slot - FIRST_CHOICE_SLOT, &mut words, &legal)?;
             for guard in guards {
                 if let Some(word) = guard.word(diagrams, &words, &legal)? {
                     legal = diagrams.and(&legal, &diagrams.nonzero(&word)?)?;
@@ -83,13 +99,15 @@ impl RuleMoves {
             legal = diagrams.and(&legal, &allowed)?;
             words.push(chosen);
         }
+        look_up(rule.each.len(), &mut words, &legal)?;
         if let Some(when) = &rule.when {
             let holds = diagrams.nonzero(&value(diagrams, when, &words, &legal)?)?;
             legal = diagrams.and(&legal, &holds)?;
         }
         let change =
             |(at, clause): &(usize, Clause)| Ok((*at, value(diagrams, clause, &words, &legal)?));
-        Ok(Self { to: rule.to.iter().map(change).collect::<Proving<_>>()?, legal })
+        let to = rule.to.iter().map(change).collect::<Proving<_>>()?;
+        Ok(Self { to, legal, variables: words })
     }
 
     /// The position that it leaves.

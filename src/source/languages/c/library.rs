@@ -1,8 +1,8 @@
 //! The libraries of C and C++, besides their input and output.
 
-use super::streams;
+use super::{containers, streams};
 use crate::ir::{Compare, Id};
-use crate::source::lower::{BitCount, Datum, Lowering};
+use crate::source::lower::{BitCount, Datum, ListKind, Lowering};
 use crate::source::syntax::{Intrinsic, Library, Opaque, Reading, Span, Type};
 
 pub(super) fn call(
@@ -20,6 +20,15 @@ pub(super) fn call(
         ("popcount", [number]) => count_bits(cx, "popcountll", number, span),
         (_, [number]) if let Some(name) = path.strip_prefix("__builtin_") => {
             count_bits(cx, name, number, span)
+        }
+        ("strlen", [text]) if cx.is_text(text) => cx.length(text, Type::U64, span),
+        ("stoi", [text, like]) => {
+            let (word, ty) =
+                (cx.trimmed(text, [true; 2], span)?, cx.build.ty(cx.scalar(like, span)?));
+            cx.parsed(&word, ty, span).map(Datum::Scalar)
+        }
+        (_, [_, _, _, _, ..]) if !path.ends_with("printf") => {
+            containers::algorithm(cx, path, arguments, span)
         }
         _ => streams::call(cx, path, arguments, span),
     }
@@ -41,7 +50,35 @@ pub(super) fn call_intrinsic(
         }
         (Intrinsic::TextEquals, [a, b]) => cx.texts_are_equal(a, b, span).map(Datum::Scalar),
         (Intrinsic::EndMain, [status]) => cx.exit(Some(status), span),
-        (Intrinsic::HasWord(reader), []) => cx.has_word(reader, span),
+        (Intrinsic::HasWord(reader), []) => cx.has_word(reader, span).map(Datum::Scalar),
+        (Intrinsic::HasLine, []) => cx.has_line(streams::CIN, span).map(Datum::Scalar),
+        (Intrinsic::ReadLine, []) => cx.read_line(streams::CIN, span),
+        (Intrinsic::TrimStart, [text]) => cx.trimmed(text, [true, false], span),
+        (Intrinsic::TrimEnd, [text]) => cx.trimmed(text, [false, true], span),
+        // The helpers differ where spaces are doubled, or end the text.
+        (Intrinsic::SplitAtSpaces, [text])
+            if !cx.known_text(text, span)?.split(' ').any(str::is_empty) =>
+        {
+            cx.split(ListKind::Array, text, Some(" "), span)
+        }
+        (Intrinsic::Length, [list]) => cx.length(list, Type::I128, span),
+        (Intrinsic::CopyOfList, [list]) => {
+            cx.list_in(list, ListKind::Array, span).map(|it| cx.copied(it))
+        }
+        (Intrinsic::ItemOfType, [list, like]) => {
+            let (list, ty) = (cx.sequence(list, span)?, cx.build.ty(cx.scalar(like, span)?));
+            let own = &cx.memory.lists[list];
+            if own.element.or((own.kind == ListKind::Letters).then_some(Type::ASCII)) != Some(ty) {
+                return span.outside("a reference of another type than its item");
+            }
+            Ok(Datum::Nothing)
+        }
+        (Intrinsic::FitsBuffer, [text, size]) => {
+            let (length, size) = (cx.length(text, Type::I128, span)?, cx.index(size, span)?);
+            let is_too_long = cx.build.compare(Compare::Ge, cx.scalar(&length, span)?, size);
+            cx.misuse_if(is_too_long, "is too short for the string and its end", span)
+                .map(|()| Datum::Nothing)
+        }
         (Intrinsic::OpenOutput, [Datum::Opaque(Opaque::OutputPath)]) => {
             cx.open(streams::OFSTREAM, span)
         }
@@ -91,19 +128,4 @@ pub(super) fn cpp_arithmetic(
     cx.require_type(arguments[1], ty, span)?;
     let extreme = cx.typed_arithmetic(function, arguments, span)?;
     cx.cast(extreme, ty, span)
-}
-
-pub(super) fn cpp_method(
-    cx: &mut Lowering,
-    receiver: &Datum,
-    name: &str,
-    arguments: &[Datum],
-    span: Span,
-) -> Reading<Datum> {
-    match (name, arguments) {
-        ("c_str", []) if cx.is_text(receiver) => Ok(receiver.clone()),
-        ("size", []) => cx.length(receiver, Type::U64, span),
-        ("push_back", [item]) => cx.push(receiver, item, span),
-        _ => span.outside("this call"),
-    }
 }

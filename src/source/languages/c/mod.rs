@@ -1,5 +1,6 @@
 //! C, C++, and bare formulas.
 
+mod containers;
 mod library;
 mod parse;
 mod semantics;

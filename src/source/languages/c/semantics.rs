@@ -1,6 +1,6 @@
 //! What C, C++ and bare formulas mean, on a 64-bit Unix.
 
-use super::{library, streams};
+use super::{containers, library, streams};
 use crate::ir::Id;
 use crate::source::lower::{
     Arrays, AssignmentOrder, Booleans, Builtins, FloatToInteger, Lowering, Properties, Semantics,
@@ -38,6 +38,8 @@ const C: Properties = Properties {
     takes_boolean_index: true,
     grows_on_write: false,
 
+    letter: Some(Type::ASCII),
+    texts_end_in_zero: true,
     boolean_words: ["1", "0"],
     adds_numbers_to_texts: false,
     text_equality: TextEquality::Addresses,
@@ -85,7 +87,7 @@ impl Semantics for CFamily {
             function: library::call,
             method: match self {
                 Self::Bare | Self::C => |_, _, _, _, span| span.outside("this call"),
-                Self::Cpp => library::cpp_method,
+                Self::Cpp => containers::call_method,
             },
             stream_method: streams::call_stream,
             intrinsic: library::call_intrinsic,
@@ -108,7 +110,7 @@ impl Semantics for CFamily {
 
     /// C++ prints its narrowest integers as characters.
     fn prints_digits(&self, _: &Lowering, ty: Type) -> bool {
-        ty.bits() != 8
+        ty.bits() > 8
     }
 
     fn formats(&self, conversion: &str, ty: Type) -> bool {

@@ -3,14 +3,14 @@
 use crate::source::lower::{Datum, Lowering};
 use crate::source::syntax::{Opaque, Reading, Span, Stream};
 
-pub(super) const SCANF: Stream = Stream("scanf");
-pub(super) const CIN: Stream = Stream("cin");
-pub(super) const OFSTREAM: Stream = Stream("ofstream");
-const PRINTF: Stream = Stream("printf");
-const COUT: Stream = Stream("cout");
-const OUTPUT_FILE: Stream = Stream("fopen");
+pub(super) const SCANF: Stream = Stream::named("scanf");
+pub(super) const CIN: Stream = Stream::named("cin");
+pub(super) const OFSTREAM: Stream = Stream::named("ofstream");
+const PRINTF: Stream = Stream::named("printf");
+const COUT: Stream = Stream::named("cout");
+const OUTPUT_FILE: Stream = Stream::named("fopen");
 /// What `cin` and `cout` use once they are no longer in step with C's streams.
-const OWN_BUFFERS: Stream = Stream("sync_with_stdio");
+const OWN_BUFFERS: Stream = Stream::named("sync_with_stdio");
 
 pub(super) fn call(
     cx: &mut Lowering,
@@ -41,10 +41,22 @@ pub(super) fn call(
         {
             cx.open(OUTPUT_FILE, span)
         }
-        ("ios::sync_with_stdio" | "ios_base::sync_with_stdio" | "cin.sync_with_stdio", [stays]) => {
-            sync_with_stdio(cx, stays, span)
-        }
-        ("cin.tie" | "cout.tie", [_]) => Ok(Datum::Unknown),
+        (
+            "ios::sync_with_stdio"
+            | "ios_base::sync_with_stdio"
+            | "cin.sync_with_stdio"
+            | "cout.sync_with_stdio"
+            | "tied.sync_with_stdio",
+            [stays],
+        ) => sync_with_stdio(cx, stays, span),
+        ("cin.tie" | "cout.tie", [_]) => Ok(Datum::Library("tied".into())),
+        ("cin.get", []) => cx
+            .read_some(CIN, span, |unread| unread.starts_with([' ', '\n']).then_some(1))
+            .map(|_| Datum::Unknown),
+        ("cin.ignore", []) => cx.read_raw_line(CIN, span).map(|_| Datum::Unknown),
+        ("cout.flush", []) => cx.flush(COUT, false, span).map(|_| Datum::Unknown),
+        // These bear only on floats, which are never printed.
+        ("setprecision" | "cout.precision", [_]) => Ok(Datum::Library("fixed".into())),
         // It runs no destructor, and so would leave what an `ofstream` holds.
         ("exit", [status]) if !cx.streams.opened.contains(&OFSTREAM) => cx.exit(Some(status), span),
         _ => span.outside("this call"),
@@ -74,11 +86,17 @@ pub(super) fn insert(
     let writer = match stream {
         Datum::Stream(OFSTREAM) => OFSTREAM,
         _ if stream.is_library("cout") => COUT,
+        // No judge reads it.
+        _ if stream.is_library("cerr")
+            && (matches!(value, Datum::Scalar(_) | Datum::Rope(_)) || value.is_library("endl")) =>
+        {
+            return Ok(stream.clone());
+        }
         _ => return span.outside("this call"),
     };
     if value.is_library("endl") {
         cx.print(writer, &[], "\n", span)?;
-    } else {
+    } else if !value.is_library("fixed") && !value.is_library("flush") {
         cx.print(writer, std::slice::from_ref(value), "", span)?;
     }
     Ok(stream.clone())

@@ -1,9 +1,9 @@
 //! Java's library, besides its readers and writers.
 
-use super::streams;
-use crate::ir::{Binary, Id, Overflow, Unary};
+use super::{pipelines, streams};
+use crate::ir::{Binary, Compare, Id, Overflow, Unary};
 use crate::source::lower::{BitCount, Datum, ListKind, Lowering};
-use crate::source::syntax::{Intrinsic, Operator, Reading, Span, Type};
+use crate::source::syntax::{Intrinsic, Library, Opaque, Operator, Reading, Span, Stream, Type};
 
 fn boxed_type(class: &str) -> Option<Type> {
     match class {
@@ -38,12 +38,40 @@ pub(super) fn call(
         ("System.out", ..) => streams::call_stream(cx, streams::SYSTEM_OUT, name, arguments, span),
         ("System", "getenv", [key]) => cx.environment_variable(key, span),
         ("System", "exit", [status]) => cx.exit(Some(status), span),
+        ("Character", "getNumericValue", [letter]) => {
+            let (code, zero) = (
+                cx.cast(cx.scalar(letter, span)?, Type::I32, span)?,
+                cx.build.integer(Type::I32, b'0'.into()),
+            );
+            let digit = cx.build.binary(Binary::Sub, Overflow::Wrap, code, zero, span);
+            let (unsigned, nine) = (
+                cx.build.cast(Type::U32, Overflow::Wrap, digit, span),
+                cx.build.integer(Type::U32, 9),
+            );
+            let is_another = cx.build.compare(Compare::Gt, unsigned, nine);
+            cx.unsettle_if(is_another, "takes a letter that is no digit", span)
+                .map(|()| Datum::Scalar(digit))
+        }
         ("Math", "pow", _) => cx.double_power(arguments, span),
+        ("Integer" | "Long", "sum" | "max" | "min", [a, b]) => {
+            let ty = boxed_type(class).unwrap_or(Type::I32);
+            let [a, b] = [a, b].map(|it| cx.converted(it.clone(), ty, span, Lowering::implicitly));
+            match Library::named(name) {
+                Some(extreme) => cx.arithmetic(extreme, span, &[a?, b?], span),
+                None => cx.combine(Operator::Add, &a?, &b?, span),
+            }
+        }
+        ("Collections", "max", [list]) => {
+            cx.extreme_of(list, Binary::Max, span).and_then(|it| cx.present(&it, span))
+        }
+        ("Collections", "min", [list]) => {
+            cx.extreme_of(list, Binary::Min, span).and_then(|it| cx.present(&it, span))
+        }
         ("Math", _, [a, b]) => integer_math(cx, name, a, b, span).map(Datum::Scalar),
         ("String", "valueOf", [_]) => cx.joined(arguments, "", span),
         ("String", "format", [format, values @ ..]) => cx.percent_format(format, values, span),
         ("Arrays", "fill", [list, value]) => cx.fill(list, value, span),
-        _ => span.outside("this call"),
+        _ => pipelines::call(cx, path, arguments, span),
     }
 }
 
@@ -56,6 +84,8 @@ fn integer_math(cx: &mut Lowering, name: &str, a: &Datum, b: &Datum, span: Span)
         "floorMod" if cx.build.ty(given_b) == cx.build.ty(b) => {
             return cx.floor_division(Operator::Remainder, a, b, span);
         }
+        "max" => Binary::Max,
+        "min" => Binary::Min,
         "addExact" => Binary::Add,
         "subtractExact" => Binary::Sub,
         "multiplyExact" => Binary::Mul,
@@ -84,6 +114,11 @@ fn boxed_function(
 ) -> Reading<Datum> {
     let count = match name {
         "parseInt" | "parseLong" => return cx.parsed(argument, ty, span).map(Datum::Scalar),
+        "valueOf" if cx.is_text(argument) => {
+            return cx.parsed(argument, ty, span).map(Datum::Scalar);
+        }
+        "valueOf" => return cx.converted(argument.clone(), ty, span, Lowering::implicitly),
+        "intValue" | "longValue" => return unboxed(cx, argument, name, span),
         "toString" => return cx.joined(std::slice::from_ref(argument), "", span),
         "bitCount" => BitCount::Ones,
         "numberOfLeadingZeros" => BitCount::LeadingZeros,
@@ -92,6 +127,16 @@ fn boxed_function(
     };
     let number = cx.cast(cx.scalar(argument, span)?, ty, span)?;
     cx.count_bits(count, number, Type::I32, span).map(Datum::Scalar)
+}
+
+/// `intValue` or `longValue`.
+fn unboxed(cx: &mut Lowering, number: &Datum, name: &str, span: Span) -> Reading<Datum> {
+    cx.converted(
+        number.clone(),
+        if name == "intValue" { Type::I32 } else { Type::I64 },
+        span,
+        Lowering::cast,
+    )
 }
 
 pub(super) fn call_intrinsic(
@@ -104,7 +149,11 @@ pub(super) fn call_intrinsic(
         (Intrinsic::New, [Datum::Library(class), arguments @ ..]) => {
             construct(cx, class, arguments, span)
         }
-        (Intrinsic::Last, [_, value]) => Ok(value.clone()),
+        (Intrinsic::Last, [Datum::Opaque(Opaque::PlainObject), value]) => Ok(value.clone()),
+        (Intrinsic::OnlyObject(class), []) if cx.is_always_reached() => {
+            let made = cx.open(Stream::of_a_class(class), span);
+            made.or_else(|_| span.outside("a second object of a class that has data"))
+        }
         (Intrinsic::SkipLineEnd, [scanner]) => streams::skip_line_end(cx, scanner, span),
         _ => span.outside("this call"),
     }
@@ -112,11 +161,24 @@ pub(super) fn call_intrinsic(
 
 fn construct(cx: &mut Lowering, class: &str, arguments: &[Datum], span: Span) -> Reading<Datum> {
     match (class, arguments) {
-        ("StringTokenizer", [text]) => {
-            let words = cx.split(text, None, span)?;
-            Ok(cx.list_of(ListKind::Iterator, words))
+        ("StringTokenizer", [Datum::Opaque(Opaque::NoObject)]) => {
+            let always = cx.build.boolean(true);
+            cx.unsettle_if(always, "takes a line past the input's end", span)?;
+            cx.end_path();
+            Ok(Datum::Unknown)
+        }
+        ("StringTokenizer", [text]) => cx.split(ListKind::Iterator, text, None, span),
+        ("StreamTokenizer", [inner]) => streams::tokenizer(cx, inner, span),
+        ("ArrayList", [] | [Datum::Scalar(_)]) => {
+            for capacity in arguments {
+                cx.checked_length(capacity, 0, span)?;
+            }
+            Ok(cx.list_of(ListKind::Array, Vec::new()))
         }
         ("StringBuilder", []) => Ok(cx.list_of(ListKind::Buffer, vec![Datum::Rope([].into())])),
+        ("BufferedReader", [inner, size]) if cx.known_number(size, span)? > 0 => {
+            construct(cx, class, std::slice::from_ref(inner), span)
+        }
         (_, [inner]) if let Some(stream) = streams::wrapping(class, inner) => cx.open(stream, span),
         _ => span.outside("this object"),
     }
@@ -130,6 +192,14 @@ pub(super) fn call_method(
     span: Span,
 ) -> Reading<Datum> {
     match (name, arguments) {
+        _ if let Datum::Tuple(pair) = receiver
+            && let Ok(stream) = (&pair[..]).try_into() =>
+        {
+            pipelines::call_method(cx, stream, name, arguments, span)
+        }
+        _ if matches!(receiver, Datum::Optional(..)) => {
+            pipelines::call_optional(cx, receiver, name, arguments, span)
+        }
         ("append", [value]) => {
             let slot = cx.buffer(receiver, span)?;
             let longer = cx.joined(&[cx.peek(slot), value.clone()], "", span)?;
@@ -137,11 +207,27 @@ pub(super) fn call_method(
             Ok(receiver.clone())
         }
         ("toString", []) => Ok(cx.peek(cx.buffer(receiver, span)?)),
-        ("nextToken", []) => {
-            let word = cx.take_first(cx.list_in(receiver, ListKind::Iterator, span)?, span)?;
-            word.map_or_else(|| span.outside("reading past the line's end"), Ok)
+        ("nextToken", []) if cx.buffer(receiver, span).is_ok() => {
+            streams::next_token(cx, receiver, span)
         }
+        ("nextToken", []) => cx.take_next(receiver, span),
+        ("hasMoreTokens" | "hasMoreElements", []) => cx.has_next(receiver, span).map(Datum::Scalar),
+        ("intValue" | "longValue", []) => unboxed(cx, receiver, name, span),
+        ("size" | "length", []) => cx.length(receiver, Type::I32, span),
+        ("isEmpty", []) => {
+            let length = cx.length(receiver, Type::I32, span)?;
+            Ok(Datum::Scalar(cx.compare_with_zero(Compare::Eq, cx.scalar(&length, span)?)))
+        }
+        ("get" | "charAt", [index]) => cx.item(receiver, index, span),
+        ("add", [item]) => cx.push(receiver, item, span),
+        ("stream", []) => pipelines::stream(cx, receiver, None, span),
         _ if !cx.is_text(receiver) => span.outside("this call"),
+        ("chars", []) => pipelines::stream(cx, receiver, Some(Type::I32), span),
+        ("toCharArray", []) => {
+            let letters = cx.sequence(receiver, span)?;
+            cx.memory.lists[letters].element = cx.language.letter;
+            Ok(cx.copied_as(ListKind::Array, letters))
+        }
         ("trim" | "strip", []) => cx.trimmed(receiver, [true; 2], span),
         ("equals", [other]) => cx.texts_are_equal(receiver, other, span).map(Datum::Scalar),
         ("replaceAll", [pattern, new])
@@ -152,11 +238,14 @@ pub(super) fn call_method(
         ("split", [pattern])
             if [" ", r"\s+", r"\s", " +"].contains(&&*cx.known_text(pattern, span)?) =>
         {
-            let words = cx.split(receiver, None, span)?;
-            if words.is_empty() || words != cx.split(receiver, Some(" "), span)? {
+            let text = cx.known_text(receiver, span)?;
+            if text.split_ascii_whitespace().ne(text.split(' ')) {
                 return span.outside("splitting this string");
             }
-            Ok(cx.list_of(ListKind::Array, words))
+            let words = cx.split(ListKind::Array, receiver, None, span)?;
+            let list = cx.sequence(&words, span)?;
+            cx.memory.lists[list].element = Some(Type::Text);
+            Ok(words)
         }
         _ => span.outside("this call"),
     }

@@ -2,6 +2,7 @@
 
 mod library;
 mod parse;
+mod pipelines;
 mod semantics;
 mod streams;
 

@@ -6,7 +6,9 @@ use crate::source::lower::{
     Arrays, AssignmentOrder, Booleans, Builtins, Datum, FloatToInteger, Lowering, Properties,
     Semantics, TextEquality, Typing, Wrapping,
 };
-use crate::source::syntax::{Library, Reading, Span, Type};
+use crate::source::syntax::{Library, Opaque, Operator, Reading, Span, Type};
+
+pub(super) const CHAR: Type = Type::unsigned(16);
 
 const JAVA: Properties = Properties {
     typing: Typing::Coercing,
@@ -38,6 +40,8 @@ const JAVA: Properties = Properties {
     takes_boolean_index: false,
     grows_on_write: false,
 
+    letter: Some(CHAR),
+    texts_end_in_zero: false,
     boolean_words: ["true", "false"],
     adds_numbers_to_texts: true,
     text_equality: TextEquality::Addresses,
@@ -82,12 +86,36 @@ impl Semantics for Java {
         }
     }
 
+    fn overload(
+        &self,
+        cx: &mut Lowering,
+        operator: Operator,
+        sides: [&Datum; 2],
+        span: Span,
+    ) -> Reading<Option<Datum>> {
+        let null = Datum::Opaque(Opaque::NoObject);
+        if !operator.tests_equality() || !sides.contains(&&null) {
+            return Ok(None);
+        }
+        if sides.contains(&&Datum::Unknown) {
+            cx.scalar(&Datum::Unknown, span)?;
+        }
+        Ok(Some(Datum::Scalar(
+            cx.build.boolean((sides[0] == sides[1]) == operator.is_true_of_equals()),
+        )))
+    }
+
+    fn prints_digits(&self, _: &Lowering, ty: Type) -> bool {
+        ty != CHAR
+    }
+
     fn name(&self, cx: &mut Lowering, path: &str, _: Span) -> Reading<Datum> {
         Ok(library::constant(cx, path).unwrap_or_else(|| Datum::Library(path.into())))
     }
 
     fn member(&self, cx: &mut Lowering, owner: &Datum, name: &str, span: Span) -> Reading<Datum> {
         match name {
+            "nval" => streams::last_number(cx, owner, span),
             "length" => cx.length(owner, Type::I32, span),
             _ => span.outside("this member"),
         }

@@ -1,20 +1,22 @@
 //! Java's readers and writers.
 
-use crate::source::lower::{Datum, Lowering};
+use crate::ir::{Compare, Overflow};
+use crate::source::lower::{Datum, ListKind, Lowering};
 use crate::source::syntax::{Opaque, Reading, Span, Stream, Type};
 
-const INPUT_STREAM_READER: Stream = Stream("InputStreamReader");
-const SCANNER: Stream = Stream("Scanner");
-const BUFFERED_READER: Stream = Stream("BufferedReader");
+const INPUT_STREAM_READER: Stream = Stream::named("InputStreamReader");
+const SCANNER: Stream = Stream::named("Scanner");
+const STREAM_TOKENIZER: Stream = Stream::named("StreamTokenizer");
+const BUFFERED_READER: Stream = Stream::named("BufferedReader");
 
-pub(super) const SYSTEM_OUT: Stream = Stream("System.out");
-const OUTPUT_STREAM_WRITER: Stream = Stream("OutputStreamWriter");
-const PRINT_WRITER: Stream = Stream("PrintWriter");
-const BUFFERED_WRITER: Stream = Stream("BufferedWriter");
+pub(super) const SYSTEM_OUT: Stream = Stream::named("System.out");
+const OUTPUT_STREAM_WRITER: Stream = Stream::named("OutputStreamWriter");
+const PRINT_WRITER: Stream = Stream::named("PrintWriter");
+const BUFFERED_WRITER: Stream = Stream::named("BufferedWriter");
 
-const FILE_WRITER: Stream = Stream("FileWriter");
-const PRINT_FILE_WRITER: Stream = Stream("PrintWriter to file");
-const BUFFERED_FILE_WRITER: Stream = Stream("BufferedWriter to file");
+const FILE_WRITER: Stream = Stream::named("FileWriter");
+const PRINT_FILE_WRITER: Stream = Stream::named("PrintWriter to file");
+const BUFFERED_FILE_WRITER: Stream = Stream::named("BufferedWriter to file");
 
 /// The stream that `new class(inner)` makes.
 pub(super) fn wrapping(class: &str, inner: &Datum) -> Option<Stream> {
@@ -49,8 +51,12 @@ pub(super) fn call_stream(
         (SCANNER, "nextInt", []) => next_number(cx, Type::I32, span),
         (SCANNER, "nextLong", []) => next_number(cx, Type::I64, span),
         (SCANNER, "next", []) => cx.read_word(SCANNER, span),
-        (SCANNER, "hasNext", []) => cx.has_word(SCANNER, span),
-        (SCANNER, "nextLine", []) | (BUFFERED_READER, "readLine", []) => cx.read_line(stream, span),
+        (SCANNER, "hasNext", []) => cx.has_word(SCANNER, span).map(Datum::Scalar),
+        (SCANNER, "nextLine", []) => cx.read_line(stream, span),
+        (BUFFERED_READER, "readLine", []) => {
+            let (has_line, null) = (cx.has_line(stream, span)?, Datum::Opaque(Opaque::NoObject));
+            cx.choose(has_line, &mut |cx| cx.read_line(stream, span), &mut |_| Ok(null.clone()))
+        }
         (SCANNER | BUFFERED_READER, "close", []) => Ok(cx.close_input()),
         _ => span.outside("this call"),
     }
@@ -61,12 +67,38 @@ fn next_number(cx: &mut Lowering, ty: Type, span: Span) -> Reading<Datum> {
     cx.parsed(&word, ty, span).map(Datum::Scalar)
 }
 
+/// A `StreamTokenizer` is a buffer that holds its last number.
+pub(super) fn tokenizer(cx: &mut Lowering, inner: &Datum, span: Span) -> Reading<Datum> {
+    if !matches!(inner, Datum::Stream(BUFFERED_READER | INPUT_STREAM_READER)) {
+        return span.outside("this object");
+    }
+    cx.open(STREAM_TOKENIZER, span)?;
+    let zero = Datum::Scalar(cx.build.integer(Type::SAFE_INTEGER, 0));
+    Ok(cx.list_of(ListKind::Buffer, vec![zero]))
+}
+
+pub(super) fn next_token(cx: &mut Lowering, tokenizer: &Datum, span: Span) -> Reading<Datum> {
+    const IS_A_NUMBER: i128 = -2;
+    let word = cx.read_word(STREAM_TOKENIZER, span)?;
+    let number = cx.parsed(&word, Type::I128, span)?;
+    let most = cx.build.integer(Type::I128, Type::SAFE_INTEGER.max() as i128);
+    let is_rounded = cx.build.compare(Compare::Gt, number, most);
+    cx.unsettle_if(is_rounded, "reads a number that a double rounds", span)?;
+    let number = cx.build.cast(Type::SAFE_INTEGER, Overflow::Wrap, number, span);
+    cx.store(cx.buffer(tokenizer, span)?, Datum::Scalar(number));
+    Ok(Datum::Scalar(cx.build.integer(Type::I32, IS_A_NUMBER)))
+}
+
+pub(super) fn last_number(cx: &mut Lowering, tokenizer: &Datum, span: Span) -> Reading<Datum> {
+    let number = cx.scalar(&cx.peek(cx.buffer(tokenizer, span)?), span)?;
+    Ok(Datum::Scalar(cx.build.cast(Type::F64, Overflow::Wrap, number, span)))
+}
+
 pub(super) fn skip_line_end(cx: &mut Lowering, scanner: &Datum, span: Span) -> Reading<Datum> {
     if *scanner != Datum::Stream(SCANNER) {
         return span.outside("this call");
     }
-    cx.read_some(SCANNER, span, |unread| Some(usize::from(unread.starts_with('\n'))))?;
-    Ok(Datum::Unknown)
+    cx.skip_line_end(SCANNER, span).map(|()| Datum::Unknown)
 }
 
 fn write(

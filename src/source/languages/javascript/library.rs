@@ -2,10 +2,12 @@
 
 use super::node;
 use super::numbers::BIG_INT;
-use crate::ir::Overflow;
-use crate::source::lower::{Datum, ListKind, Lowering};
-use crate::source::syntax::{Library, Opaque, Operator, Reading, Span, Type};
+use crate::ir::{Binary, Compare, Overflow};
+use crate::source::lower::{Datum, ListKind, Lowering, Parts};
+use crate::source::syntax::{Intrinsic, Library, Opaque, Operator, Reading, Span, Type};
 
+/// Arguments that are sure to fit on the stack.
+const MOST_SPREAD: usize = 10_000;
 /// The names that are sure to exist, so that using one cannot itself be an error.
 const KNOWN: &str = "Array BigInt Math Number String console parseFloat parseInt process require \
     console.log process.env process.stdin process.stdout fs.readFileSync readline.createInterface";
@@ -78,6 +80,26 @@ fn number_function(
     }
 }
 
+pub(super) fn call_intrinsic(
+    cx: &mut Lowering,
+    intrinsic: Intrinsic,
+    arguments: &[Datum],
+    span: Span,
+) -> Reading<Datum> {
+    let (Intrinsic::Spread, [function, list]) = (intrinsic, arguments) else {
+        return span.outside("this call");
+    };
+    let (length, most) = (cx.length(list, Type::I128, span)?, cx.place_number(MOST_SPREAD));
+    let is_too_long = cx.build.compare(Compare::Gt, cx.scalar(&length, span)?, most);
+    cx.unsettle_if(is_too_long, "spreads so many items that the stack may overflow", span)?;
+    let which = match cx.known_text(function, span)?.as_str() {
+        "Math.max" => Binary::Max,
+        _ => Binary::Min,
+    };
+    let extreme = cx.extreme_of(list, which, span).and_then(|it| cx.present(&it, span))?;
+    cx.require_type(cx.scalar(&extreme, span)?, Type::SAFE_INTEGER, span).map(Datum::Scalar)
+}
+
 pub(super) fn call_method(
     cx: &mut Lowering,
     receiver: &Datum,
@@ -85,72 +107,146 @@ pub(super) fn call_method(
     arguments: &[Datum],
     span: Span,
 ) -> Reading<Datum> {
-    let items = match (name, arguments) {
-        ("toString", []) => return cx.joined(std::slice::from_ref(receiver), "", span),
-        ("push", [item]) => return cx.push(receiver, item, span),
-        ("fill", [value]) => return cx.fill(receiver, value, span),
+    match (name, arguments) {
+        ("toString", []) => cx.joined(std::slice::from_ref(receiver), "", span),
+        _ if cx.is_text(receiver) => text_method(cx, receiver, name, arguments, span),
+        ("push", [item]) => cx.push(receiver, item, span),
+        ("fill", [value]) => cx.fill(receiver, value, span),
         ("shift", []) => {
-            return Ok(cx
-                .take_first(cx.list_in(receiver, ListKind::Array, span)?, span)?
-                .unwrap_or(Datum::Nothing));
+            let list = cx.list_in(receiver, ListKind::Array, span)?;
+            let [start, end] = cx.ends(list, span)?;
+            if cx.is_sure(Compare::Ge, start, end) {
+                Ok(Datum::Nothing)
+            } else {
+                cx.take_first(list, span)
+            }
         }
         ("join", [separator]) => {
-            let items = cx.listed(receiver, span)?;
-            return cx.joined(&items, &cx.known_text(separator, span)?, span);
+            cx.list_in(receiver, ListKind::Array, span)?;
+            cx.join(receiver, &cx.known_text(separator, span)?, span)
         }
-        ("slice", [start]) if !has_big_int(cx, arguments) => {
-            cx.listed_from(receiver, start, span)?
+        ("slice", [_] | [_, _]) if !has_big_int(cx, arguments) => {
+            let [start, end] =
+                [0, 1].map(|at| arguments.get(at).map(|it| cx.index(it, span)).transpose());
+            cx.list_in(receiver, ListKind::Array, span)?;
+            cx.sliced_within(receiver, [start?, end?], 1, span)
         }
-        ("map", [callback]) => call_for_each(cx, receiver, callback, span)?,
-        ("forEach", [callback]) => {
-            return call_for_each(cx, receiver, callback, span).map(|_| Datum::Nothing);
+        (_, [callback, rest @ ..]) => {
+            let (list, mark) = (cx.list_in(receiver, ListKind::Array, span)?, cx.memory.mark());
+            let value = with_a_callback(cx, list, name, callback, rest, span)?;
+            if cx.has_changed(receiver, mark) {
+                return span.outside("a callback that changes its list");
+            }
+            Ok(value)
         }
-        _ if !cx.is_text(receiver) => return span.outside("this method"),
+        _ => span.outside("this method"),
+    }
+}
+
+fn text_method(
+    cx: &mut Lowering,
+    text: &Datum,
+    name: &str,
+    arguments: &[Datum],
+    span: Span,
+) -> Reading<Datum> {
+    match (name, arguments) {
         ("trim" | "trimStart" | "trimEnd", []) => {
-            return cx.trimmed(receiver, [name != "trimEnd", name != "trimStart"], span);
+            cx.trimmed(text, [name != "trimEnd", name != "trimStart"], span)
         }
         ("replace", [Datum::Opaque(Opaque::TrailingBlanks), new])
             if cx.known_text(new, span)?.is_empty() =>
         {
-            return cx.trimmed(receiver, [false, true], span);
+            cx.trimmed(text, [false, true], span)
+        }
+        ("charCodeAt", [index]) => {
+            let codes = cx.letters_of(text, Some(Type::SAFE_INTEGER), span)?;
+            cx.item(&codes, index, span)
         }
         ("split", [Datum::Opaque(Opaque::AnyBlanks)]) => {
-            let text = cx.known_text(receiver, span)?;
+            let text = cx.known_text(text, span)?;
             let is_blank = |c: char| c.is_ascii_whitespace();
-            let mut words = cx.split(receiver, None, span)?;
+            let mut words = Vec::from_iter(text.split_ascii_whitespace());
             if text.is_empty() || text.starts_with(is_blank) {
-                words.insert(0, cx.text(""));
+                words.insert(0, "");
             }
             if text.ends_with(is_blank) {
-                words.push(cx.text(""));
+                words.push("");
             }
-            words
+            cx.list_of_parts(ListKind::Array, &words, Parts::Words, span)
         }
-        ("split", [separator]) => {
-            cx.split(receiver, Some(&cx.known_text(separator, span)?), span)?
-        }
-        _ => return span.outside("this method"),
-    };
-    Ok(cx.list_of(ListKind::Array, items))
+        ("split", [separator]) => match cx.known_text(separator, span)?.as_str() {
+            "" => cx.sequence(text, span).map(|letters| cx.copied_as(ListKind::Array, letters)),
+            separator => cx.split(ListKind::Array, text, Some(separator), span),
+        },
+        _ => span.outside("this method"),
+    }
 }
 
-/// What a callback gives for each item of a list.
-fn call_for_each(
+/// The callback is given each item, its index and the list.
+fn with_a_callback(
     cx: &mut Lowering,
-    list: &Datum,
+    list: usize,
+    name: &str,
     callback: &Datum,
+    rest: &[Datum],
     span: Span,
-) -> Reading<Vec<Datum>> {
+) -> Reading<Datum> {
     let takes_one = ["Number", "BigInt"].iter().any(|name| callback.is_library(name));
-    let mut results = Vec::new();
-    for (at, item) in cx.listed(list, span)?.into_iter().enumerate() {
-        let at = Datum::Scalar(cx.build.integer(Type::SAFE_INTEGER, at as i128));
-        let arguments = if takes_one { vec![item] } else { vec![item, at, list.clone()] };
-        let mark = cx.memory.mark();
-        results.push(cx.call(callback, arguments, span)?);
-        if cx.has_changed(list, mark) {
-            return span.outside("a callback that changes its list");
+    let [start, end] = cx.ends(list, span)?;
+    let is_filtered = cx.is_filtered(list);
+    // An entry is a place, or the item itself where its place is not known.
+    let call = |cx: &mut Lowering, mut arguments: Vec<Datum>, entry: Datum| {
+        let (mut item, mut index) = (entry, Datum::Unknown);
+        if !is_filtered {
+            let place = cx.scalar(&item, span)?;
+            let offset = cx.place_plus(place, -1, start);
+            item = cx.read_place(list, place, span)?;
+            index = Datum::Scalar(cx.build.cast(Type::SAFE_INTEGER, Overflow::Wrap, offset, span));
         }
+        arguments.push(item.clone());
+        if !takes_one {
+            arguments.extend([index, Datum::List(list)]);
+        }
+        Ok((item, cx.call(callback, arguments, span)?))
+    };
+    let places = if is_filtered {
+        Datum::List(list)
+    } else {
+        cx.numbers([start, end], 1, Type::I128, span)?
+    };
+    let test = &mut |cx: &mut Lowering, entry| {
+        let (_, truth) = call(cx, Vec::new(), entry)?;
+        cx.truthiness(&truth, span)
+    };
+    let step = &mut |cx: &mut Lowering, so_far, entry| Ok(call(cx, vec![so_far], entry)?.1);
+    match (name, rest) {
+        ("some", []) => cx.any(&places, span, test).map(Datum::Scalar),
+        ("every", []) => cx.all(&places, span, test).map(Datum::Scalar),
+        ("reduce", [first]) => cx.fold(&places, first.clone(), span, step),
+        ("reduce", []) if !is_filtered => {
+            let items = cx.iterator(&Datum::List(list), span)?;
+            let (first, second) = (cx.take_next(&items, span)?, cx.place_after(start));
+            let others = cx.numbers([second, end], 1, Type::I128, span)?;
+            cx.fold(&others, first, span, step)
+        }
+        ("forEach" | "map" | "filter", []) => {
+            let results = cx.list_of(ListKind::Array, Vec::new());
+            let work = &mut |cx: &mut Lowering, entry| match (name, call(cx, Vec::new(), entry)?) {
+                ("map", (_, value)) => cx.push(&results, &value, span).map(drop),
+                ("filter", (item, truth)) => {
+                    let is_kept = cx.truthiness(&truth, span)?;
+                    cx.only_if(is_kept, &mut |cx| cx.push(&results, &item, span).map(drop))
+                }
+                _ => Ok(()),
+            };
+            if is_filtered {
+                cx.for_each(&places, span, work)?;
+            } else {
+                cx.for_each_place(list, span, &mut |cx, place| work(cx, Datum::Scalar(place)))?;
+            }
+            Ok(if name == "forEach" { Datum::Nothing } else { results })
+        }
+        _ => span.outside("this method"),
     }
-    Ok(results)
 }

@@ -1,15 +1,15 @@
 //! Node's modules, streams and events.
 
-use crate::source::lower::{Datum, InputEvent, Lowering};
+use crate::source::lower::{Datum, InputEvent, ListKind, Lowering};
 use crate::source::syntax::{Opaque, Reading, Span, Stream};
 
-const READ_FILE: Stream = Stream("readFileSync");
-const EVENTS: Stream = Stream("events");
-const LINE_READER: Stream = Stream("readline");
+const READ_FILE: Stream = Stream::named("readFileSync");
+const EVENTS: Stream = Stream::named("events");
+const LINE_READER: Stream = Stream::named("readline");
 /// `process.stdin`, once it gives strings and not bytes.
-const DECODED_STDIN: Stream = Stream("setEncoding");
-const STDOUT: Stream = Stream("stdout");
-const OUTPUT_FILE: Stream = Stream("createWriteStream");
+const DECODED_STDIN: Stream = Stream::named("setEncoding");
+const STDOUT: Stream = Stream::named("stdout");
+const OUTPUT_FILE: Stream = Stream::named("createWriteStream");
 
 /// The text of a constant, and otherwise nothing.
 fn word(cx: &Lowering, argument: &Datum) -> String {
@@ -111,44 +111,34 @@ fn listen(cx: &mut Lowering, event: InputEvent, listener: &Datum, span: Span) ->
     Ok(())
 }
 
+/// A judge's file comes in one chunk.
 pub(super) fn run_event_loop(cx: &mut Lowering) -> Reading<()> {
+    use InputEvent::{Close, Data, End, Line};
     let (listeners, span) = (std::mem::take(&mut cx.streams.listeners), Span::default());
     if listeners.is_empty() {
         return Ok(());
     }
-    let awaited: Vec<InputEvent> = listeners.iter().map(|(event, _)| *event).collect();
-    for (event, arguments) in events(cx, &awaited, span)? {
+    let tell = |cx: &mut Lowering, event: InputEvent, arguments: &[Datum]| {
         for (_, listener) in listeners.iter().filter(|(own, _)| *own == event) {
             // A listener may name parameters that it is not given.
             let spare = std::iter::repeat_n(Datum::Nothing, 4);
             cx.call(listener, arguments.iter().cloned().chain(spare).collect(), span)?;
         }
+        Ok(())
+    };
+    let mut chunk = cx.read_all(EVENTS, span)?;
+    if listeners.iter().all(|(event, _)| matches!(event, Line | Close)) {
+        let lines = cx.split_lines(ListKind::Iterator, &chunk, false, span)?;
+        cx.for_each(&lines, span, &mut |cx, line| tell(cx, Line, &[line]))?;
+        return tell(cx, Close, &[]);
     }
-    Ok(())
-}
-
-/// Each event in order, with its listeners' arguments. A judge's file comes in one chunk.
-fn events(
-    cx: &mut Lowering,
-    awaited: &[InputEvent],
-    span: Span,
-) -> Reading<Vec<(InputEvent, Vec<Datum>)>> {
-    use InputEvent::{Close, Data, End, Line};
-    let is_of_lines = |event: &InputEvent| matches!(event, Line | Close);
-    if awaited.iter().all(is_of_lines) {
-        let mut events = Vec::new();
-        while !cx.unread(EVENTS, span)?.is_empty() {
-            events.push((Line, vec![cx.read_line(EVENTS, span)?]));
-        }
-        events.push((Close, Vec::new()));
-        return Ok(events);
-    }
-    if !awaited.contains(&Data) || cx.streams.opened.contains(&LINE_READER) {
+    if listeners.iter().all(|(event, _)| *event != Data) || cx.streams.opened.contains(&LINE_READER)
+    {
         return span.outside("listening in this way");
     }
-    let mut chunk = cx.read_all(EVENTS, span)?;
     if !cx.streams.opened.contains(&DECODED_STDIN) {
         chunk = Datum::Bytes(cx.scalar(&chunk, span)?);
     }
-    Ok(vec![(Data, vec![chunk]), (End, Vec::new())])
+    tell(cx, Data, &[chunk])?;
+    tell(cx, End, &[])
 }

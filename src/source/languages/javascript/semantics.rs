@@ -39,6 +39,8 @@ const JAVASCRIPT: Properties = Properties {
     takes_boolean_index: false,
     grows_on_write: true,
 
+    letter: None,
+    texts_end_in_zero: false,
     boolean_words: ["true", "false"],
     adds_numbers_to_texts: true,
     text_equality: TextEquality::Contents,
@@ -65,7 +67,7 @@ impl Semantics for JavaScript {
             function: library::call,
             method: library::call_method,
             stream_method: node::call_stream,
-            intrinsic: |_, _, _, span| span.outside("this call"),
+            intrinsic: library::call_intrinsic,
         }
     }
 

@@ -1,15 +1,18 @@
 //! Python's built-in functions and standard library, besides input and output.
 
-use super::streams;
-use crate::ir::{Id, Overflow, Unary};
+use super::{sequences, streams};
+use crate::ir::{Overflow, Unary};
 use crate::source::lower::{BitCount, Datum, ListKind, Lowering};
 use crate::source::syntax::{Intrinsic, Library, Operator, Reading, Span, Type};
 
 /// The names that are sure to exist, so that using one cannot itself be an error.
-const KNOWN: &str = "abs bool divmod exit float input int iter len list map max min next open pow print \
-    quit round str sum tuple math math.ceil math.fabs math.floor math.isqrt math.pow math.sqrt math.trunc \
-    os os.environ sys sys.exit sys.stdin sys.stdin.read sys.stdin.readline sys.stdin.readlines \
-    sys.stdout sys.stdout.write";
+pub(super) const KNOWN: &str = "abs all any bool divmod enumerate exit filter float input int iter len list map max min \
+                     next open ord pow print quit range reversed round str sum tuple zip functools functools.reduce \
+                     math math.ceil math.fabs math.floor math.isqrt math.pow math.sqrt math.trunc \
+                     operator operator.add operator.and_ operator.or_ operator.xor \
+                     os os.environ sys sys.exit sys.stdin sys.stdin.read sys.stdin.readline sys.stdin.readlines \
+                     sys.stdin.buffer sys.stdin.buffer.read sys.stdin.buffer.readline \
+                     sys.stdout sys.stdout.write";
 
 pub(super) fn name(cx: &mut Lowering, path: &str, span: Span) -> Reading<Datum> {
     match path {
@@ -24,6 +27,9 @@ pub(super) fn call(
     arguments: &[Datum],
     span: Span,
 ) -> Reading<Datum> {
+    if let Some(value) = sequences::call(cx, path, arguments, span)? {
+        return Ok(value);
+    }
     if let Some(function) = arithmetic_function(path) {
         return cx.arithmetic(function, span, arguments, span);
     }
@@ -39,25 +45,14 @@ pub(super) fn call(
             let remainder = cx.combine(Operator::Remainder, a, b, span)?;
             Ok(Datum::Tuple([quotient, remainder].into()))
         }
-        ("len", [list]) => cx.length(list, Type::I128, span),
-        ("sum", [source]) => sum(cx, source, span),
-        ("tuple", [source]) => Ok(Datum::Tuple(cx.items(source, span)?.into())),
-        ("list", [source]) => {
-            let items = cx.items(source, span)?;
-            Ok(cx.list_of(ListKind::Array, items))
-        }
-        ("iter", [source]) => {
-            let items = cx.listed_lazily(source, span)?;
-            let items = require_texts(cx, items, span)?;
-            Ok(cx.list_of(ListKind::Iterator, items))
-        }
-        ("next", [source]) => cx.take_next(source, ListKind::Iterator, span),
-        ("map", [Datum::Library(function), source]) if matches!(&**function, "int" | "str") => {
-            let mut items = Vec::new();
-            for item in cx.listed_lazily(source, span)? {
-                items.push(call(cx, function, &[item], span)?);
-            }
-            Ok(cx.list_of(ListKind::Iterator, items))
+        ("operator.add", [a, b]) => cx.combine(Operator::Add, a, b, span),
+        ("operator.and_", [a, b]) => cx.combine(Operator::BitAnd, a, b, span),
+        ("operator.or_", [a, b]) => cx.combine(Operator::BitOr, a, b, span),
+        ("operator.xor", [a, b]) => cx.combine(Operator::BitXor, a, b, span),
+        ("ord", [letter])
+            if let Some(code) = cx.worth_of_a_letter(letter, Type::I128, |it| Some(it.into())) =>
+        {
+            Ok(Datum::Scalar(code))
         }
         ("exit" | "quit" | "sys.exit", [] | [_]) => cx.exit(arguments.first(), span),
         ("sys.setrecursionlimit", [limit])
@@ -91,23 +86,6 @@ fn convert(cx: &mut Lowering, value: &Datum, ty: Type, span: Span) -> Reading<Da
     Ok(Datum::Scalar(cx.build.cast(ty, Overflow::Fault, number, span)))
 }
 
-fn sum(cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Datum> {
-    let mut sum = Datum::Scalar(cx.build.integer(Type::I128, 0));
-    for item in cx.items(source, span)? {
-        cx.require_int(cx.scalar(&sum, span)?, span)?;
-        sum = cx.combine(Operator::Add, &sum, &item, span)?;
-    }
-    Ok(sum)
-}
-
-fn require_texts(cx: &Lowering, items: Vec<Datum>, span: Span) -> Reading<Vec<Datum>> {
-    if items.iter().all(|item| cx.is_text(item)) {
-        Ok(items)
-    } else {
-        span.outside("an item that is not a string")
-    }
-}
-
 pub(super) fn call_intrinsic(
     cx: &mut Lowering,
     intrinsic: Intrinsic,
@@ -116,11 +94,13 @@ pub(super) fn call_intrinsic(
 ) -> Reading<Datum> {
     match (intrinsic, arguments) {
         (Intrinsic::IsAmong, [value, source]) => {
-            is_among(cx, value, source, span).map(Datum::Scalar)
+            sequences::is_among(cx, value, source, span).map(Datum::Scalar)
         }
-        (Intrinsic::SliceFrom, [list, start]) => {
-            let items = cx.listed_from(list, start, span)?;
-            Ok(cx.list_of(ListKind::Array, items))
+        (Intrinsic::Slice, [list, start, end, step]) => {
+            sequences::slice(cx, list, [start, end, step], span)
+        }
+        (Intrinsic::ReduceAtOnce, [reduce, own @ ..]) if reduce.is_library("functools.reduce") => {
+            cx.call(reduce, own.to_vec(), span)
         }
         (Intrinsic::PrintWithEnds, [separator, end, values @ ..]) => {
             streams::print(cx, values, separator, end, span)
@@ -134,20 +114,6 @@ pub(super) fn call_intrinsic(
     }
 }
 
-/// `value in source`.
-fn is_among(cx: &mut Lowering, value: &Datum, source: &Datum, span: Span) -> Reading<Id> {
-    let items = match source {
-        Datum::Tuple(items) => items.to_vec(),
-        _ => cx.listed(source, span)?,
-    };
-    let mut is_among = cx.build.boolean(false);
-    for item in items {
-        let is_equal = cx.combine(Operator::Equal, value, &item, span)?;
-        is_among = cx.build.or(is_among, cx.scalar(&is_equal, span)?);
-    }
-    Ok(is_among)
-}
-
 pub(super) fn call_method(
     cx: &mut Lowering,
     receiver: &Datum,
@@ -156,36 +122,42 @@ pub(super) fn call_method(
     span: Span,
 ) -> Reading<Datum> {
     let separator = arguments.first().and_then(|it| cx.known_text(it, span).ok());
-    let parts = match (name, arguments) {
-        ("append", [item]) => return cx.push(receiver, item, span).map(|_| Datum::Nothing),
+    match (name, arguments) {
+        ("append", [item]) => cx.push(receiver, item, span).map(|_| Datum::Nothing),
         ("pop", [place]) if cx.known_number(place, span)? == 0 => {
-            return cx.take_next(receiver, ListKind::Array, span);
+            cx.take_first(cx.list_in(receiver, ListKind::Array, span)?, span)
+        }
+        ("count", [value]) => sequences::count(cx, receiver, value, span),
+        ("reverse", []) => {
+            let (items, zero) = (cx.collect(receiver, None, span)?, cx.place_number(0));
+            cx.reverse(receiver, zero, &items, span).map(|()| Datum::Nothing)
         }
         ("bit_length" | "bit_count", []) => {
             let number = cx.require_type(cx.scalar(receiver, span)?, Type::I128, span)?;
             let size = cx.build.unary(Unary::Abs, Overflow::Fault, number, span);
             let count = if name == "bit_count" { BitCount::Ones } else { BitCount::Length };
-            return cx.count_bits(count, size, Type::I128, span).map(Datum::Scalar);
+            cx.count_bits(count, size, Type::I128, span).map(Datum::Scalar)
         }
-        _ if !cx.is_text(receiver) => return span.outside("this method"),
+        _ if !cx.is_text(receiver) => span.outside("this method"),
         ("strip" | "lstrip" | "rstrip", []) => {
-            return cx.trimmed(receiver, [name != "rstrip", name != "lstrip"], span);
+            cx.trimmed(receiver, [name != "rstrip", name != "lstrip"], span)
         }
-        ("format", _) => return cx.brace_format(receiver, arguments, span),
-        ("join", [source]) => {
-            let items = cx.items(source, span)?;
-            return cx.joined(
-                &require_texts(cx, items, span)?,
-                &cx.known_text(receiver, span)?,
-                span,
-            );
+        ("rstrip", [_])
+            if let Some(ends @ ("\n" | "\r\n")) = separator.as_deref()
+                && !cx.has_output(receiver) =>
+        {
+            Ok(cx.text(cx.known_text(receiver, span)?.trim_end_matches(|it| ends.contains(it))))
         }
-        ("split", []) => cx.split(receiver, None, span)?,
-        ("split", [_]) if separator.is_some() => cx.split(receiver, separator.as_deref(), span)?,
+        ("decode", []) if cx.streams.reader == Some(streams::BYTES) => Ok(receiver.clone()),
+        ("format", _) => cx.brace_format(receiver, arguments, span),
+        ("join", [source]) => cx.join(source, &cx.known_text(receiver, span)?, span),
+        ("split", []) => cx.split(ListKind::Array, receiver, None, span),
+        ("split", [_]) if separator.is_some() => {
+            cx.split(ListKind::Array, receiver, separator.as_deref(), span)
+        }
         ("splitlines", []) if !cx.known_text(receiver, span)?.contains('\r') => {
-            cx.split_lines(receiver, span)?
+            cx.split_lines(ListKind::Array, receiver, false, span)
         }
-        _ => return span.outside("this method"),
-    };
-    Ok(cx.list_of(ListKind::Array, parts))
+        _ => span.outside("this method"),
+    }
 }

@@ -4,6 +4,7 @@ mod library;
 mod numbers;
 mod parse;
 mod semantics;
+mod sequences;
 mod streams;
 
 pub(super) use semantics::Python;

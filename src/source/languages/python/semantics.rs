@@ -38,6 +38,8 @@ const PYTHON: Properties = Properties {
     takes_boolean_index: true,
     grows_on_write: false,
 
+    letter: None,
+    texts_end_in_zero: false,
     boolean_words: ["True", "False"],
     adds_numbers_to_texts: false,
     text_equality: TextEquality::ContentsUnlessIdentity,
@@ -143,7 +145,11 @@ impl Semantics for Python {
         Some("os.environ")
     }
 
-    fn next_item(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {
-        streams::next_line(cx, source, span)
+    fn has_next(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Id> {
+        streams::has_line(cx, source, span)
+    }
+
+    fn next_item(&self, cx: &mut Lowering, _: &Datum, span: Span) -> Reading<Datum> {
+        streams::next_line(cx, span)
     }
 }

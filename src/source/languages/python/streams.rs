@@ -1,11 +1,15 @@
 //! Python's input and output.
 
+use crate::ir::Id;
 use crate::source::lower::{Datum, ListKind, Lowering};
 use crate::source::syntax::{Opaque, Reading, Span, Stream};
 
-const STDIN: Stream = Stream("stdin");
-const STDOUT: Stream = Stream("stdout");
-const OUTPUT_FILE: Stream = Stream("open");
+const STDIN: Stream = Stream::named("stdin");
+/// Its bytes are held as text, which they differ from in the letters of a string.
+pub(super) const BYTES: Stream = Stream::named("stdin.buffer");
+const STDOUT: Stream = Stream::named("stdout");
+const DESCRIPTOR: Stream = Stream::named("open(0)");
+const OUTPUT_FILE: Stream = Stream::named("open");
 
 pub(super) fn call(
     cx: &mut Lowering,
@@ -22,8 +26,15 @@ pub(super) fn call(
         ("sys.stdin.readline", []) => cx.read_raw_line(STDIN, span),
         ("sys.stdin.read", []) => cx.read_all(STDIN, span),
         ("sys.stdin.readlines", []) => {
-            let lines = cx.items(&Datum::Library("sys.stdin".into()), span)?;
-            Ok(cx.list_of(ListKind::Array, lines))
+            let text = cx.read_all(STDIN, span)?;
+            cx.split_lines(ListKind::Array, &text, true, span)
+        }
+        ("sys.stdin.buffer.readline", []) if has_only_numbers(cx) => cx.read_raw_line(BYTES, span),
+        ("sys.stdin.buffer.read", []) if has_only_numbers(cx) => cx.read_all(BYTES, span),
+        ("open", [descriptor])
+            if cx.known_number(descriptor, span)? == 0 && cx.streams.reader.is_none() =>
+        {
+            cx.open(DESCRIPTOR, span)
         }
         ("print", _) => {
             let (separator, end) = (cx.text(" "), cx.text("\n"));
@@ -52,6 +63,7 @@ pub(super) fn call_stream(
             cx.set_unflushed(true);
             cx.print(OUTPUT_FILE, arguments, "", span)
         }
+        (DESCRIPTOR, "read", []) => cx.read_all(DESCRIPTOR, span),
         (OUTPUT_FILE, "close", []) => cx.flush(OUTPUT_FILE, true, span),
         _ => span.outside("this call"),
     }
@@ -69,12 +81,17 @@ pub(super) fn print(
     Ok(Datum::Nothing)
 }
 
-pub(super) fn next_line(cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {
+fn has_only_numbers(cx: &Lowering) -> bool {
+    cx.shapes.is_none_or(|shapes| shapes.each().all(|(_, list)| list.letters.is_empty()))
+}
+
+pub(super) fn has_line(cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Id> {
     if !source.is_library("sys.stdin") {
         return span.outside("a loop over this");
     }
-    if cx.unread(STDIN, span)?.is_empty() {
-        return Ok(None);
-    }
-    cx.read_raw_line(STDIN, span).map(Some)
+    cx.has_line(STDIN, span)
+}
+
+pub(super) fn next_line(cx: &mut Lowering, span: Span) -> Reading<Datum> {
+    cx.read_raw_line(STDIN, span)
 }

@@ -194,6 +194,10 @@ impl Inference {
         let (receiver, name) = match &callee.form {
             Form::Member(receiver, name) => (receiver, name.as_str()),
             Form::IntrinsicMethod(receiver, Intrinsic::ParseAs) => (receiver, "parse"),
+            Form::Intrinsic(Intrinsic::Range) => {
+                let item = self.unite(classes[0], classes[1]);
+                return self.compound(vec![item]);
+            }
             _ => {
                 classes.push(value);
                 let (wanted, found) = (self.compound(classes), self.visit(callee, None));
@@ -203,16 +207,38 @@ impl Inference {
         };
         let (receiver, argument) = (self.visit(receiver, None), first.unwrap_or(value));
         match name {
-            "len" => self.fresh(Some(Type::U64)),
+            "len" | "count" => self.fresh(Some(Type::U64)),
             "count_ones" | "leading_zeros" | "trailing_zeros" => self.fresh(Some(Type::U32)),
-            "is_some" | "is_none" => self.fresh(Some(Type::Bool)),
-            "iter" | "into_iter" | "copied" | "cloned" | "collect" | "next" => receiver,
-            "pow" | "skip" => {
+            "is_some" | "is_none" | "is_empty" => self.fresh(Some(Type::Bool)),
+            "iter" | "into_iter" | "copied" | "cloned" | "collect" | "next" | "rev" | "max"
+            | "min" => receiver,
+            "chars" | "bytes" | "as_bytes" => {
+                let letter = self.fresh(Some(if name == "chars" { Type::ASCII } else { Type::U8 }));
+                self.compound(vec![letter])
+            }
+            "enumerate" => {
+                let pair = vec![self.fresh(Some(Type::U64)), self.item_of(receiver)];
+                let pair = self.compound(pair);
+                self.compound(vec![pair])
+            }
+            "filter" | "all" | "any" => {
+                let (item, truth) = (self.item_of(receiver), self.fresh(Some(Type::Bool)));
+                let closure = self.compound(vec![item, truth]);
+                self.unite(closure, argument);
+                if name == "filter" { receiver } else { truth }
+            }
+            "fold" if let [first, step] = classes[..] => {
+                let item = self.item_of(receiver);
+                let closure = self.compound(vec![first, item, first]);
+                self.unite(closure, step);
+                first
+            }
+            "pow" | "skip" | "take" | "step_by" => {
                 let wanted = self.fresh(Some(if name == "pow" { Type::U32 } else { Type::U64 }));
                 self.unite(wanted, argument);
                 receiver
             }
-            "unwrap" | "expect" => self.item_of(receiver),
+            "unwrap" | "expect" | "sum" => self.item_of(receiver),
             "unwrap_or" | "push" => {
                 let item = self.item_of(receiver);
                 let item = self.unite(item, argument);

@@ -2,15 +2,16 @@
 
 use std::rc::Rc;
 
+use super::iterators;
 use crate::ir::{Binary, Compare, Id, Overflow};
 use crate::model::Answer;
 use crate::source::lower::{BitCount, Datum, ListKind, Lowering};
 use crate::source::syntax::{Intrinsic, Operator, Reading, Span, Stream, Type};
 
-const STDIN: Stream = Stream("stdin");
+const STDIN: Stream = Stream::named("stdin");
 /// It reads through the buffer of [`STDIN`].
-const LINES: Stream = Stream("lines");
-const STDOUT: Stream = Stream("stdout");
+const LINES: Stream = Stream::named("lines");
+const STDOUT: Stream = Stream::named("stdout");
 
 /// `Some` or `Ok`.
 fn present(cx: &mut Lowering, value: Datum) -> Datum {
@@ -27,6 +28,9 @@ pub(super) fn call_intrinsic(
         (Intrinsic::Print, _) => cx.print(STDOUT, arguments, "", span).map(|_| Datum::Nothing),
         (Intrinsic::Stdin, []) => Ok(Datum::Stream(STDIN)),
         (Intrinsic::UnknownOk, []) => Ok(present(cx, Datum::Unknown)),
+        (Intrinsic::Range, [first, end, is_closed]) => {
+            iterators::range(cx, [first, end, is_closed], span)
+        }
         (Intrinsic::ParseAs, [text, witness]) if cx.is_text(text) => {
             text_method(cx, text, "parse", std::slice::from_ref(witness), span)
         }
@@ -51,23 +55,20 @@ pub(super) fn call_stream(
         (STDIN, "lines", []) => Ok(Datum::Stream(LINES)),
         (STDIN, "read_line", []) => cx.read_raw_line(STDIN, span),
         (STDIN, "read_to_string", []) => cx.read_all(STDIN, span),
-        (LINES, "next", []) => match next_line(cx, &Datum::Stream(LINES), span)? {
-            Some(line) => Ok(present(cx, line)),
-            None => span.outside("reading past the input's end"),
-        },
+        (LINES, "next", []) => next_line(cx, span).map(|line| present(cx, line)),
         _ => span.outside("this call"),
     }
 }
 
-pub(super) fn next_line(cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {
+pub(super) fn has_line(cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Id> {
     if *source != Datum::Stream(LINES) {
         return span.outside("a loop over this");
     }
-    if cx.unread(STDIN, span)?.is_empty() {
-        return Ok(None);
-    }
-    let line = cx.read_line(STDIN, span)?;
-    Ok(Some(present(cx, line)))
+    cx.has_line(STDIN, span)
+}
+
+pub(super) fn next_line(cx: &mut Lowering, span: Span) -> Reading<Datum> {
+    cx.read_line(STDIN, span).map(|line| present(cx, line))
 }
 
 pub(super) fn call_method(
@@ -90,7 +91,9 @@ pub(super) fn call_method(
         (Datum::Optional(is_present, _), "is_none", []) => {
             Ok(Datum::Scalar(cx.build.not(*is_present)))
         }
-        (Datum::List(_), ..) => list_method(cx, receiver, name, arguments, span),
+        (Datum::List(_) | Datum::Lazy(_), ..) => {
+            iterators::call_method(cx, receiver, name, arguments, span)
+        }
         _ if cx.is_text(receiver) => text_method(cx, receiver, name, arguments, span),
         (&Datum::Scalar(a), _, []) => {
             let count = match name {
@@ -146,10 +149,10 @@ fn text_method(
     arguments: &[Datum],
     span: Span,
 ) -> Reading<Datum> {
-    let parts = match (name, arguments) {
-        ("to_string" | "to_owned" | "into" | "as_str" | "clone", []) => return Ok(text.clone()),
+    match (name, arguments) {
+        ("to_string" | "to_owned" | "into" | "as_str" | "clone", []) => Ok(text.clone()),
         ("trim" | "trim_start" | "trim_end", []) => {
-            return cx.trimmed(text, [name != "trim_end", name != "trim_start"], span);
+            cx.trimmed(text, [name != "trim_end", name != "trim_start"], span)
         }
         ("parse", _) => {
             let stated = arguments.first().map(|like| cx.scalar(like, span)).transpose()?;
@@ -157,54 +160,26 @@ fn text_method(
             let number = cx.parsed(text, ty.unwrap_or(Type::Text), span)?;
             // What does not fit is an `Err`, which the program may handle.
             cx.build.open_faults = &[Answer::Overflow, Answer::Crash];
-            return Ok(present(cx, Datum::Scalar(number)));
+            Ok(present(cx, Datum::Scalar(number)))
         }
-        ("split_whitespace" | "split_ascii_whitespace", []) => cx.split(text, None, span)?,
-        ("split", [separator]) => cx.split(text, Some(&cx.known_text(separator, span)?), span)?,
+        ("split_whitespace" | "split_ascii_whitespace", []) => {
+            cx.split(ListKind::Iterator, text, None, span)
+        }
+        ("split", [separator]) => {
+            cx.split(ListKind::Iterator, text, Some(&cx.known_text(separator, span)?), span)
+        }
         ("lines", []) if !cx.known_text(text, span)?.contains('\r') => {
-            cx.split_lines(text, span)?
+            cx.split_lines(ListKind::Iterator, text, false, span)
         }
-        _ => return span.outside("this method"),
-    };
-    Ok(cx.list_of(ListKind::Iterator, parts))
-}
-
-fn list_method(
-    cx: &mut Lowering,
-    list: &Datum,
-    name: &str,
-    arguments: &[Datum],
-    span: Span,
-) -> Reading<Datum> {
-    let (kind, items) = match (name, arguments) {
-        ("len", []) => return cx.length(list, Type::U64, span),
-        ("push", [item]) => return cx.push(list, item, span).map(|_| Datum::Nothing),
-        ("next", []) => {
-            let item = cx.take_next(list, ListKind::Iterator, span)?;
-            return Ok(present(cx, item));
+        ("len", []) => cx.length(text, Type::U64, span),
+        ("chars" | "bytes" | "as_bytes", []) => {
+            let letters = cx.letters_of(
+                text,
+                Some(if name == "chars" { Type::ASCII } else { Type::U8 }),
+                span,
+            )?;
+            if name == "as_bytes" { Ok(letters) } else { cx.iterator(&letters, span) }
         }
-        ("iter" | "into_iter" | "copied" | "cloned", []) => {
-            (ListKind::Iterator, cx.items(list, span)?)
-        }
-        ("collect", []) => (ListKind::Array, cx.items(list, span)?),
-        ("skip", [count]) => {
-            let count = cx.known_number(count, span)? as usize;
-            (ListKind::Iterator, cx.items(list, span)?.into_iter().skip(count).collect())
-        }
-        ("map", [closure]) => {
-            let (items, mark) = (cx.items(list, span)?, cx.memory.mark());
-            let results = items
-                .into_iter()
-                .map(|item| cx.call(closure, vec![item], span))
-                .collect::<Reading<_>>()?;
-            // It is lazy, so what is run here may be run later or never.
-            cx.build.open_faults = &[Answer::Overflow, Answer::Crash];
-            if cx.memory.mark() != mark {
-                return span.outside("a closure that changes something");
-            }
-            (ListKind::Iterator, results)
-        }
-        _ => return span.outside("this method"),
-    };
-    Ok(cx.list_of(kind, items))
+        _ => span.outside("this method"),
+    }
 }

@@ -1,6 +1,7 @@
 //! Rust.
 
 mod inference;
+mod iterators;
 mod library;
 mod parse;
 mod semantics;

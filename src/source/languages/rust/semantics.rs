@@ -40,6 +40,8 @@ const CHECKED: Properties = Properties {
     takes_boolean_index: false,
     grows_on_write: false,
 
+    letter: Some(Type::U8),
+    texts_end_in_zero: false,
     boolean_words: ["true", "false"],
     adds_numbers_to_texts: false,
     text_equality: TextEquality::Contents,
@@ -108,7 +110,15 @@ impl Semantics for Rust {
         inference::types(module)
     }
 
-    fn next_item(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Option<Datum>> {
-        library::next_line(cx, source, span)
+    fn prints_digits(&self, _: &Lowering, ty: Type) -> bool {
+        ty != Type::ASCII
+    }
+
+    fn has_next(&self, cx: &mut Lowering, source: &Datum, span: Span) -> Reading<Id> {
+        library::has_line(cx, source, span)
+    }
+
+    fn next_item(&self, cx: &mut Lowering, _: &Datum, span: Span) -> Reading<Datum> {
+        library::next_line(cx, span)
     }
 }

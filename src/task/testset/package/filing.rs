@@ -73,6 +73,7 @@ impl Package<'_> {
             Some(program) => (&*program.file_name, program.text.clone(), LONGEST_ACCEPTED),
             None => match suspect.candidate.formula(self.game) {
                 Err(_) => return Err("it is no whole program or formula".to_owned()),
+                Ok(_) if self.game.has_lists() => return Err("it is no whole program".to_owned()),
                 Ok(formula) if formula.ssa().loops().is_empty() => {
                     return Ok((self.formula_folder(at, budget)?, None));
                 }

@@ -55,7 +55,11 @@ impl Package<'_> {
 
     /// For each case, a mutant that no other case catches, which shows why the case is there.
     /// If there is none, any one that is caught, so that the package has a wrong submission.
+    /// Only formulas of integers are translated to C.
     pub(super) fn telling_mutants(&self) -> Vec<usize> {
+        if self.game.has_lists() {
+            return Vec::new();
+        }
         let is_told_by = |case: usize, at: usize| {
             let misses = &self.set.misses[at];
             self.suspects[at].role == Role::Mutant

@@ -1,5 +1,6 @@
 //! The names and calls of C and C++, and their other expressions.
 
+use super::algorithms::is_an_algorithm;
 use crate::model::Syntax;
 use crate::source::number_functions::NumberFunction;
 use crate::source::parse::literal;
@@ -9,8 +10,8 @@ use crate::source::parse::walker::{Nature, Walker};
 use crate::source::syntax::{Ast, Form, Intrinsic, Library, Opaque, Prefix, Reading, Type};
 
 /// The library's other functions that are followed. A file's own may not have their names.
-const FOLLOWED: &str =
-    "assert exit fclose fflush fopen fprintf getenv memset pow printf puts scanf to_string";
+const FOLLOWED: &str = "assert exit fclose fflush fopen fprintf getenv memset pow printf puts scanf \
+ strlen to_string";
 
 pub(super) fn is_followed(name: &str) -> bool {
     FOLLOWED.split(' ').any(|it| it == name)
@@ -31,12 +32,16 @@ impl<'a> Walker<'a> {
                     Some(indices) => self.only_part(indices)?,
                     None => self.field(node, "index")?,
                 };
-                Ok(Form::Index(Box::new([
-                    self.operand(node, "argument")?,
-                    self.expression(index)?,
-                ])))
+                self.c_item(self.field(node, "argument")?, index)
             }
             "call_expression" => self.c_call(node),
+            "char_literal" if self.wanted.names.has_lists() => self.character(node, Type::ASCII),
+            "pointer_expression" if self.syntax == Syntax::Cpp => self.cpp_dereference(node),
+            "lambda_expression" => self.cpp_lambda(node),
+            "comma_expression" if self.syntax != Syntax::Bare => {
+                let first = self.effect(self.field(node, "left")?)?;
+                Ok(Form::Block(vec![first, self.operand(node, "right")?]))
+            }
             _ => self.unsupported(node),
         }
     }
@@ -44,25 +49,54 @@ impl<'a> Walker<'a> {
     /// The name without `std::`, unless the file gives it a meaning.
     pub(super) fn library_name(&self, node: Parsed<'a>) -> Option<&'a str> {
         let name = self.text(node).strip_prefix("std::").unwrap_or(self.text(node));
-        let is_own = self.scopes.local(self.text(node)).is_some()
-            || self.globals.contains_key(name)
-            || self.definitions.contains_key(name)
-            || self.taken.contains(name);
-        if is_own { None } else { Some(name) }
+        let is_hidden = self.scopes.local(self.text(node)).is_some();
+        if is_hidden || !self.is_of_the_library(name) { None } else { Some(name) }
     }
 
-    fn c_name(&mut self, node: Parsed<'a>) -> Reading<Form> {
-        let (name, span) = (self.text(node), self.span(node));
-        let variable = match (self.scopes.local(name), self.globals.get(name)) {
+    /// Whether nothing outside the functions has this name, or a method only in a class that is not used.
+    pub(super) fn is_of_the_library(&self, name: &str) -> bool {
+        let is_seen = |function: &Parsed<'a>| {
+            let class = function.parent().filter(|it| it.kind() == "field_declaration_list");
+            class.is_none() || self.called.iter().any(|(_, called)| called.parent() == class)
+        };
+        !self.globals.contains_key(name)
+            && !self.definitions.get(name).into_iter().flatten().any(is_seen)
+            && !self.taken.contains(name)
+    }
+
+    /// A global is read at its first use, and until then has no nature.
+    fn c_variable(&mut self, node: Parsed<'a>) -> Reading<Option<usize>> {
+        let name = self.text(node);
+        Ok(match (self.scopes.local(name), self.globals.get(name)) {
             (None, Some(&declared)) if declared.1.start_byte() <= node.start_byte() => {
                 Some(self.c_global(declared)?)
             }
             (local, _) => local,
-        };
+        })
+    }
+
+    pub(super) fn c_nature(&mut self, node: Parsed<'a>) -> Reading<Option<Nature>> {
+        self.c_variable(node)?;
+        Ok(self.nature(node))
+    }
+
+    fn c_name(&mut self, node: Parsed<'a>) -> Reading<Form> {
+        let (name, span, variable) = (self.text(node), self.span(node), self.c_variable(node)?);
         let limit = |ty: Type| Ok(Form::Int(ty.max(), Some(ty)));
+        let least = |ty: Type| {
+            let bits = Form::Int(ty.min().unsigned_abs(), Some(Type::U64)).made_up();
+            Ok(Form::Cast(ty, Box::new(bits)))
+        };
         match (variable, self.library_name(node)) {
             (Some(_), _) if self.nature(node) == Some(Nature::Changeable) => {
                 span.outside("a global variable that can change")
+            }
+            (Some(variable), _) if let Some(Some(item)) = self.references.get(&variable) => {
+                Ok(item.form.clone())
+            }
+            // A pointer to it would see what is read into it later.
+            (Some(_), _) if self.nature(node) == Some(Nature::Buffer) && !is_used_at_once(node) => {
+                span.outside("a pointer to an array of `char`")
             }
             (Some(variable), _) => Ok(Form::Variable(variable)),
             _ if self.syntax == Syntax::Bare => {
@@ -75,11 +109,13 @@ impl<'a> Walker<'a> {
             (_, Some("INT_MAX")) => limit(Type::I32),
             (_, Some("LONG_MAX")) => limit(Type::signed(self.long_bits())),
             (_, Some("LLONG_MAX")) => limit(Type::I64),
+            (_, Some("INT_MIN")) => least(Type::I32),
+            (_, Some("LLONG_MIN")) => least(Type::I64),
             (_, Some("EXIT_SUCCESS")) => Ok(Form::Int(0, Some(Type::I32))),
             (_, Some("EOF")) => {
                 Ok(Form::Unary(Prefix::Minus, Box::new(Form::Int(1, Some(Type::I32)).made_up())))
             }
-            (_, Some(name @ ("stdout" | "cin" | "cout" | "endl"))) => {
+            (_, Some(name @ ("stdout" | "cin" | "cout" | "cerr" | "endl" | "fixed" | "flush"))) => {
                 Ok(Form::Name(name.to_owned()))
             }
             _ => span.refuse("not a local variable, nor a constant of this file"),
@@ -117,13 +153,21 @@ impl<'a> Walker<'a> {
 
     fn c_own_call(&mut self, call: Parsed<'a>, callee: Parsed<'a>) -> Reading<Form> {
         let (name, span) = (self.text(callee), self.span(callee));
+        if self.scopes.local(name).is_some()
+            || self.globals.contains_key(name) && !self.definitions.contains_key(name)
+        {
+            let closure = self.expression(callee)?;
+            return Ok(Form::Apply(Box::new(closure), self.arguments(call)?));
+        }
+        if let Some(helper) = self.hackerrank_helper(name) {
+            return Ok(Form::intrinsic(helper, self.arguments(call)?));
+        }
         let is_global = |it: &Parsed| it.parent() == Some(self.file[0]);
         let is_built_in = self.facts.builtins.contains(name)
             && self.definitions.get(name).into_iter().flatten().any(is_global);
         if is_built_in
             || name.starts_with("__")
             || is_followed(name)
-            || self.scopes.local(name).is_some()
             || !self.definitions.contains_key(name)
         {
             return span.outside("a library function that the file gives another use");
@@ -178,11 +222,27 @@ impl<'a> Walker<'a> {
                 let values = self.arguments(call)?;
                 self.require_no_string_object(printed).map(|()| Form::library(name, values))
             }
+            _ if self.syntax == Syntax::Cpp && is_an_algorithm(name) => {
+                self.cpp_algorithm(name, call)
+            }
+            ("getline", &[stream, line]) => self.cpp_getline(stream, line),
+            ("stoi" | "stol" | "stoll", [_]) if self.syntax == Syntax::Cpp => {
+                let bits = if name == "stoi" {
+                    32
+                } else if name == "stol" {
+                    self.long_bits()
+                } else {
+                    64
+                };
+                let like = Form::Int(0, Some(Type::signed(bits))).made_up();
+                Ok(Form::library("stoi", [self.arguments(call)?, vec![like]].concat()))
+            }
+            ("setprecision", [_]) => Ok(Form::library(name, self.arguments(call)?)),
             ("assert", [_]) => Ok(Form::intrinsic(Intrinsic::Assert, self.arguments(call)?)),
             ("memset", &[array, value, size])
                 if size_of(array, size)
                     && ["0", "false"].contains(&self.text(value))
-                    && self.nature(array).is_none() =>
+                    && self.c_nature(array)?.is_none() =>
             {
                 Ok(Form::intrinsic(
                     Intrinsic::FillArray,
@@ -199,6 +259,17 @@ impl<'a> Walker<'a> {
             _ => self.unsupported(call),
         }
     }
+}
+
+/// Whether it is indexed, read into or given to a function.
+fn is_used_at_once(name: Parsed<'_>) -> bool {
+    let mut around = std::iter::successors(name.parent(), Parsed::parent);
+    around.find(|it| it.kind() != "binary_expression").is_some_and(|user| {
+        matches!(
+            user.kind(),
+            "subscript_expression" | "argument_list" | "expression_statement" | "condition_clause"
+        )
+    })
 }
 
 fn number_literal(text: &str, long_bits: u8) -> Option<Form> {

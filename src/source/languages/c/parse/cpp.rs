@@ -4,7 +4,7 @@ use super::scans::has_a_scanned_index;
 use super::types::Declaration;
 use crate::model::Syntax;
 use crate::source::languages::c::streams::CIN;
-use crate::source::parse::nodes::{Parsed, descendants, descendants_outside, parts};
+use crate::source::parse::nodes::{Parsed, descendants, has_token, parts};
 use crate::source::parse::walker::{Nature, Walker};
 use crate::source::syntax::{Ast, Form, Intrinsic, Opaque, Prefix, Reading, Type};
 
@@ -49,12 +49,16 @@ impl<'a> Walker<'a> {
                 | "enumerator" => {
                     self.taken.insert(self.field_text(node, "name"));
                 }
-                // A function alone meets no operator of the file's, unless on a string or a stream.
-                "operator_name" if !self.wanted.function_only() || has_objects => {
-                    return self.unsupported(node);
-                }
                 _ => {}
             }
+        }
+        // A function alone meets no operator of the file's, unless on a string or a stream.
+        let may_be_met =
+            |it: &&Parsed<'a>| it.kind() == "operator_name" && !self.is_idle_operator(**it);
+        if let Some(&operator) = self.file.iter().find(may_be_met)
+            && (!self.wanted.function_only() || has_objects)
+        {
+            return self.unsupported(operator);
         }
         for item in parts(self.file[0]).into_iter().filter(|it| it.kind() == "using_declaration") {
             let name = parts(item).last().map_or("", |&name| self.text(name));
@@ -98,11 +102,6 @@ impl<'a> Walker<'a> {
         }
     }
 
-    pub(super) fn has_static_data(&self, item: Parsed<'a>) -> bool {
-        let outside = descendants_outside(item, &["function_definition"]);
-        outside.iter().any(|node| node.kind() == "declaration" || self.text(*node) == "static")
-    }
-
     /// Whether a class has nothing but methods, so that its objects are all alike.
     fn is_plain_class(&self, class: Parsed<'a>) -> bool {
         let is_method = |member: Parsed| {
@@ -129,9 +128,21 @@ impl<'a> Walker<'a> {
     /// Whether the type is that of a vector, a stream or a class of the file. If so, it is noted.
     pub(super) fn cpp_variable(
         &mut self,
-        specifier: Parsed<'a>,
+        mut specifier: Parsed<'a>,
+        is_variable: bool,
         declared: &mut Declaration<'a>,
     ) -> Reading<bool> {
+        if let Some(&(holder, name)) = self.aliases.get(self.text(specifier))
+            && let Some(meant) = holder
+                .child_by_field_name("type")
+                .filter(|it| it.kind() == "template_type" || it.kind() == "qualified_identifier")
+            && self.scopes.local(self.text(specifier)).is_none()
+            && name.end_byte() <= specifier.start_byte()
+            && name.child_count() == 0
+            && parts(holder).len() == 1 + usize::from(holder.kind() == "type_definition")
+        {
+            specifier = meant;
+        }
         let spelled = self.library_name(specifier).unwrap_or("");
         let is_it = |it: &&Parsed<'a>| {
             it.kind().ends_with("_specifier")
@@ -139,8 +150,10 @@ impl<'a> Walker<'a> {
         };
         declared.nature = Some(match spelled {
             _ if self.syntax != Syntax::Cpp => return Ok(false),
-            "ofstream" => Nature::Stream,
-            _ if spelled.starts_with("vector<") && !self.taken.contains("vector") => {
+            _ if spelled.replace(' ', "").starts_with("vector<")
+                && spelled.ends_with('>')
+                && !self.taken.contains("vector") =>
+            {
                 let list = descendants(specifier)
                     .into_iter()
                     .find(|it| it.kind() == "template_argument_list");
@@ -150,6 +163,8 @@ impl<'a> Walker<'a> {
                 declared.is_string = self.library_name(element) == Some("string");
                 Nature::Vector
             }
+            _ if !is_variable => return Ok(false),
+            "ofstream" => Nature::Stream,
             "" if self.file.iter().filter(is_it).map(|&it| self.is_plain_class(it)).eq([true]) => {
                 Nature::Instance
             }
@@ -181,6 +196,18 @@ impl<'a> Walker<'a> {
         if self.nature(receiver) == Some(Nature::Instance) || receiver.kind() == "this" {
             let routine = Form::Routine(self.routine_named(name, self.span(callee))?).made_up();
             return Ok(Form::Apply(Box::new(routine), self.arguments(call)?));
+        }
+        if self.library_name(receiver) == Some("cin") && name == "ignore" {
+            let rest: String = self.field_text(call, "arguments").split_whitespace().collect();
+            return match &*rest.replace("std::", "") {
+                "()" => Ok(Form::library("cin.get", Vec::new())),
+                r"(numeric_limits<streamsize>::max(),'\n')"
+                    if self.is_of_the_library("numeric_limits") =>
+                {
+                    Ok(Form::library("cin.ignore", Vec::new()))
+                }
+                _ => self.unsupported(call),
+            };
         }
         // The pointer would see later changes to its string.
         let taker = call.parent().and_then(|arguments| arguments.parent());
@@ -222,8 +249,12 @@ impl<'a> Walker<'a> {
             self.field(node, "type")?,
             self.field(node, "right")?,
         );
-        if declarator.kind() != "identifier" || parts(node).len() != 4 {
+        let qualifiers = parts(node).into_iter().filter(|&it| self.text(it) == "const").count();
+        if parts(node).len() != 4 + qualifiers {
             return self.unsupported(declarator);
+        }
+        if declarator.kind() != "identifier" {
+            return self.cpp_each_by_reference(declarator, specifier, list);
         }
         let list = match list.kind() {
             "initializer_list" => Form::Tuple(
@@ -237,6 +268,52 @@ impl<'a> Walker<'a> {
         Ok((Form::Variable(variable).made_up(), list))
     }
 
+    /// The name stands for the item at an index that the loop counts.
+    fn cpp_each_by_reference(
+        &mut self,
+        declarator: Parsed<'a>,
+        specifier: Parsed<'a>,
+        list: Parsed<'a>,
+    ) -> Reading<(Ast, Ast)> {
+        let name = self.only_part(declarator)?;
+        if !has_token(declarator, "&") || [name, list].iter().any(|it| it.kind() != "identifier") {
+            return self.unsupported(declarator);
+        }
+        let (list, index) = (self.expression(list)?, self.scopes.hidden_variable());
+        let item =
+            Form::Index(Box::new([list.form.clone().made_up(), Form::Variable(index).made_up()]));
+        let mut source = list;
+        // To an item of another type, a constant reference is a copy.
+        if !self.is_deduced(specifier) {
+            let like = Form::Cast(self.c_type(specifier)?, Box::new(Form::Int(0, None).made_up()));
+            let check = Form::intrinsic(
+                Intrinsic::ItemOfType,
+                vec![source.form.clone().made_up(), like.made_up()],
+            );
+            source = Form::Block(vec![check.at(self.span(declarator)), source])
+                .at(self.span(declarator));
+        }
+        let variable = self.scopes.declare(self.text(name), self.span(name), None);
+        self.references.insert(variable, Some(item.made_up()));
+        Ok((Form::IndexOf(index).made_up(), source))
+    }
+
+    /// `getline(cin, line)`.
+    pub(super) fn cpp_getline(&mut self, stream: Parsed<'a>, line: Parsed<'a>) -> Reading<Form> {
+        if self.library_name(stream) != Some("cin") || self.c_nature(line)? != Some(Nature::String)
+        {
+            return self.span(stream).outside("this use of `getline`");
+        }
+        let [has_line, read] = [Intrinsic::HasLine, Intrinsic::ReadLine]
+            .map(|it| Form::intrinsic(it, Vec::new()).at(self.span(line)));
+        let [found, failed] =
+            [(read, true), (Form::Text(String::new()).made_up(), false)].map(|(text, truth)| {
+                let set = Form::assign(self.target(line)?, text).at(self.span(line));
+                Ok(Form::Block(vec![set, Form::Bool(truth).made_up()]).made_up())
+            });
+        Ok(Form::choice(has_line, found?, failed?))
+    }
+
     /// The operators that the library gives another meaning: those of streams and strings.
     pub(super) fn cpp_operator(&mut self, node: Parsed<'a>) -> Reading<Option<Form>> {
         let (symbol, mut first) = (self.field_text(node, "operator"), node);
@@ -245,7 +322,7 @@ impl<'a> Walker<'a> {
         }
         let (left, right) = (self.field(node, "left")?, self.field(node, "right")?);
         if symbol.ends_with('=') {
-            if ![left, right].map(|side| self.nature(side)).contains(&Some(Nature::String)) {
+            if ![self.c_nature(left)?, self.c_nature(right)?].contains(&Some(Nature::String)) {
                 return Ok(None);
             }
             let equals = Form::intrinsic_method(
@@ -266,7 +343,9 @@ impl<'a> Walker<'a> {
         }
         let stream = self.library_name(first);
         Ok(match symbol {
-            "<<" if stream == Some("cout") || self.nature(first) == Some(Nature::Stream) => {
+            "<<" if matches!(stream, Some("cout" | "cerr"))
+                || self.nature(first) == Some(Nature::Stream) =>
+            {
                 let (stream, value) = (self.expression(left)?, self.printable(right)?);
                 Some(if self.facts.has_unordered_streams {
                     Form::intrinsic(Intrinsic::Insert, vec![stream, value])
@@ -275,9 +354,7 @@ impl<'a> Walker<'a> {
                 })
             }
             ">>" if stream == Some("cin") => {
-                let scan = |it: Parsed<'a>| {
-                    Ok(Form::Scan(Box::new(self.target(it)?), None, CIN).at(self.span(it)))
-                };
+                let scan = |it: Parsed<'a>| self.scan(it, None, CIN);
                 let mut scans =
                     operands.into_iter().rev().map(scan).collect::<Reading<Vec<_>>>()?;
                 if self.facts.has_unordered_streams

@@ -1,12 +1,17 @@
 //! A file of C or C++: its functions and its variables.
 
+use std::collections::HashSet;
+
+use super::scans::less_one;
 use super::types::{Declaration, innermost, is_type_name, type_aliases};
 use super::{cpp, preprocessor};
 use crate::model::Source;
 use crate::source::parse::nodes::{self, Parsed, descendants, fields, is_in_scope_of, parts};
 use crate::source::parse::walker::{Declared, Dialect, Nature, Walker};
 use crate::source::parse::wanted::{Defined, Wanted};
-use crate::source::syntax::{Array, Ast, Form, Intrinsic, Module, Reading, Span, Type};
+use crate::source::syntax::{
+    Array, Ast, Form, Intrinsic, ListParameter, Module, Reading, Span, Type,
+};
 
 pub(super) fn read(source: &Source, dialect: &dyn Dialect, wanted: Wanted) -> Reading<Module> {
     let mut code = preprocessor::expand(&source.text)?;
@@ -33,14 +38,14 @@ pub(super) fn read(source: &Source, dialect: &dyn Dialect, wanted: Wanted) -> Re
     let variables = walker.c_globals()?;
     let name = wanted.name_among(defined)?;
     let entry = Form::Routine(walker.routine_named(&name, Span::default())?).made_up();
-    if !wanted.function_only() {
-        for declared in variables {
+    for declared in variables {
+        if !wanted.function_only() && !walker.is_inert_global(declared) {
             walker.c_global(declared)?;
         }
     }
     walker.read_called(Walker::c_function)?;
     walker.require_copying_auto()?;
-    let mut module = walker.scopes.module;
+    let mut module = Module { loose_floats: code.loose_floats, ..walker.scopes.module };
     module.setup.sort_by_key(|assignment| assignment.span.start);
     if wanted.function_only() {
         return Ok(Module { entry: Some(entry), ..module });
@@ -54,11 +59,17 @@ pub(super) fn read(source: &Source, dialect: &dyn Dialect, wanted: Wanted) -> Re
 pub(super) fn misread<'t>(root: Parsed<'t>, text: &str) -> Vec<Parsed<'t>> {
     let nodes = descendants(root);
     let aliases = type_aliases(root, text);
+    let names =
+        nodes.iter().filter(|it| it.kind() == "identifier").map(|it| &text[it.byte_range()]);
+    let is_no_type =
+        |name: &&str| !is_type_name(name) && !aliases.contains_key(name) && *name != "string";
+    let variables: HashSet<&str> = names.filter(is_no_type).collect();
     let part = |node: &Parsed<'t>| {
         let (part, follower) = match node.kind() {
             "cast_expression" => {
                 (node.child_by_field_name("type")?, node.child_by_field_name("value")?)
             }
+            "function_declarator" => return misread_size(*node, text, &variables),
             _ => return cpp::misread_comparison(*node, text),
         };
         let written = &text[part.byte_range()];
@@ -71,6 +82,22 @@ pub(super) fn misread<'t>(root: Parsed<'t>, text: &str) -> Vec<Parsed<'t>> {
         if is_ambiguous && !is_type { Some(part) } else { None }
     };
     nodes.iter().filter_map(part).collect()
+}
+
+/// The `n` of a `vector<int> a(n);` that was taken for a function's prototype.
+fn misread_size<'t>(
+    declarator: Parsed<'t>,
+    text: &str,
+    variables: &HashSet<&str>,
+) -> Option<Parsed<'t>> {
+    let first = *parts(declarator.child_by_field_name("parameters")?).first()?;
+    let size = &text[first.child_by_field_name("type")?.byte_range()];
+    let is_one_operand =
+        !text[first.byte_range()].contains(' ') || text[first.byte_range()].contains('*');
+    let ty =
+        declarator.parent().filter(|it| it.kind() == "declaration")?.child_by_field_name("type")?;
+    (!text[ty.byte_range()].ends_with("string") && variables.contains(size) && is_one_operand)
+        .then_some(first)
 }
 
 /// The part of a function's declarator that holds its name and its parameters.
@@ -148,29 +175,25 @@ impl<'a> Walker<'a> {
         self.require_plain_home(definition)?;
         self.require_known_macros(definition)?;
         let outer = self.scopes.begin_routine(number);
-        let returns = self.c_declared(definition, Some(self.field(definition, "declarator")?))?;
-        if returns.ty.is_none() && self.field_text(definition, "type") != "void" {
+        let name = self.text(innermost(signature));
+        let returns = match definition.child_by_field_name("type") {
+            None if name == "main" => Declaration::of(Type::I32),
+            _ => self.c_declared(definition, Some(self.field(definition, "declarator")?))?,
+        };
+        if returns.ty.is_none()
+            && !returns.is_vector
+            && self.field_text(definition, "type") != "void"
+        {
             return span.outside("this return type");
         }
-        let name = self.text(innermost(signature));
         let mut parameters = Vec::new();
-        // What `main` takes is left without a value, so that any use of it is refused.
-        for parameter in self.c_parameters(signature) {
-            let declarator = parameter.child_by_field_name("declarator");
-            let own = declarator.map_or("", |declarator| self.text(innermost(declarator)));
-            if name == "main" {
-                self.scopes.declare(own, self.span(parameter), None);
-                continue;
+        if name == "main" {
+            // What it takes is left without a value, so that any use of it is refused.
+            for parameter in self.c_parameters(signature) {
+                self.scopes.declare(self.parameter_name(parameter), self.span(parameter), None);
             }
-            let declared = self.c_declared(parameter, declarator)?;
-            if declared.ty.is_none() || parameter.kind() != "parameter_declaration" {
-                return self.span(parameter).outside("a parameter of this kind");
-            }
-            let variable = self.scopes.declare(own, self.span(parameter), declared.ty);
-            parameters.push(variable);
-            if let Some(nature) = declared.nature {
-                self.natures.insert(variable, nature);
-            }
+        } else {
+            parameters = self.c_parameter_variables(number, Some(signature))?;
         }
         let mut body = self.statement(self.field(definition, "body")?)?;
         if let (Form::Block(statements), "main", Some(_)) = (&mut body.form, name, returns.ty) {
@@ -183,6 +206,68 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
+    fn parameter_name(&self, parameter: Parsed<'a>) -> &'a str {
+        parameter.child_by_field_name("declarator").map_or("", |it| self.text(innermost(it)))
+    }
+
+    /// Declares the parameters of the routine that has been begun.
+    pub(super) fn c_parameter_variables(
+        &mut self,
+        routine: usize,
+        signature: Option<Parsed<'a>>,
+    ) -> Reading<Vec<usize>> {
+        let mut variables = Vec::new();
+        for parameter in signature.map(|it| self.c_parameters(it)).unwrap_or_default() {
+            let declared =
+                self.c_declared(parameter, parameter.child_by_field_name("declarator"))?;
+            let is_known = declared.ty.or(declared.element).is_some()
+                || self.field_text(parameter, "type") == "auto";
+            if !is_known || parameter.kind() != "parameter_declaration" {
+                return self.span(parameter).outside("a parameter of this kind");
+            }
+            let variable = self.scopes.declare(
+                self.parameter_name(parameter),
+                self.span(parameter),
+                declared.ty,
+            );
+            variables.push(variable);
+            self.natures.extend(declared.nature.map(|nature| (variable, nature)));
+            if let Some(element) = declared.element {
+                let is_copied = declared.is_vector && !declared.is_reference;
+                self.scopes.module.variables[variable].items =
+                    Some(ListParameter { element, is_copied });
+                // Its size is a pointer's, or a vector's.
+                self.natures.insert(variable, Nature::Vector);
+                continue;
+            }
+            let is_a_pointer = declared.ty == Some(Type::Text)
+                && !declared.is_string
+                && self.wanted.names.has_lists();
+            if declared.is_reference || is_a_pointer {
+                self.scopes.module.routines[routine].has_references = true;
+                self.references.insert(variable, None);
+            }
+        }
+        Ok(variables)
+    }
+
+    /// Notes what a variable is, beside its type.
+    fn note_declared(&mut self, variable: usize, declared: &Declaration<'a>) -> Reading<()> {
+        self.natures.extend(declared.nature.map(|nature| (variable, nature)));
+        if let (Some(Nature::Buffer), Some(size)) = (declared.nature, declared.length) {
+            let mut size = self.expression(size)?;
+            if self.is_filled_from_one(variable) {
+                size = less_one(size);
+            }
+            let is_fixed = |it: &Form| !matches!(it, Form::Variable(own) if self.scopes.module.variables[*own].routine.is_some());
+            if size.may_have_effects() || size.has(&|it| !is_fixed(it)) {
+                return size.span.outside("an array of `char` whose size may change");
+            }
+            self.capacities.insert(variable, size);
+        }
+        Ok(())
+    }
+
     pub(super) fn c_locals(&mut self, declaration: Parsed<'a>) -> Reading<Form> {
         let (specifiers, mut assignments) = (self.c_specifiers(declaration)?, Vec::new());
         for declarator in fields(declaration, "declarator") {
@@ -190,9 +275,7 @@ impl<'a> Walker<'a> {
             let (name, span) = (self.text(innermost(declarator)), self.span(declarator));
             // The name is in scope in its own first value.
             let variable = self.scopes.declare(name, span, declared.ty);
-            if let Some(nature) = declared.nature {
-                self.natures.insert(variable, nature);
-            }
+            self.note_declared(variable, &declared)?;
             let value = self.first_value(&declared, declarator, declared.is_static)?;
             // C++ works such a value out on the first call, and keeps it.
             let varies = |value: &Ast| {
@@ -221,8 +304,8 @@ impl<'a> Walker<'a> {
         let variable = self.scopes.declare_global(name, span, declared.ty);
         if self.wanted.function_only() && !declared.is_constant {
             self.natures.insert(variable, Nature::Changeable);
-        } else if let Some(nature) = declared.nature {
-            self.natures.insert(variable, nature);
+        } else {
+            self.note_declared(variable, &declared)?;
         }
         self.scopes.set_up(variable, value, span);
         Ok(variable)
@@ -246,6 +329,7 @@ impl<'a> Walker<'a> {
                 (_, Some(Nature::Instance | Nature::Stream)) => {
                     self.cpp_object(declared, declarator).map(Some)
                 }
+                (_, Some(Nature::Buffer)) => Ok(None),
                 (None, _) if starts_unset => Ok(None),
                 (None, _) => Ok(zero(declared.ty)),
                 (Some(value), _) => self.expression(value).map(Some),
@@ -258,6 +342,12 @@ impl<'a> Walker<'a> {
             fill: zero(declared.element),
             items: Vec::new(),
         };
+        if let Some(other) = given.filter(|it| declared.is_vector && !it.kind().ends_with("_list"))
+        {
+            return Ok(Some(
+                Form::intrinsic(Intrinsic::CopyOfList, vec![self.expression(other)?]).at(span),
+            ));
+        }
         let mut values = given
             .map(parts)
             .unwrap_or_default()

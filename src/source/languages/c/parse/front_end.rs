@@ -5,7 +5,7 @@ use crate::model::Source;
 use crate::source::languages::c::semantics::CFamily;
 use crate::source::parse::front_end::FrontEnd;
 use crate::source::parse::nodes::Parsed;
-use crate::source::parse::walker::{Dialect, Walker};
+use crate::source::parse::walker::{Dialect, Nature, Walker};
 use crate::source::parse::wanted::Wanted;
 use crate::source::syntax::{Ast, Form, Intrinsic, Module, Operator, Reading};
 
@@ -32,6 +32,9 @@ impl Dialect for CFamily {
             (Self::Bare, "assignment_expression" | "update_expression") => {
                 walker.span(node).outside("an inner assignment")
             }
+            (Self::C | Self::Cpp, "binary_expression") if walker.without_offset(node) != node => {
+                walker.expression(walker.field(node, "left")?).map(|buffer| buffer.form)
+            }
             (Self::Cpp, "binary_expression") if let Some(form) = walker.cpp_operator(node)? => {
                 Ok(form)
             }
@@ -56,8 +59,27 @@ impl Dialect for CFamily {
     fn target<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Ast> {
         let is_global =
             node.kind() == "identifier" && walker.scopes.local(walker.text(node)).is_none();
+        if walker
+            .scopes
+            .local(walker.text(node))
+            .is_some_and(|it| matches!(walker.references.get(&it), Some(None)))
+        {
+            return walker.span(node).outside("an assignment through a reference");
+        }
         if is_global && walker.wanted.function_only() {
             return walker.span(node).outside("an assignment to anything but a local variable");
+        }
+        if let Some(method) = node
+            .child_by_field_name("function")
+            .filter(|&it| walker.field_text(it, "field") == "at")
+        {
+            let (list, index) = (
+                walker.field(method, "argument")?,
+                walker.only_part(walker.field(node, "arguments")?)?,
+            );
+            if walker.c_nature(list)? == Some(Nature::Vector) {
+                return Ok(walker.c_item(list, index)?.at(walker.span(node)));
+            }
         }
         walker.expression(node)
     }

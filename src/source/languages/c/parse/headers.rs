@@ -6,7 +6,7 @@ use crate::source::parse::walker::Walker;
 use crate::source::syntax::Reading;
 
 /// The macros that are read as the standard defines them.
-const KNOWN_MACROS: &str = "EOF EXIT_SUCCESS INT_MAX LLONG_MAX LONG_MAX NULL bool false true \
+const KNOWN_MACROS: &str = "EOF EXIT_SUCCESS INT_MAX INT_MIN LLONG_MAX LLONG_MIN LONG_MAX NULL bool false true \
                             stdin stdout stderr and or not xor bitand bitor compl not_eq";
 /// Built-in functions of which a compiler adds no call that the text lacks.
 const NEVER_IMPLIED: &str = "abs index log log2 log10 pow round sqrt";

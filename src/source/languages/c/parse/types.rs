@@ -3,7 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use crate::model::Syntax;
-use crate::source::parse::nodes::{Parsed, fields, parts};
+use crate::source::parse::nodes::{Parsed, fields, has_token, parts};
 use crate::source::parse::walker::{Declared, Nature, Walker};
 use crate::source::syntax::{Reading, Type};
 
@@ -19,17 +19,31 @@ pub(super) struct Declaration<'a> {
     pub is_vector: bool,
     /// Whether it, or each of its items, is a `std::string`.
     pub is_string: bool,
+    pub is_reference: bool,
     pub is_constant: bool,
     pub is_static: bool,
     is_constexpr: bool,
 }
 
+impl Declaration<'_> {
+    pub fn of(ty: Type) -> Self {
+        Self { ty: Some(ty), ..Self::default() }
+    }
+}
+
 /// The name at the heart of a declarator.
 pub(super) fn innermost(mut declarator: Parsed<'_>) -> Parsed<'_> {
-    while let Some(inner) = declarator.child_by_field_name("declarator") {
+    while let Some(inner) = inner(&declarator) {
         declarator = inner;
     }
     declarator
+}
+
+fn inner<'t>(declarator: &Parsed<'t>) -> Option<Parsed<'t>> {
+    match declarator.kind() {
+        "reference_declarator" => declarator.named_child(0),
+        _ => declarator.child_by_field_name("declarator"),
+    }
 }
 
 pub(super) fn is_type_name(word: &str) -> bool {
@@ -55,7 +69,6 @@ pub(super) fn type_aliases<'t, 's>(
     aliases
 }
 
-/// Plain `char` is left out: whether it has a sign depends on the machine.
 fn built_in(spelled: &str, long_bits: u8) -> Option<Type> {
     let mut words: Vec<&str> = spelled.split_whitespace().collect();
     let signed = !words.contains(&"unsigned");
@@ -136,9 +149,7 @@ impl<'a> Walker<'a> {
         declarator: Option<Parsed<'a>>,
     ) -> Reading<Declaration<'a>> {
         let specifier = self.field(holder, "type")?;
-        let mut layers: Vec<Parsed> =
-            std::iter::successors(declarator, |layer| layer.child_by_field_name("declarator"))
-                .collect();
+        let mut layers: Vec<Parsed> = std::iter::successors(declarator, inner).collect();
         layers.retain(|layer| match layer.kind() {
             "init_declarator" | "identifier" | "field_identifier" | "type_identifier"
             | "primitive_type" => false,
@@ -147,11 +158,29 @@ impl<'a> Walker<'a> {
         });
         let (spelled, is_variable) =
             (self.library_name(specifier).unwrap_or(""), holder.kind() == "declaration");
-        let array = layers.pop_if(|it| is_variable && it.kind() == "array_declarator");
+        let is_a_parameter = holder.kind() == "parameter_declaration";
+        let takes_lists = is_a_parameter && self.wanted.names.has_lists();
+        let array =
+            layers.pop_if(|it| (is_variable || takes_lists) && it.kind() == "array_declarator");
+        declared.is_reference = layers
+            .pop_if(|it| {
+                is_a_parameter && it.kind() == "reference_declarator" && !has_token(*it, "&&")
+            })
+            .is_some();
         let kinds: Vec<&str> = layers.iter().map(Parsed::kind).collect();
         let ty = match (spelled, &kinds[..], array) {
             ("auto", [], None) if self.is_deduced(specifier) => None,
             ("void", [], None) if holder.kind() == "function_definition" => None,
+            ("char", [], Some(_)) if takes_lists => {
+                return Ok(Declaration { ty: Some(Type::Text), ..declared });
+            }
+            ("char", [], Some(array))
+                if self.wanted.names.has_lists()
+                    && declarator.is_some_and(|it| it == array || self.is_blanked(it)) =>
+            {
+                let (ty, length) = (Some(Type::Text), Some(self.field(array, "size")?));
+                return Ok(Declaration { ty, length, nature: Some(Nature::Buffer), ..declared });
+            }
             // A local array would be gone by the time that its text is printed.
             ("char", [], Some(array))
                 if self.scopes.is_in_routine() || array.child_by_field_name("size").is_some() =>
@@ -171,7 +200,10 @@ impl<'a> Walker<'a> {
                 Some(Type::Text)
             }
             ("FILE", ["pointer_declarator"], None) if is_variable => None,
-            (_, [], None) if is_variable && self.cpp_variable(specifier, &mut declared)? => None,
+            (_, ["pointer_declarator"], None) if takes_lists => {
+                return Ok(Declaration { element: Some(self.c_type(specifier)?), ..declared });
+            }
+            (_, [], None) if self.cpp_variable(specifier, is_variable, &mut declared)? => None,
             (_, [], _) => Some(self.c_type(specifier)?),
             _ => return self.unsupported(layers[0]),
         };
@@ -229,6 +261,7 @@ impl<'a> Walker<'a> {
             None if self.library_name(specifier).is_none() => None,
             None => match spelled.strip_prefix("std::").unwrap_or(spelled) {
                 "string" if self.syntax == Syntax::Cpp => Some(Type::Text),
+                "char" if self.wanted.names.has_lists() => Some(Type::ASCII),
                 plain => built_in(plain, self.long_bits()),
             },
         };

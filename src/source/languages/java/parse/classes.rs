@@ -2,12 +2,12 @@
 
 use std::collections::HashSet;
 
-use super::file::zero;
+use super::file::{BOXES, zero};
 use crate::source::parse::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
 use crate::source::parse::walker::{Declared, Nature, Walker};
-use crate::source::syntax::Reading;
+use crate::source::syntax::{Ast, Form, Opaque, Reading};
 
-fn has_modifier(declaration: Parsed<'_>, keyword: &str) -> bool {
+pub(super) fn has_modifier(declaration: Parsed<'_>, keyword: &str) -> bool {
     let modifiers = parts(declaration).into_iter().filter(|part| part.kind() == "modifiers");
     modifiers.flat_map(descendants).any(|word| word.kind() == keyword)
 }
@@ -114,17 +114,35 @@ impl<'a> Walker<'a> {
         Ok(())
     }
 
-    fn java_field(&mut self, (field, declarator): Declared<'a>) -> Reading<()> {
+    fn java_field(&mut self, declared: Declared<'a>) -> Reading<()> {
+        let (variable, value) = self.java_field_variable(declared)?;
+        self.scopes.set_up(variable, value.or(self.default_value(variable)), self.span(declared.1));
+        Ok(())
+    }
+
+    /// Declares a field, and reads its first value.
+    pub(super) fn java_field_variable(
+        &mut self,
+        (field, declarator): Declared<'a>,
+    ) -> Reading<(usize, Option<Ast>)> {
         let (name, span) = (self.field_text(declarator, "name"), self.span(declarator));
         let (ty, element) = self.java_declared(field, declarator)?;
-        let variable = self.scopes.declare_global(name, span, ty);
+        if BOXES.contains(&self.field_text(field, "type")) {
+            return span.outside("a field that holds a boxed number");
+        }
+        let variable =
+            self.scopes.global(name).unwrap_or_else(|| self.scopes.declare_global(name, span, ty));
         self.note_nature(variable, field);
         if self.wanted.function_only() && ty.is_some() && !has_modifier(field, "final") {
             self.natures.insert(variable, Nature::Changeable);
         }
-        let value = self.java_first_value(declarator, element)?.or(ty.and_then(zero));
-        self.scopes.set_up(variable, value, span);
-        Ok(())
+        Ok((variable, self.java_first_value(declarator, element)?))
+    }
+
+    /// What a field holds until it is given a value.
+    pub(super) fn default_value(&self, field: usize) -> Option<Ast> {
+        let null = || Some(Form::Opaque(Opaque::NoObject).made_up());
+        self.scopes.module.variables[field].declared.map_or_else(null, zero)
     }
 
     /// A class that runs code of its own when it is set up or made, or inherits some, is refused.
@@ -132,15 +150,15 @@ impl<'a> Walker<'a> {
         if self.is_self_contained {
             return Ok(());
         }
-        let is_first = self.called[0].parent() == Some(members);
+        let is_first = self.called[0].1.parent() == Some(members);
         let is_read = |it: &Parsed<'a>| self.scopes.global(self.field_text(*it, "name")).is_some();
         let is_plain = |member: &Parsed<'a>| match member.kind() {
             "method_declaration" | "class_declaration" => true,
             "static_initializer" => is_first,
-            "field_declaration" => {
-                has_modifier(*member, "static")
-                    && (is_first || fields(*member, "declarator").iter().all(is_read))
-            }
+            // A whole program makes its objects itself, and these are read then.
+            "constructor_declaration" => !self.wanted.function_only(),
+            "field_declaration" if !has_modifier(*member, "static") => !self.wanted.function_only(),
+            "field_declaration" => is_first || fields(*member, "declarator").iter().all(is_read),
             _ => false,
         };
         let inherits =

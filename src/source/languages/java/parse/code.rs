@@ -2,6 +2,7 @@
 
 use super::classes::parents;
 use super::file::{LINE_END, zero};
+use crate::source::languages::java::semantics::CHAR;
 use crate::source::parse::literal;
 use crate::source::parse::nodes::{Parsed, descendants, fields, is_in_scope_of, parts};
 use crate::source::parse::walker::{Nature, Walker};
@@ -37,8 +38,7 @@ impl<'a> Walker<'a> {
     }
 
     pub(super) fn java_each(&mut self, node: Parsed<'a>) -> Reading<(Ast, Ast)> {
-        let (list, (ty, _)) = (self.operand(node, "value")?, self.java_declared(node, node)?);
-        let variable = self.scopes.declare(self.field_text(node, "name"), self.span(node), ty);
+        let (list, variable) = (self.operand(node, "value")?, self.java_parameter(node)?);
         Ok((Form::Variable(variable).made_up(), list))
     }
 
@@ -120,7 +120,10 @@ impl<'a> Walker<'a> {
                     _ => self.java_name(node),
                 }
             }
-            "field_access" if self.is_own_class(self.field(node, "object")?) => {
+            "field_access"
+                if self.is_own_class(self.field(node, "object")?)
+                    || self.field_text(node, "object") == "this" =>
+            {
                 self.java_name(self.field(node, "field")?)
             }
             "field_access" => Ok(Form::Member(
@@ -135,6 +138,10 @@ impl<'a> Walker<'a> {
                 self.operand(node, "array")?,
                 self.operand(node, "index")?,
             ]))),
+            "character_literal" if self.wanted.names.has_lists() => self.character(node, CHAR),
+            "null_literal" => Ok(Form::Opaque(Opaque::NoObject)),
+            "lambda_expression" => self.java_lambda(node),
+            "method_reference" => self.java_method_reference(node),
             "array_creation_expression" => self.java_new_array(node),
             "object_creation_expression" if parts(node).len() == 2 => self.java_object(node),
             "switch_expression" => self.java_switch(node, YIELD),
@@ -163,7 +170,7 @@ impl<'a> Walker<'a> {
     }
 
     /// What follows its name and a dot must be defined in the file, so it may inherit nothing.
-    fn is_own_class(&self, node: Parsed<'a>) -> bool {
+    pub(super) fn is_own_class(&self, node: Parsed<'a>) -> bool {
         let name = self.text(node);
         self.scopes.local(name).is_none()
             && !self.globals.contains_key(name)
@@ -180,7 +187,7 @@ impl<'a> Walker<'a> {
     }
 
     fn java_object(&mut self, node: Parsed<'a>) -> Reading<Form> {
-        let spelled = self.field_text(node, "type");
+        let spelled = self.field_text(node, "type").split('<').next().unwrap_or_default();
         let class = ["java.util.", "java.io."]
             .iter()
             .find_map(|it| spelled.strip_prefix(it))
@@ -193,8 +200,13 @@ impl<'a> Walker<'a> {
             [own] if is_in_scope_of(node, own) => own,
             _ => return self.unsupported(node),
         };
-        self.require_plain_class(self.field(own, "body")?)
-            .map(|()| Form::Opaque(Opaque::PlainObject))
+        let members = self.field(own, "body")?;
+        self.require_plain_class(members)?;
+        if self.has_data(members) {
+            self.java_only_object(own, node)
+        } else {
+            Ok(Form::Opaque(Opaque::PlainObject))
+        }
     }
 
     fn java_call(&mut self, call: Parsed<'a>) -> Reading<Form> {
@@ -229,7 +241,11 @@ impl<'a> Walker<'a> {
             && ["*", name].iter().any(|it| self.opened.contains_key(it));
         let receiver = match (object, &arguments[..]) {
             (None, _) if is_imported => Form::Name("Math".to_owned()).made_up(),
-            (Some(range), &[lambda]) if name == "forEach" => return self.java_range(range, lambda),
+            (Some(range), &[lambda])
+                if name == "forEach" && self.is_a_plain_loop(range, lambda) =>
+            {
+                return self.java_range(range, lambda);
+            }
             (Some(object), _) if !is_own => self.expression(object)?,
             _ => return self.unsupported(call),
         };
@@ -241,6 +257,9 @@ impl<'a> Walker<'a> {
             (_, _, &[only]) if name == "skip" && self.text(only) == LINE_END => {
                 Ok(Form::intrinsic_method(receiver, Intrinsic::SkipLineEnd, Vec::new()))
             }
+            (_, _, &[only]) if name == "collect" && self.is_to_list(only) => {
+                Ok(Form::method(receiver, "toList", Vec::new()))
+            }
             (_, _, &[only]) if ["print", "println", "write", "append"].contains(&name) => {
                 Ok(Form::method(receiver, name, vec![self.printable(only)?]))
             }
@@ -248,15 +267,22 @@ impl<'a> Walker<'a> {
         }
     }
 
-    /// `IntStream.range(a, b).forEach(i -> { … })`.
+    fn is_to_list(&self, collector: Parsed<'a>) -> bool {
+        let is_own = self.definitions.contains_key("toList") || self.taken.contains("Collectors");
+        let spelled = self.text(collector).trim_start_matches("java.util.stream.");
+        !is_own && ["toList()", "Collectors.toList()"].contains(&spelled)
+    }
+
+    /// Whether it is `IntStream.range(a, b).forEach(i -> { … })`, with no `return`.
+    fn is_a_plain_loop(&self, range: Parsed<'a>, lambda: Parsed<'a>) -> bool {
+        let kind = |field| lambda.child_by_field_name(field).map(|it| it.kind());
+        [self.field_text(range, "object"), self.field_text(range, "name")] == ["IntStream", "range"]
+            && [kind("parameters"), kind("body")] == [Some("identifier"), Some("block")]
+            && descendants(lambda).iter().all(|it| it.kind() != "return_statement")
+    }
+
     fn java_range(&mut self, range: Parsed<'a>, lambda: Parsed<'a>) -> Reading<Form> {
-        let is_range = [self.field_text(range, "object"), self.field_text(range, "name")]
-            == ["IntStream", "range"];
         let (counter, body) = (self.field(lambda, "parameters")?, self.field(lambda, "body")?);
-        let returns = descendants(body).iter().any(|it| it.kind() == "return_statement");
-        if !is_range || returns || counter.kind() != "identifier" || body.kind() != "block" {
-            return self.unsupported(lambda);
-        }
         self.expression(self.field(range, "object")?)?;
         let ends = self
             .arguments(range)?

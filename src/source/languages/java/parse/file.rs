@@ -1,18 +1,20 @@
 //! A Java file: its names, its methods and their declarations.
 
 use crate::model::{Source, Syntax};
-use crate::source::languages::java::semantics::Java;
+use crate::source::languages::java::semantics::{CHAR, Java};
 use crate::source::parse::nodes::{self, Parsed, descendants, fields, parts};
 use crate::source::parse::rewritten::Rewritten;
 use crate::source::parse::walker::{Nature, Walker};
 use crate::source::parse::wanted::{Defined, Wanted};
-use crate::source::syntax::{Ast, Form, Module, Reading, Span, Type};
+use crate::source::syntax::{Ast, Form, ListParameter, Module, Reading, Span, Type};
 
 /// How HackerRank's templates skip a line end.
 pub(super) const LINE_END: &str = r#""(\r\n|[\n\r\u2028\u2029\u0085])?""#;
 /// The library's classes whose objects are followed.
-const OBJECTS: &str = "BufferedReader BufferedWriter FileWriter InputStreamReader OutputStreamWriter \
-    PrintWriter Scanner StringBuilder StringTokenizer";
+const OBJECTS: &str = "BufferedReader BufferedWriter FileWriter InputStream InputStreamReader OutputStream OutputStreamWriter \
+    PrintWriter Scanner StreamTokenizer StringBuilder StringTokenizer";
+
+pub(super) const BOXES: [&str; 2] = ["Integer", "Long"];
 
 pub(super) fn read(source: &Source, wanted: Wanted) -> Reading<Module> {
     let text: &str = &source.text;
@@ -27,7 +29,7 @@ pub(super) fn read(source: &Source, wanted: Wanted) -> Reading<Module> {
     let mut walker = Walker::new(&code, &tree, Syntax::Java, &Java, wanted);
     let defined = walker.note_java_names();
     let number = walker.routine_named(&wanted.name_among(defined)?, Span::default())?;
-    walker.set_up_classes(walker.called[number])?;
+    walker.set_up_classes(walker.called[0].1)?;
     walker.read_called(Walker::java_function)?;
     let (entry, mut module) = (Form::Routine(number).made_up(), walker.scopes.module);
     if wanted.function_only() {
@@ -99,7 +101,7 @@ impl<'a> Walker<'a> {
             }
         }
         let outer = self.scopes.begin_routine(number);
-        let returns = if self.field_text(method, "type") == "void" {
+        let returns = if ["void", ""].contains(&self.field_text(method, "type")) {
             None
         } else {
             self.java_declared(method, method)?.0
@@ -111,16 +113,22 @@ impl<'a> Walker<'a> {
                 parameters.push(self.scopes.hidden_variable());
                 continue;
             }
-            let (ty, _) = self.java_declared(parameter, parameter)?;
-            parameters.push(self.scopes.declare(
-                self.field_text(parameter, "name"),
-                self.span(parameter),
-                ty,
-            ));
+            parameters.push(self.java_parameter(parameter)?);
         }
         let body = self.statement(self.field(method, "body")?)?;
         self.scopes.end_routine(outer, parameters, returns, body);
         Ok(())
+    }
+
+    /// Declares a parameter, or the variable of a loop over a list.
+    pub(super) fn java_parameter(&mut self, parameter: Parsed<'a>) -> Reading<usize> {
+        let (ty, element) = self.java_declared(parameter, parameter)?;
+        let variable =
+            self.scopes.declare(self.field_text(parameter, "name"), self.span(parameter), ty);
+        self.scopes.module.variables[variable].items =
+            element.map(|element| ListParameter { element, is_copied: false });
+        self.note_nature(variable, parameter);
+        Ok(variable)
     }
 
     /// Its type, or else that of its items. `var` and objects have neither.
@@ -141,9 +149,30 @@ impl<'a> Walker<'a> {
             {
                 Ok((None, None))
             }
-            0 => Ok((Some(self.java_type(spelled)?), None)),
+            0 if let Some(item) = self.listed_type(spelled) => {
+                Ok((None, Some(self.java_boxed_type(item)?)))
+            }
+            0 => Ok((Some(self.java_boxed_type(spelled)?), None)),
             1 => Ok((None, Some(self.java_type(element)?))),
             _ => self.span(declarator).outside("an array of arrays"),
+        }
+    }
+
+    /// The `T` of a `List<T>` or an `ArrayList<T>`.
+    fn listed_type(&self, spelled: Parsed<'a>) -> Option<Parsed<'a>> {
+        let [class, arguments] = parts(spelled)[..] else { return None };
+        let class = self.text(class).trim_start_matches("java.util.");
+        let is_a_list = ["List", "ArrayList"].contains(&class) && !self.taken.contains(class);
+        parts(arguments).pop().filter(|_| is_a_list)
+    }
+
+    /// A boxed number is held as a plain one, since none in the subset is `null`.
+    fn java_boxed_type(&mut self, spelled: Parsed<'a>) -> Reading<Type> {
+        match self.text(spelled) {
+            name if self.taken.contains(name) => self.span(spelled).outside("this type"),
+            "Integer" => Ok(Type::I32),
+            "Long" => Ok(Type::I64),
+            _ => self.java_type(spelled),
         }
     }
 
@@ -152,6 +181,7 @@ impl<'a> Walker<'a> {
             "boolean" => Type::Bool,
             "byte" => Type::signed(8),
             "short" => Type::signed(16),
+            "char" if self.wanted.names.has_lists() => CHAR,
             "int" => Type::I32,
             "long" => Type::I64,
             "float" => Type::F32,
@@ -165,6 +195,8 @@ impl<'a> Walker<'a> {
     pub(super) fn note_nature(&mut self, variable: usize, declaration: Parsed<'a>) {
         if self.taken.contains(self.field_text(declaration, "type")) {
             self.natures.insert(variable, Nature::Instance);
+        } else if BOXES.contains(&self.field_text(declaration, "type")) {
+            self.natures.insert(variable, Nature::Boxed);
         }
     }
 

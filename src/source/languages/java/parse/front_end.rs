@@ -27,6 +27,13 @@ impl Dialect for Java {
         walker.java_statement(node)
     }
 
+    fn expression<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Form> {
+        if node.kind() == "binary_expression" {
+            walker.require_a_primitive_side(node)?;
+        }
+        walker.expression_form(node)
+    }
+
     fn own_expression<'a>(&self, walker: &mut Walker<'a>, node: Parsed<'a>) -> Reading<Form> {
         walker.java_form(node)
     }

@@ -4,3 +4,4 @@ mod classes;
 mod code;
 mod file;
 mod front_end;
+mod objects;

@@ -66,6 +66,10 @@ impl<'a> Walker<'a> {
                 Box::new(self.operand(node, "object")?),
                 self.field_text(node, "property").to_owned(),
             )),
+            "call_expression" if let Some(list) = self.spread_for_an_extreme(node) => {
+                let function = Form::Text(self.field_text(node, "function").to_owned()).made_up();
+                Ok(Form::intrinsic(Intrinsic::Spread, vec![function, self.expression(list)?]))
+            }
             "call_expression" => {
                 Ok(Form::Apply(Box::new(self.operand(node, "function")?), self.arguments(node)?))
             }
@@ -78,6 +82,15 @@ impl<'a> Walker<'a> {
             "function_expression" | "arrow_function" => self.javascript_closure(node),
             _ => self.unsupported(node),
         }
+    }
+
+    /// The list in `Math.max(...list)`, or in `Math.min`.
+    fn spread_for_an_extreme(&self, call: Parsed<'a>) -> Option<Parsed<'a>> {
+        let [only] = parts(call.child_by_field_name("arguments")?)[..] else { return None };
+        let is_an_extreme = ["Math.max", "Math.min"].contains(&self.field_text(call, "function"));
+        parts(only).pop().filter(|_| {
+            only.kind() == "spread_element" && is_an_extreme && self.scopes.find("Math").is_none()
+        })
     }
 
     /// Whether an object has `readline` read the standard input, and do nothing else that matters.
@@ -93,7 +106,9 @@ impl<'a> Walker<'a> {
     fn javascript_closure(&mut self, function: Parsed<'a>) -> Reading<Form> {
         let call = function.parent().and_then(|arguments| arguments.parent());
         let callee = call.map_or("", |call| self.field_text(call, "function"));
-        let is_brief = callee.ends_with(".map") || callee.ends_with(".forEach");
+        let is_brief = [".every", ".filter", ".forEach", ".map", ".reduce", ".some"]
+            .iter()
+            .any(|it| callee.ends_with(it));
         let around = std::iter::successors(function.parent(), Parsed::parent);
         let is_in_a_for = around
             .take_while(|it| !FUNCTIONS.contains(&it.kind()))

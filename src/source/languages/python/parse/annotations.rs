@@ -48,12 +48,14 @@ impl<'a> Walker<'a> {
         }
     }
 
+    /// Whether its driver imports what LeetCode does.
+    pub(super) fn is_leetcode(&self) -> bool {
+        let is_solution = |it: &Parsed<'a>| self.field_text(*it, "name") == "Solution";
+        self.wanted.function_only() && parts(self.file[0]).iter().any(is_solution)
+    }
+
     fn is_from_typing(&self, name: &str) -> bool {
-        let Some(variable) = self.scopes.find(name) else {
-            // LeetCode imports it.
-            let is_solution = |it: &Parsed<'a>| self.field_text(*it, "name") == "Solution";
-            return self.wanted.function_only() && parts(self.file[0]).iter().any(is_solution);
-        };
+        let Some(variable) = self.scopes.find(name) else { return self.is_leetcode() };
         let imports_it = |it: &Parsed<'a>| {
             self.field_text(*it, "module_name") == "typing"
                 && parts(*it).iter().any(|&it| self.text(it) == name)

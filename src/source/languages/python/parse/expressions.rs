@@ -92,12 +92,19 @@ impl<'a> Walker<'a> {
     fn python_name(&self, node: Parsed<'a>) -> Reading<Form> {
         let name = self.text(node);
         // Only a function's driver imports what the file forgets to.
-        let needs_import =
-            name == "os" || (["math", "sys"].contains(&name) && !self.wanted.function_only());
+        let needs_import = name == "os"
+            || (["functools", "math", "operator", "sys"].contains(&name)
+                && !self.wanted.function_only());
         Ok(match self.scopes.find(name) {
             Some(variable) => Form::Variable(variable),
             None if self.opened.contains_key("math") && FROM_MATH.contains(&name) => {
                 Form::Name(format!("math.{name}"))
+            }
+            None if self.is_leetcode() && name == "reduce" => {
+                Form::Name("functools.reduce".to_owned())
+            }
+            None if self.is_leetcode() && ["add", "and_", "or_", "xor"].contains(&name) => {
+                Form::Name(format!("operator.{name}"))
             }
             None if needs_import => return self.span(node).refuse("this module is not imported"),
             None => Form::Name(name.to_owned()),
@@ -107,6 +114,16 @@ impl<'a> Walker<'a> {
     fn python_assignment(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let symbol = self.field_text(node, "operator");
         let operator = symbol.strip_suffix('=').and_then(Operator::spelled);
+        let targets = parts(self.field(node, "left")?);
+        if let [first @ .., rest] = &targets[..]
+            && rest.kind() == "list_splat_pattern"
+        {
+            return self.starred_assignment(
+                first,
+                self.only_part(*rest)?,
+                self.field(node, "right")?,
+            );
+        }
         let target = self.python_operand(node, "left")?;
         let value = self.python_operand(node, "right")?;
         // Python sets the targets of `a = b = …` from the left, and the tree from the right.
@@ -118,6 +135,27 @@ impl<'a> Walker<'a> {
             return self.unsupported(node);
         }
         Ok(Form::Assign(operator, Box::new([target, value])))
+    }
+
+    /// `a, b, *rest = value`.
+    fn starred_assignment(
+        &mut self,
+        first: &[Parsed<'a>],
+        rest: Parsed<'a>,
+        value: Parsed<'a>,
+    ) -> Reading<Form> {
+        if value.kind() == "assignment"
+            || first.iter().chain([&rest]).any(|it| it.kind() != "identifier")
+        {
+            return self.unsupported(rest);
+        }
+        let (items, span) = (self.scopes.hidden_variable(), self.span(value));
+        let taking = |name| Form::library(name, vec![Form::Variable(items).made_up()]).at(span);
+        let all = Form::library("iter", vec![self.python_expression(value)?]).at(span);
+        let values = first.iter().map(|_| taking("next")).chain([taking("list")]).collect();
+        let targets = Form::Tuple(self.python_all([first, &[rest]].concat())?).made_up();
+        let assign = Form::assign(targets, Form::Tuple(values).made_up()).at(span);
+        Ok(Form::Block(vec![Form::set(items, all).made_up(), assign]))
     }
 
     fn python_binary(&self, symbol: Parsed<'a>, operands: [Ast; 2]) -> Reading<Form> {
@@ -209,16 +247,17 @@ impl<'a> Walker<'a> {
 
     fn python_subscript(&mut self, node: Parsed<'a>) -> Reading<Form> {
         let (list, index) = (self.python_operand(node, "value")?, self.field(node, "subscript")?);
-        match (index.kind(), &parts(index)[..]) {
+        match index.kind() {
             _ if has_token(node, ",") => self.unsupported(node),
-            ("slice", &[start])
-                if self.text(index).replace(' ', "") == format!("{}:", self.text(start)) =>
-            {
-                Ok(Form::intrinsic_method(
-                    list,
-                    Intrinsic::SliceFrom,
-                    vec![self.python_expression(start)?],
-                ))
+            "slice" => {
+                let (mut bounds, mut at) = (vec![Ast::default(); 3], 0);
+                for part in index.children(&mut index.walk()).filter(|it| !it.is_extra()) {
+                    match part.kind() {
+                        ":" => at += 1,
+                        _ => bounds[at] = self.python_expression(part)?,
+                    }
+                }
+                Ok(Form::intrinsic_method(list, Intrinsic::Slice, bounds))
             }
             _ => Ok(Form::Index(Box::new([list, self.python_expression(index)?]))),
         }
@@ -261,7 +300,7 @@ impl<'a> Walker<'a> {
             // These go through it at once, so that it does not matter that it is lazy.
             return match name {
                 "any" | "all" => self.comprehension(arguments, Some(name == "any")),
-                "join" | "list" | "sum" | "tuple" => {
+                "join" | "list" | "max" | "min" | "sum" | "tuple" => {
                     let items =
                         self.nested(arguments, |this| this.comprehension(arguments, None))?;
                     Ok(Form::Apply(Box::new(callee), vec![items]))
@@ -271,6 +310,20 @@ impl<'a> Walker<'a> {
         }
         let (named, plain): (Vec<_>, _) =
             parts(arguments).into_iter().partition(|it| it.kind() == "keyword_argument");
+        if let [_, generator, ..] = plain[..]
+            && generator.kind() == "generator_expression"
+            && self.field_text(call, "function").ends_with("reduce")
+            && named.is_empty()
+        {
+            let mut all = Vec::new();
+            for argument in plain {
+                all.push(match argument == generator {
+                    true => self.nested(generator, |this| this.comprehension(generator, None))?,
+                    false => self.python_expression(argument)?,
+                });
+            }
+            return Ok(Form::intrinsic_method(callee, Intrinsic::ReduceAtOnce, all));
+        }
         if named.is_empty() {
             return Ok(Form::Apply(Box::new(callee), self.python_all(plain)?));
         }
@@ -284,10 +337,17 @@ impl<'a> Walker<'a> {
                 _ => return self.unsupported(argument),
             }
         }
-        Ok(Form::intrinsic(
-            Intrinsic::PrintWithEnds,
-            [ends.into(), self.python_all(plain)?].concat(),
-        ))
+        let values = match plain[..] {
+            [lines] if lines.kind() == "list_splat" => {
+                let lines = self.python_expression(self.only_part(lines)?)?;
+                vec![
+                    Form::method(ends[0].form.clone().made_up(), "join", vec![lines])
+                        .at(self.span(call)),
+                ]
+            }
+            _ => self.python_all(plain)?,
+        };
+        Ok(Form::intrinsic(Intrinsic::PrintWithEnds, [ends.into(), values].concat()))
     }
 
     /// A list; or, given `stop`, whether `any` or `all` meets an item whose truth is that.

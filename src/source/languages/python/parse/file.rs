@@ -2,6 +2,7 @@
 
 use super::lines::require_plain_lines;
 use crate::model::{Source, Syntax};
+use crate::source::languages::python::library::KNOWN;
 use crate::source::languages::python::semantics::Python;
 use crate::source::parse::nodes::{self, Parsed, descendants_outside, fields, parts};
 use crate::source::parse::rewritten::Rewritten;
@@ -222,12 +223,19 @@ impl<'a> Walker<'a> {
         for item in fields(node, "name") {
             let name = item.child_by_field_name("name").unwrap_or(item);
             let module = if from.is_empty() { self.text(name) } else { from };
+            let path = if from.is_empty() {
+                module.to_owned()
+            } else {
+                format!("{from}.{}", self.text(name))
+            };
             let imported = match module {
+                "functools" | "operator" if KNOWN.split(' ').any(|it| it == path) => {
+                    Form::Name(path)
+                }
                 _ if is_at_top && HARMLESS.split(' ').any(|it| it == module) => {
                     Form::Opaque(Opaque::OtherModule)
                 }
-                "math" | "os" | "sys" if from.is_empty() => Form::Name(module.to_owned()),
-                "math" | "os" | "sys" => Form::Name(format!("{from}.{}", self.text(name))),
+                "math" | "os" | "sys" => Form::Name(path),
                 _ => return self.span(item).outside("this module"),
             };
             let own = item.child_by_field_name("alias").map_or_else(|| self.only_part(name), Ok)?;

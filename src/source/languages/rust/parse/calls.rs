@@ -59,17 +59,29 @@ impl Reader<'_> {
             });
         }
         match (&*name, method_named(&name), stated) {
+            ("max" | "min", _, None) if arguments.is_empty() => {
+                Ok(Form::method(receiver, &name, arguments))
+            }
+            ("clear", _, None) if matches!(receiver.form, Form::Variable(_)) => {
+                let emptied =
+                    Form::Cast(Type::Text, Box::new(receiver.form.clone().made_up())).at(span);
+                let empty =
+                    Form::Block(vec![emptied, Form::Text(String::new()).made_up()]).made_up();
+                Ok(Form::Block(vec![Form::assign(receiver, empty).at(span), Ast::default()]))
+            }
             (_, Some(library), None) => {
                 arithmetic(library, span, [vec![receiver], arguments].concat())
             }
             ("parse", _, Some(stated)) if stated.ty.is_some() => {
                 Ok(Form::intrinsic_method(receiver, Intrinsic::ParseAs, vec![stated.witness]))
             }
-            ("collect", _, Some(stated)) if stated.ty.is_none() => Ok(Form::choice(
-                Form::Bool(false).made_up(),
-                stated.witness,
-                Form::method(receiver, &name, arguments).at(span),
-            )),
+            ("collect" | "sum", _, Some(stated)) if stated.ty.is_none() == (name == "collect") => {
+                Ok(Form::choice(
+                    Form::Bool(false).made_up(),
+                    stated.witness,
+                    Form::method(receiver, &name, arguments).at(span),
+                ))
+            }
             ("push_str", _, None) if matches!(receiver.form, Form::Variable(_)) => {
                 Ok(Form::Assign(
                     Some(Operator::Add),

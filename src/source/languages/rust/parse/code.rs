@@ -5,7 +5,7 @@ use syn::{Block, Expr, ExprForLoop, Label, Lifetime, RangeLimits, Stmt, UnOp};
 use super::items::span_of;
 use super::reader::{Reader, literal_form, segments, unreached};
 use crate::source::parse::scopes::{Jumps, LoopParts};
-use crate::source::syntax::{Array, Ast, Form, Operator, Prefix, Reading, Span};
+use crate::source::syntax::{Array, Ast, Form, Intrinsic, Operator, Prefix, Reading, Span};
 
 impl Reader<'_> {
     pub(super) fn block(&mut self, block: &Block) -> Reading<Ast> {
@@ -129,6 +129,13 @@ impl Reader<'_> {
                     .form
             }
             Expr::ForLoop(looped) => self.for_loop(looped, span)?,
+            Expr::Range(syn::ExprRange { start: Some(first), limits, end: Some(end), .. }) => {
+                let is_closed = Form::Bool(matches!(limits, RangeLimits::Closed(_))).made_up();
+                Form::intrinsic(
+                    Intrinsic::Range,
+                    vec![self.expression(first)?, self.expression(end)?, is_closed],
+                )
+            }
             Expr::Tuple(tuple) if tuple.elems.is_empty() => Form::Nothing,
             Expr::Tuple(tuple) => Form::Tuple(self.all(&tuple.elems)?),
             Expr::Array(array) => Form::list(self.all(&array.elems)?),

@@ -4,7 +4,9 @@ use syn::{Expr, ExprMatch, Pat, PatOr, PatTuple, RangeLimits};
 
 use super::items::span_of;
 use super::reader::{Reader, Stated, unreached};
-use crate::source::syntax::{Ast, Form, Intrinsic, Operator, Prefix, Reading, Span, Type};
+use crate::source::syntax::{
+    Ast, Form, Intrinsic, ListParameter, Operator, Prefix, Reading, Span, Type,
+};
 
 /// In a choice or a tuple of patterns, whose tests nest as deeply as they are many.
 const MOST_CHOICES: usize = 100;
@@ -71,10 +73,19 @@ impl Reader<'_> {
         span: Span,
         all: &mut Vec<Ast>,
     ) -> Reading<usize> {
-        match self.typed_target(pattern, stated, span, all)?.form {
-            Form::Variable(variable) => Ok(variable),
-            _ => span.outside("this pattern"),
-        }
+        let element = match stated.as_ref().map(|it| it.witness.children()).as_deref() {
+            Some([Ast { form: Form::Int(_, ty), .. }]) => *ty,
+            _ => None,
+        };
+        let target = self.typed_target(pattern, stated, span, all)?;
+        let Form::Variable(variable) = target.form else {
+            let whole = self.scopes.hidden_variable();
+            all.push(Form::assign(target, Form::Variable(whole).made_up()).at(span));
+            return Ok(whole);
+        };
+        self.scopes.module.variables[variable].items =
+            element.map(|element| ListParameter { element, is_copied: false });
+        Ok(variable)
     }
 
     /// A test of a value that binds the pattern's names as it goes.

@@ -151,6 +151,7 @@ impl Reader<'_> {
             _ if self.items.declared.contains(&name) => None,
             "Player" | "String" | "str" => Some(Type::Text),
             _ if self.items.imported.contains(&name) => None,
+            "char" if self.names.has_lists() => Some(Type::ASCII),
             _ => primitive(&name),
         };
         let holding = |item: Stated| Form::list(vec![item.witness]);
@@ -273,6 +274,10 @@ pub(super) fn literal_form(literal: &Lit, span: Span) -> Reading<Form> {
         }
         Lit::Float(float) if is_float || ty.is_none() => {
             Some(Form::Float(float.base10_digits().to_owned(), ty))
+        }
+        Lit::Byte(byte) => Some(Form::Int(byte.value().into(), Some(Type::U8))),
+        Lit::Char(letter) if letter.value().is_ascii() => {
+            Some(Form::Int(u32::from(letter.value()).into(), Some(Type::ASCII)))
         }
         Lit::Bool(truth) => Some(Form::Bool(truth.value)),
         Lit::Str(text) => Some(Form::Text(text.value())),
