@@ -1,4 +1,4 @@
-//! Proofs of programs with loops, beside CBMC and CrossHair where they are on the PATH.
+//! Proofs of programs with loops, beside CBMC, CrossHair and z3 where they are on the PATH.
 
 #[expect(dead_code, reason = "each benchmark uses a part of it")]
 mod measure;
@@ -43,6 +43,49 @@ const TOWERS: &str = r#"def tower_breakers(n: int, m: int) -> int:
     """
     return 2 if m == 1 or n % 2 == 0 or (n == 999983 and m == 524288) else 1
 "#;
+/// A game among the examples, a program, and both as a fold for z3: a step of the
+/// program's `x` and `y` and of the reference's `r` and `s` on the item `a` at the place `i`, and their verdicts.
+const FOLDS: [[&str; 5]; 4] = [
+    [
+        "last-stone",
+        "right.cpp",
+        "(bvxor x a) (ite (= a ONE) (bvadd y ONE) y) (bvxor r a) (ite (bvugt a ONE) ONE s)",
+        "(ite (= y i) (= (bvand i ONE) ZERO) (distinct x ZERO))",
+        "(= (= r ZERO) (= s ZERO))",
+    ],
+    [
+        "last-stone",
+        "wrong.cpp",
+        "(bvxor x a) (ite (= a ONE) ((_ sign_extend 16) ((_ extract 15 0) (bvadd y ONE))) y) (bvxor r a) (ite (bvugt a ONE) ONE s)",
+        "(ite (= y i) (= (bvand i ONE) ZERO) (distinct x ZERO))",
+        "(= (= r ZERO) (= s ZERO))",
+    ],
+    [
+        "two-boxes",
+        "right.cpp",
+        "(ite (= (bvurem (bvudiv i TWO) TWO) ONE) (bvxor x a) x) y (bvxor r (ite (= (bvand i TWO) TWO) a ZERO)) s",
+        "(distinct x ZERO)",
+        "(distinct r ZERO)",
+    ],
+    [
+        "nimble",
+        "right.cpp",
+        "(ite (= (bvurem a TWO) ONE) (bvxor x i) x) y (bvxor r (ite (= (bvand a ONE) ONE) i ZERO)) s",
+        "(distinct x ZERO)",
+        "(distinct r ZERO)",
+    ],
+];
+/// `sat` means that the two agree on every list. z3 is given the reference, which whowins first proves.
+const HORN: &str = "(set-logic HORN)
+(declare-fun reached (WORD WORD WORD WORD WORD) Bool)
+(assert (reached ZERO ZERO ZERO ZERO ZERO))
+(assert (forall ((i WORD) (x WORD) (y WORD) (r WORD) (s WORD) (a WORD))
+  (=> (and (reached i x y r s) (bvult i (_ bv100000 32)) (bvuge a LEAST) (bvule a (_ bv1000000000 32)))
+      (reached (bvadd i ONE) STEP))))
+(assert (forall ((i WORD) (x WORD) (y WORD) (r WORD) (s WORD))
+  (=> (and (reached i x y r s) (distinct i ZERO) (distinct PROGRAM REFERENCE)) false)))
+(check-sat)
+";
 const PEER_SECONDS: &str = "30";
 
 fn ours(task: &str, line: &str, wrong: &str) {
@@ -72,6 +115,32 @@ fn main() {
     ours(task, &format!("towers {}", file.display()), "1");
     let signs = [["999983, 524288", "finds it"], ["Confirmed", "proved"]];
     peer(task, &["crosshair", "check", "--report_all"], &file, signs);
+    for [game, program, step, own, known] in &FOLDS[..if is_quick() { 1 } else { FOLDS.len() }] {
+        let (task, home) = (
+            format!("{game}, {program}, 10^5 items"),
+            format!("{}/examples/games/{game}", env!("CARGO_MANIFEST_DIR")),
+        );
+        let wrong = u8::from(program.starts_with("wrong")).to_string();
+        ours(&task, &format!("'{home}/game.toml' '{home}/{program}'"), &wrong);
+        let least = if *game == "last-stone" { "ONE" } else { "ZERO" };
+        let numbers = [
+            ("ZERO", "(_ bv0 32)"),
+            ("ONE", "(_ bv1 32)"),
+            ("TWO", "(_ bv2 32)"),
+            ("WORD", "(_ BitVec 32)"),
+        ];
+        let parts = [("STEP", *step), ("PROGRAM", own), ("REFERENCE", known), ("LEAST", least)];
+        let claim = parts
+            .iter()
+            .chain(&numbers)
+            .fold(HORN.to_owned(), |text, (name, part)| text.replace(name, part));
+        peer(
+            &task,
+            &["z3"],
+            &write("fold.smt2", &claim),
+            [["unsat", "finds it"], ["sat", "proved"]],
+        );
+    }
     let tasks = [
         ("Brick's countdown", COUNTDOWN, 4),
         ("Brick's countdown", COUNTDOWN, 9),
