@@ -18,7 +18,9 @@ const MOST_LEXEMES: usize = 64;
 const COMPARISONS: [&str; 6] = ["==", "!=", "<=", ">=", "<", ">"];
 
 pub(super) fn both_sides(text: &str, names: &Names, space: &Space, budget: &Budget) -> Vec<Input> {
-    let formulas = formulas(text, &names.parameters);
+    let mut formulas = formulas(text, &names.parameters);
+    // A remainder may use up a busy machine's time, and the others are solved at once.
+    formulas.sort_by_key(|formula| formula.contains('%'));
     let mut inputs = BTreeSet::new();
     for formula in formulas.iter().take_while(|_| !budget.is_spent()) {
         // One that is too hard must leave time for the others.
