@@ -107,6 +107,23 @@ fn the_lines_that_no_input_reached_and_the_slowest_run_are_named() {
 
 #[test]
 #[ignore = "needs python3"]
+fn a_program_that_writes_to_the_judges_file_is_traced() {
+    let folder = odd_length("", "1..30");
+    let opens = "freopen(getenv(\"OUTPUT_PATH\"), \"w\", stdout);";
+    folder.write("a.c", format!("#include <stdlib.h>\n{}", in_c(opens)));
+    folder.write(
+        "a.py",
+        "import os\nwith open(os.environ['OUTPUT_PATH'], 'w') as out:\n    \
+         out.write('First' if int(input()) % 2 else 'Second')\n",
+    );
+    for program in ["a.c", "a.py"] {
+        let said = notes(&folder.run(&format!("check g.toml {program} --for 4s --json")).exits(0));
+        assert!(said.contains("reached every line"), "{said}");
+    }
+}
+
+#[test]
+#[ignore = "needs python3"]
 fn a_mistake_that_only_the_traced_build_makes_is_no_find() {
     let folder = odd_length("", "1..30");
     folder.write(
