@@ -274,3 +274,48 @@ fn moves_on_items_are_played_and_their_faults_are_named() {
     run("1..a[i]", "1..a[a[i]]").exits(2).says("an index may not read an item");
     run("1..a[i]", "1..a").exits(2).says("`a` is a list");
 }
+
+/// One list of the whole total has about 11,000 bytes, and a thousand lists of one item have 13,000.
+#[test]
+#[ignore = "needs python3"]
+fn a_buffer_that_only_many_short_lists_overfill_is_found() {
+    let folder = Folder::empty();
+    let game = fs::read_to_string(example("last-stone/game.toml")).unwrap();
+    folder.write("game.toml", game.replace("10^5", "1000"));
+    let program = "import functools, sys\nwords = map(int, sys.stdin.read(12500).split())\n\
+                   for _ in range(next(words)):\n    a = [next(words) for _ in range(next(words))]\n    \
+                   wins = (functools.reduce(int.__xor__, a) != 0) == (max(a) > 1)\n    \
+                   print('First' if wins else 'Second')\n";
+    folder.write("buffer.py", program);
+    folder.run("check game.toml buffer.py").exits(1).says("n = 1, a = [1000000000]");
+}
+
+/// The reference counts vowels by comparing letters, and each candidate seeks them in a string.
+#[test]
+#[ignore = "needs javac and node"]
+fn a_letter_is_sought_in_a_string() {
+    let folder = Folder::empty();
+    let pass = "scanf(\"%s\", s); int wins = 0;\n\
+                for (int i = 0; i < n; i++) wins ^= s[i] == 'a' || s[i] == 'e';";
+    folder.write("vowels.c", program("char s[1001];", pass));
+    folder.write(
+        "g.toml",
+        "format = 1\nname = 'g'\nlayout = ['n', 's']\nreference = 'vowels.c'\nsolution = 'vowels.c'\n\
+         parameter = [{ name = 'n', limits = '1..999' }, { name = 's', length = 'n', letters = 'abe' }]",
+    );
+    let java = "class Solution { public boolean wins(int n, String s) {\n\
+                return s.chars().filter(c -> TEST).count() % 2 == 1; } }";
+    let script = "function wins(n, s) { return s.split('').filter(c => TEST).length % 2 == 1; }";
+    for (file, text, test, exit) in [
+        ("Solution.java", java, "\"ae\".indexOf(c) >= 0", 0),
+        ("Solution.java", java, "\"baeb\".indexOf(c) > 0", 0),
+        ("Solution.java", java, "\"ae\".indexOf(c) > 0", 1),
+        ("wins.js", script, "'ae'.includes(c)", 0),
+        ("wins.js", script, "'baeb'.indexOf(c) > 0", 0),
+        ("wins.js", script, "'a'.includes(c)", 1),
+    ] {
+        folder.write(file, text.replace("TEST", test));
+        let run = folder.run(&format!("check g.toml {file} --engine prove --for 20s --json"));
+        assert_eq!(run.exits(exit).result()["evidence"], "proved", "{test}");
+    }
+}

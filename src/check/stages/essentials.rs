@@ -136,13 +136,14 @@ fn fillings(checker: &Checker<'_>, space: &Space, budget: &Budget) -> Vec<Vec<In
     fillings.push([largest, space.legal_among(distinct, budget)].concat());
     let smallest = space.smallest(1, budget);
     fillings.push(smallest.clone());
-    // A hash table that one long case has grown may be cleared for each short one.
-    if game.has_lists()
-        && checker.request.time >= TIME_FOR_EVERY_KIND
-        && let Some(long) = space.generator(checker.request.seed).half_as_long(budget)
-    {
-        let short = smallest.into_iter().cycle().take(game.layout.batch());
-        fillings.push([long].into_iter().chain(short).collect());
+    if game.has_lists() && checker.request.time >= TIME_FOR_EVERY_KIND {
+        let mut generator = space.generator(checker.request.seed);
+        // A hash table that one long case has grown may be cleared for each short one.
+        if let Some(long) = generator.half_as_long(budget) {
+            let short = smallest.into_iter().cycle().take(game.layout.batch());
+            fillings.push([long].into_iter().chain(short).collect());
+        }
+        fillings.extend(generator.short_and_large(budget).map(|case| vec![case]));
     }
     fillings
 }

@@ -120,6 +120,12 @@ impl Generator<'_> {
         self.space.holds(&input, budget).then_some(input)
     }
 
+    /// The shortest lists with the largest items, of which a full file has the most bytes.
+    pub fn short_and_large(&mut self, budget: &Budget) -> Option<Input> {
+        let input = self.draw(Scale::Within(0), Scale::Below(0), Some(Pattern::AllHighest))?;
+        self.space.holds(&input, budget).then_some(input)
+    }
+
     /// How many items an input at the limits has, if only the rules' filter might forbid that.
     pub fn most_items(&mut self) -> Option<usize> {
         let input = self.draw(Scale::Below(0), Scale::Below(0), Some(Pattern::AllLowest))?;

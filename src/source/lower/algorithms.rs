@@ -96,6 +96,26 @@ impl<'a> Lowering<'a> {
         Ok(self.build.not(any_fails))
     }
 
+    /// Of the first item that equals `sought`, or -1.
+    pub fn index_of(
+        &mut self,
+        source: &Datum,
+        sought: &Datum,
+        ty: Type,
+        span: Span,
+    ) -> Reading<Id> {
+        let [absent, one] = [-1, 1].map(|number| self.build.integer(ty, number));
+        let index = self.scratch_slot(Some(Datum::Scalar(absent)));
+        let is_there = self.any(source, span, &mut |this, item| {
+            let before = this.scalar(&this.peek(index), span)?;
+            let here = this.build.binary(Binary::Add, Overflow::Wrap, before, one, span);
+            this.store(index, Datum::Scalar(here));
+            this.are_equal(&item, sought, span)
+        })?;
+        let index = self.scalar(&self.peek(index), span)?;
+        Ok(self.build.select(is_there, index, absent))
+    }
+
     pub fn count_of(
         &mut self,
         source: &Datum,

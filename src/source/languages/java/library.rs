@@ -223,6 +223,9 @@ pub(super) fn call_method(
         ("stream", []) => pipelines::stream(cx, receiver, None, span),
         _ if !cx.is_text(receiver) => span.outside("this call"),
         ("chars", []) => pipelines::stream(cx, receiver, Some(Type::I32), span),
+        ("indexOf", [letter]) if !cx.is_text(letter) => {
+            cx.index_of(receiver, letter, Type::I32, span).map(Datum::Scalar)
+        }
         ("toCharArray", []) => {
             let letters = cx.sequence(receiver, span)?;
             cx.memory.lists[letters].element = cx.language.letter;

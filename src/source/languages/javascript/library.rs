@@ -159,6 +159,12 @@ fn text_method(
         {
             cx.trimmed(text, [false, true], span)
         }
+        ("indexOf" | "includes", [letter]) => {
+            cx.require_one_letter(letter, text, span)?;
+            let index = cx.index_of(text, letter, Type::SAFE_INTEGER, span)?;
+            let is_there = cx.compare_with_zero(Compare::Ge, index);
+            Ok(Datum::Scalar(if name == "includes" { is_there } else { index }))
+        }
         ("charCodeAt", [index]) => {
             let codes = cx.letters_of(text, Some(Type::SAFE_INTEGER), span)?;
             cx.item(&codes, index, span)
