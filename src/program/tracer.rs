@@ -12,6 +12,7 @@ use std::sync::{Mutex, OnceLock};
 use std::time::Duration;
 
 use super::build::Built;
+use super::process::Launch;
 use super::service::Service;
 use crate::model::Budget;
 use crate::support::number::counted;
@@ -70,7 +71,9 @@ impl Tracer {
     pub fn prepare(&self, budget: &Budget) -> bool {
         let build = || {
             let built = (self.build)(budget).ok().filter(|it| !it.sites.is_empty())?;
-            Some((Service::new(built.plain.clone()), built))
+            // What the program wrote to the judge's file would be taken for the reply.
+            let variables = &[("OUTPUT_PATH", "/dev/null")];
+            Some((Service::new(Launch { variables, ..built.plain.clone() }), built))
         };
         self.server.get_or_init(build).is_some()
     }

@@ -13,7 +13,7 @@ pub(in crate::program) struct Launch {
     pub folder: Option<PathBuf>,
     /// Whether it goes without a judge's `ONLINE_JUDGE` and `OUTPUT_PATH`.
     pub is_bare: bool,
-    /// Set beside the usual environment.
+    /// Set over the usual environment.
     pub variables: &'static [(&'static str, &'static str)],
     pub stack_bytes: Option<u64>,
     pub address_bytes: Option<u64>,

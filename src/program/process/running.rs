@@ -76,7 +76,6 @@ impl Process {
             .current_dir(launch.folder.as_deref().unwrap_or(scratch.path()))
             .env_clear()
             .envs(environment::variables())
-            .envs(launch.variables.iter().copied())
             .env("TMPDIR", scratch.path())
             .stdin(streams.stdin.try_clone()?)
             .stdout(streams.stdout.try_clone()?)
@@ -86,6 +85,7 @@ impl Process {
                 .env("ONLINE_JUDGE", "true")
                 .env("OUTPUT_PATH", scratch.path().join(OUTPUT_FILE));
         }
+        command.envs(launch.variables.iter().copied());
         let path = CString::new(scratch.path().as_os_str().as_bytes())?;
         let keeper = Keeper {
             lifeline: far_end.as_raw_fd(),

@@ -125,8 +125,6 @@ static void become_the_program(const char *file) {
     dup2(input, STDIN_FILENO);
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
-    /* What it wrote there would be taken for the reply. */
-    setenv("OUTPUT_PATH", "/dev/null", 1);
     setitimer(ITIMER_PROF, &limit, NULL);
 }
 

@@ -219,8 +219,6 @@ def told(end: str) -> str:
 def serve() -> None:
     question, reply = os.dup(0), os.dup(1)
     nowhere = os.open(os.devnull, os.O_WRONLY)
-    # What the program wrote there would be taken for the reply.
-    os.environ["OUTPUT_PATH"] = os.devnull
     del sys.argv[:2]
     script, seconds = compiled(read(sys.argv[0]), sys.argv[0], "exec"), FIRST_FILE_SECONDS
     for role in as_left, as_right, as_container, as_truth:
