@@ -116,14 +116,12 @@ impl Generator<'_> {
 
     /// An input that leaves half of a file's total to other cases.
     pub fn half_as_long(&mut self, budget: &Budget) -> Option<Input> {
-        let input = self.draw(Scale::Halfway, Scale::Below(0), Some(Pattern::Uniform))?;
-        self.space.holds(&input, budget).then_some(input)
+        self.draw_if_legal(Scale::Halfway, Scale::Below(0), Pattern::Uniform, budget)
     }
 
     /// The shortest lists with the largest items, of which a full file has the most bytes.
     pub fn short_and_large(&mut self, budget: &Budget) -> Option<Input> {
-        let input = self.draw(Scale::Within(0), Scale::Below(0), Some(Pattern::AllHighest))?;
-        self.space.holds(&input, budget).then_some(input)
+        self.draw_if_legal(Scale::Within(0), Scale::Below(0), Pattern::AllHighest, budget)
     }
 
     /// How many items an input at the limits has, if only the rules' filter might forbid that.
@@ -143,9 +141,18 @@ impl Generator<'_> {
         (0..2 * tries).take_while(|_| !budget.is_spent()).find_map(|further| {
             let values =
                 if pattern == Pattern::AnyMagnitude { Scale::Any } else { Scale::Below(further) };
-            let input = self.draw(Scale::Below(less + further / tries), values, Some(pattern))?;
-            self.space.holds(&input, budget).then_some(input)
+            self.draw_if_legal(Scale::Below(less + further / tries), values, pattern, budget)
         })
+    }
+
+    fn draw_if_legal(
+        &mut self,
+        lengths: Scale,
+        values: Scale,
+        pattern: Pattern,
+        budget: &Budget,
+    ) -> Option<Input> {
+        self.draw(lengths, values, Some(pattern)).filter(|input| self.space.holds(input, budget))
     }
 
     /// At most this many, most of them short.
