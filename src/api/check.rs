@@ -52,12 +52,12 @@ impl Check {
     /// is that of the full limits.
     pub fn over_range(self, parameter: &str, range: impl RangeBounds<u64>) -> Self {
         let at = self.game.parameters.iter().position(|name| name == parameter).unwrap_or(0);
-        let end = |bound: Bound<&u64>, inwards: i128, open: u64| match bound {
+        let end = |bound: Bound<&u64>, inwards: i128, open: i128| match bound {
             Bound::Included(&value) => i128::from(value),
             Bound::Excluded(&value) => i128::from(value) + inwards,
-            Bound::Unbounded => open.into(),
+            Bound::Unbounded => open,
         };
-        let (low, high) = self.game.full_limits.range(at).into_inner();
+        let (low, high) = self.game.values(&self.game.full_limits, at).into_inner();
         let (low, high) = (end(range.start_bound(), 1, low), end(range.end_bound(), -1, high));
         self.over(&format!("{parameter}={low}..{high}"))
     }
@@ -78,7 +78,7 @@ impl Check {
     /// If a range was not understood.
     pub fn arbitrary_input(&self, bytes: &mut Unstructured<'_>) -> Result<Vec<u64>> {
         let input = cases::input(&self.game, &self.game.domain(&self.over)?, bytes);
-        Ok(input.map_err(Error::new)?.words().into_owned())
+        Ok(self.game.biases.words(&input.map_err(Error::new)?))
     }
 
     /// Sets the time that a candidate may take.
@@ -119,7 +119,8 @@ impl Check {
     }
 
     /// Checks a function from the parameters, in the game's order, to the winner.
-    /// A list comes as all its items, and a string as its code points. A panic is a discrepancy.
+    /// A list comes as all its items, and a string as its code points. A signed number comes in
+    /// two's complement, so that `as i64` gives it. A panic is a discrepancy.
     ///
     /// # Errors
     ///
@@ -129,10 +130,8 @@ impl Check {
         name: &str,
         winner: impl Fn(&[u64]) -> Player + Send + Sync,
     ) -> Result<Report> {
-        self.run(
-            &Candidate::new(RustFunction::new(name, self.game.full_limits).plain(winner)),
-            None,
-        )
+        let function = RustFunction::new(name, self.game.full_limits).with_biases(self.game.biases);
+        self.run(&Candidate::new(function.plain(winner)), None)
     }
 
     /// Checks a built-in implementation or specimen, within its reach.
@@ -177,7 +176,7 @@ impl Check {
         let expected = game.oracle.references.verdict(&game, &input, budget);
         let (expected, _) =
             expected.unwrap_or_else(|error| panic!("{}: no verdict: {error}", case()));
-        let got = panics::catch(|| winner(&input.words()));
+        let got = panics::catch(|| winner(&game.biases.words(&input)));
         let got = got.unwrap_or_else(|message| panic!("{}: {message}", case()));
         assert!(
             Answer::from(got) == expected,
@@ -210,12 +209,12 @@ impl Check {
             kept.zip(checked.outcome.findings.first_sought())
         {
             let (candidate, seed) = (candidate.name().to_owned(), checked.outcome.seed);
-            Regression { game: game.selector.clone(), candidate, input, seed }
+            Regression { game: game.selector.clone(), candidate, input, biases: game.biases, seed }
                 .save(&regressions)?;
             report::write_one(&mut checked, &folder.join("reports"))?;
         }
         let first_wrong =
-            checked.outcome.first_wrong[0].as_ref().map(|it| it.input.words().into_owned());
+            checked.outcome.first_wrong[0].as_ref().map(|it| game.biases.words(&it.input));
         Ok(Report { checked, first_wrong })
     }
 }

@@ -49,7 +49,7 @@ impl Game {
     ///
     /// As for [`arbitrary::Arbitrary::arbitrary`].
     pub fn arbitrary_input(&self, bytes: &mut Unstructured<'_>) -> arbitrary::Result<Vec<u64>> {
-        Ok(cases::input(self, &self.judge_limits, bytes)?.words().into_owned())
+        Ok(self.biases.words(&cases::input(self, &self.judge_limits, bytes)?))
     }
 
     fn winner_by_any(&self, solvers: &References, input: &Input) -> Result<Player> {
@@ -69,7 +69,13 @@ impl Game {
                 self.name
             )));
         }
-        let input = Input::new(input);
+        let held = |(at, &word): (usize, &u64)| {
+            let value =
+                if self.biases[at].is_signed() { (word as i64).into() } else { word.into() };
+            let outside = || format!("{} = {value} is outside the limits", self.parameters[at]);
+            self.biases[at].held(value).ok_or_else(|| Error::new(outside()))
+        };
+        let input = input.iter().enumerate().map(held).collect::<Result<Input>>()?;
         self.require_legal(&input, &Budget::unlimited()).map(|()| input)
     }
 }

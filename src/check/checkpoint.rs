@@ -13,7 +13,7 @@ use super::Request;
 use super::stored::StoredFindings;
 use crate::engine::cover::Covered;
 use crate::judge::Judge;
-use crate::model::{Domain, Texts};
+use crate::model::{Domain, Names};
 use crate::support::Error;
 use crate::support::files::{digest, read_text, write_whole};
 use crate::support::stored::{seal, unseal};
@@ -33,7 +33,7 @@ struct StoredCheckpoint {
 pub(super) struct Checkpoint {
     path: PathBuf,
     run: String,
-    texts: Texts,
+    game: Names,
     saved_at: Instant,
     on_disk: bool,
     /// Why the last save failed. The run goes on without it.
@@ -82,15 +82,15 @@ impl Checkpoint {
         }
         let run = digest(parts);
         let path = folder.join(format!("{run}.json"));
-        let texts = judge.problem.verdicts.texts.clone();
-        Some(Self { path, run, texts, saved_at: Instant::now(), on_disk: false, trouble: None })
+        let game = judge.problem.names.clone();
+        Some(Self { path, run, game, saved_at: Instant::now(), on_disk: false, trouble: None })
     }
 
     pub fn load(&mut self) -> Option<Covered> {
         let text = read_text(&self.path, MAX_BYTES).ok()?;
         self.on_disk = true;
         let stored: StoredCheckpoint = unseal(&text, FORMAT).ok()?;
-        let findings = stored.findings.read(&self.texts).ok()?;
+        let findings = stored.findings.read(&self.game).ok()?;
         (stored.build == build()? && stored.run == self.run)
             .then_some(Covered { next: stored.next, findings })
     }
@@ -117,7 +117,7 @@ impl Checkpoint {
                 build,
                 run,
                 next: *next,
-                findings: StoredFindings::of(findings, &self.texts),
+                findings: StoredFindings::of(findings, &self.game.verdicts.texts),
             },
             FORMAT,
         );

@@ -29,7 +29,7 @@ pub(super) fn conclude(record: &Record) -> Outcome {
         Scope::Shards(count) => (1..=count).map(|index| Share::of(record, index)).collect(),
         Scope::OneRun | Scope::OneShard(_) => vec![Share::of(record, record.own_shard())],
     };
-    let mut findings = Findings::new(question.candidates.len());
+    let mut findings = Findings::new(question.candidates.len(), question.game.biases);
     for share in &shares {
         findings.merge(&share.findings);
     }
@@ -101,7 +101,7 @@ impl<'a> Share<'a> {
                 findings.include(other);
             }
             if let Some((input, got)) = &entry.contradiction {
-                let mut found = Findings::new(1);
+                let mut found = findings.emptied();
                 found.count_one(input, Answer::Unanswered, &[*got]);
                 findings.include(&found);
             }
@@ -132,7 +132,7 @@ fn most_counted(
     entries: &[(Stage, &Entry)],
     settled: Option<&Settled>,
 ) -> Findings {
-    let nothing = Findings::new(record.question.candidates.len());
+    let nothing = Findings::new(record.question.candidates.len(), record.question.game.biases);
     let mut most = settled.map_or(nothing.clone(), |settled| settled.findings.clone());
     let mut others = Vec::new();
     for (stage, entry) in entries {

@@ -253,11 +253,11 @@ impl Record {
 
 impl Entry {
     /// Of a stage that has finished, and judged nothing.
-    pub fn new(candidates: usize) -> Self {
+    pub fn new(no_findings: Findings) -> Self {
         Self {
             stop: Stop::Finished,
             settled: None,
-            judged: Findings::new(candidates),
+            judged: no_findings,
             taken: HashSet::new(),
             contradiction: None,
             is_linear: false,
@@ -285,7 +285,7 @@ impl Entry {
         let mut tallies =
             self.findings().flat_map(|it| it.wrong.iter().zip(&proved.findings.wrong));
         tallies.any(|(found, claimed)| {
-            found.listed.keys().any(|it| proved.covers(it) && claimed.holds(it) == Some(false))
+            found.listed().any(|(it, _)| proved.covers(&it) && claimed.holds(&it) == Some(false))
         })
     }
 }

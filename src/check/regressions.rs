@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
-use super::stored::StoredList;
-use crate::model::{Input, MAX_PARAMETERS, Names};
+use super::stored::{StoredList, read_number};
+use crate::model::{Bias, Biases, Input, MAX_PARAMETERS, Names};
 use crate::support::files::{digest, file_name, read_text, write_whole};
 use crate::support::number::parse_number;
 use crate::support::stored::parse_versioned;
@@ -23,6 +23,8 @@ pub(crate) struct Regression {
     pub game: Vec<String>,
     pub candidate: String,
     pub input: Input,
+    /// Those that `input` has. The file holds plain values, since a game's limits may change.
+    pub biases: Biases,
     pub seed: Option<u64>,
 }
 
@@ -41,12 +43,13 @@ struct StoredRegression {
 impl Regression {
     /// One file for each, so that runs side by side cannot lose one another's.
     pub fn save(&self, folder: &Path) -> Result<PathBuf> {
+        let value = |(at, &held): (usize, &u64)| self.biases[at].value(held).to_string();
         let stored = StoredRegression {
             format: FORMAT,
             game: self.game.clone(),
             candidate: self.candidate.clone(),
-            input: self.input.point().iter().map(u64::to_string).collect(),
-            lists: StoredList::all_of(&self.input),
+            input: self.input.point().iter().enumerate().map(value).collect(),
+            lists: StoredList::all_of(&self.input, &self.biases),
             seed: self.seed.map(|seed| seed.to_string()),
         };
         let name = file_name(&format!("{}-{}", self.game[0], self.candidate));
@@ -62,9 +65,17 @@ impl Regression {
         if stored.game.is_empty() || !(1..=MAX_PARAMETERS).contains(&stored.input.len()) {
             return Err(Error::new(format!("it needs a game and 1 to {MAX_PARAMETERS} values")));
         }
-        let point = stored.input.iter().map(|value| parse_number(value)).collect::<Result<_>>()?;
+        let bias = |(at, value): (usize, &String)| {
+            let list = stored.lists.get(at).and_then(Option::as_ref);
+            let is_signed =
+                value.starts_with('-') || list.is_some_and(|it| it.has_a_negative_item());
+            if is_signed { Bias::WIDEST } else { Bias::NONE }
+        };
+        let biases = Biases::from_iter(stored.input.iter().enumerate().map(bias));
+        let point = stored.input.iter().enumerate().map(|(at, it)| read_number(it, biases[at]));
         Ok(Self {
-            input: StoredList::read_all(point, stored.lists)?,
+            input: StoredList::read_all(point.collect::<Result<_>>()?, stored.lists, &biases)?,
+            biases,
             seed: stored.seed.as_deref().map(parse_number).transpose()?,
             game: stored.game,
             candidate: stored.candidate,
@@ -88,5 +99,8 @@ pub(crate) fn load(folder: &Path) -> Result<Vec<Regression>> {
 /// The inputs on which any candidate for this game once failed.
 pub(crate) fn inputs(folder: &Path, game: &Names) -> Result<Vec<Input>> {
     let ours = load(folder)?.into_iter().filter(|regression| regression.game == game.selector);
-    Ok(ours.map(|regression| regression.input).collect())
+    let input = |Regression { input, biases, .. }| {
+        input.mapped(|at, held| game.biases[at].nearest(biases[at].value(held)))
+    };
+    Ok(ours.map(input).collect())
 }

@@ -41,7 +41,7 @@ pub(crate) fn merge_shards(parts: &[(Shard, &Outcome)]) -> Outcome {
 }
 
 fn entry(outcome: &Outcome) -> Entry {
-    let mut entry = Entry::new(outcome.candidates.len());
+    let mut entry = Entry::new(outcome.findings.emptied());
     let mut findings = outcome.findings.clone();
     if findings.compared > 0 {
         findings.extent.get_or_insert(outcome.over);

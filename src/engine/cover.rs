@@ -104,7 +104,7 @@ impl Cover<'_> {
     pub fn run(self, covered: &mut Covered, pace: &mut Pace) -> (Findings, Stop) {
         let Self { total, shard, work, budget, watch } = self;
         let Pace { least, has_overhead, .. } = *pace;
-        let nothing = Findings::new(covered.findings.wrong.len());
+        let nothing = covered.findings.emptied();
         let open = (covered.next < total).then_some((covered.next, total)).into_iter().collect();
         let (ahead, unfinished, abandoned) = (BTreeMap::new(), nothing.clone(), nothing.clone());
         let queue =

@@ -3,7 +3,7 @@
 use super::document::{Item, TOP_KEYS, TomlTable};
 use super::layout;
 use super::parameters::{Parameters, declare};
-use crate::model::{Names, ValueKind, Vocabulary};
+use crate::model::{Biases, Names, ValueKind, Vocabulary};
 use crate::problem::Problem;
 use crate::support::Result;
 use crate::support::text::{MAX_WORD_CHARS, printable};
@@ -40,6 +40,7 @@ pub fn read(file: &TomlTable<'_>) -> Result<Header> {
         name,
         parameters: parameters.names.clone(),
         shapes: Vec::new(),
+        biases: Biases::NONE,
         verdicts: vocabulary(file)?,
     };
     let layout = layout::read(file, &parameters)?;

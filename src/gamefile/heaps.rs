@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use crate::model::{Budget, Domain, Input};
+use crate::model::{Biases, Budget, Domain, Input};
 use crate::oracle::{Oracle, probe_parts, quick_period};
 use crate::problem::{Field, Part, Problem};
 use crate::rules::graph::{Allowance, Graph, Unsolved};
@@ -38,7 +38,9 @@ pub fn solve<const N: usize>(
     let is_a_number = is_kept.iter().filter(|&&kept| kept).count() == 1 && !rules.is_misere;
     let only_its_size_changes = rules.moves.iter().flat_map(|rule| &rule.to).all(|it| it.0 == size);
     let form = match take_and_break(rules, i64::MAX) {
-        Some(form) if is_a_number && only_its_size_changes => Some(form),
+        Some(form) if is_a_number && only_its_size_changes && !rules.biases[size].is_signed() => {
+            Some(form)
+        }
         _ => None,
     };
     let is_one_heap = problem.is_box() && rules.summed.is_empty() && problem.parameters.len() == 1;
@@ -48,7 +50,7 @@ pub fn solve<const N: usize>(
     probe_parts(&graph, &problem, budget)?;
     let Some(form) = form else {
         let oracle = with_induction(Oracle::of_sum(&graph, problem.full_limits), &problem, &graph);
-        let limits = [problem.full_limits, graph.0.starts(&problem.full_limits)];
+        let limits = [problem.full_limits, graph.0.written.rules.heaps_of(&problem.full_limits)];
         return Ok((problem, oracle.with_induction_on_heaps(&graph, limits)));
     };
     let (mut recurrence, mut regions) = (None, None);
@@ -78,19 +80,11 @@ fn with_induction<const N: usize>(
     let input_of = move |heaps: &Vec<[i64; N]>| {
         let part = |(at, field): (usize, &Field)| {
             let heaps = heaps.iter().take(if field.is_list() { usize::MAX } else { 1 });
-            Part::row(heaps.map(|heap| heap[at] as u64).collect())
+            Part::row(heaps.map(|heap| field.bias().nearest(heap[at].into())).collect())
         };
         schema.input(&Vec::from_iter(schema.fields.iter().enumerate().map(part)))
     };
     oracle.with_induction_on_lists(problem, (graph, written), input_of)
-}
-
-impl<const N: usize> WrittenHeaps<N> {
-    /// What each parameter may be in a heap of these cases.
-    fn starts(&self, cases: &Domain) -> Domain {
-        let ranges = cases.ranges().into_iter().zip(&self.is_kept);
-        Domain::new(&Vec::from_iter(ranges.map(|(range, &kept)| if kept { range } else { 0..=0 })))
-    }
 }
 
 impl<const N: usize> Summands for WrittenHeaps<N> {
@@ -98,6 +92,10 @@ impl<const N: usize> Summands for WrittenHeaps<N> {
 
     fn is_misere(&self) -> bool {
         self.written.rules.is_misere
+    }
+
+    fn biases(&self) -> Biases {
+        self.written.rules.biases
     }
 
     fn start(&self, input: &Input) -> Result<Vec<[i64; N]>, Unsolved> {
@@ -111,8 +109,8 @@ impl<const N: usize> Summands for WrittenHeaps<N> {
             for &list in summed.iter() {
                 values[list] = input.items(list)[index];
             }
-            for (value, &kept) in values.iter_mut().zip(&self.is_kept) {
-                *value *= u64::from(kept);
+            for at in (0..values.len()).filter(|&at| !self.is_kept[at]) {
+                values[at] = self.biases()[at].zero();
             }
             self.written.start(&values.into())
         };

@@ -1,6 +1,7 @@
 //! Finds the items that a move names, such as `a[i - 2]`, and gives each a variable.
 
 use super::document::Item;
+use crate::model::Biases;
 use crate::rules::written::{Clause, ListItem, MAX_ITEMS_OF_A_MOVE};
 use crate::source::Expression;
 use crate::support::Result;
@@ -10,6 +11,7 @@ use crate::support::text::quote;
 pub struct NamedItems<'a> {
     /// The parameters whose items may be named.
     pub lists: &'a [usize],
+    pub biases: Biases,
     /// The first of the variables that are kept for items.
     pub first_variable: usize,
     pub named: Vec<ListItem>,
@@ -21,7 +23,7 @@ pub fn item_variables() -> impl Iterator<Item = String> {
 }
 
 impl NamedItems<'_> {
-    /// The text with a variable for each item. One outside its list is negative, and has no value.
+    /// The text with a variable for each item. One outside its list has no value.
     pub fn replaced(
         &mut self,
         place: &Item<'_>,
@@ -35,8 +37,9 @@ impl NamedItems<'_> {
             let Some((index, after)) = inside.split_once(']') else {
                 return Err(place.error(format!("a `[` in {} is not closed", quote(text))));
             };
-            let name = &variables[self.variable(place, &list[before.len()..], index, variables)?];
-            plain += &format!("{before}({name} < 0 ? 1 / 0 : {name})");
+            let item = self.item(place, &list[before.len()..], index, variables)?;
+            let (name, least) = (&variables[item.variable], item.outside + 1);
+            plain += &format!("{before}({name} < {least} ? 1 / 0 : {name})");
             rest = after;
         }
         Ok(plain + rest)
@@ -45,16 +48,17 @@ impl NamedItems<'_> {
     /// That of a key of `to`, if it is an item.
     pub fn of_key(&mut self, place: &Item<'_>, variables: &[String]) -> Result<Option<usize>> {
         let key = place.key.trim_end().strip_suffix(']').and_then(|it| it.split_once('['));
-        key.map(|(list, index)| self.variable(place, list.trim(), index, variables)).transpose()
+        let Some((list, index)) = key else { return Ok(None) };
+        Ok(Some(self.item(place, list.trim(), index, variables)?.variable))
     }
 
-    fn variable(
+    fn item(
         &mut self,
         place: &Item<'_>,
         list: &str,
         index: &str,
         variables: &[String],
-    ) -> Result<usize> {
+    ) -> Result<&ListItem> {
         let Some(&at) = self.lists.iter().find(|&&at| variables[at] == list) else {
             let cause = "is not a list of numbers whose items a move may name";
             return Err(place.error(format!("{} {cause}", quote(list))));
@@ -62,13 +66,13 @@ impl NamedItems<'_> {
         if index.contains('[') {
             return Err(place.error("an index may not read an item"));
         }
-        let is_it = |item: &&ListItem| {
+        let is_it = |item: &ListItem| {
             let [own, other] =
                 [index, &item.index.text].map(|it| it.replace(char::is_whitespace, ""));
             item.list == at && own == other
         };
-        if let Some(known) = self.named.iter().find(is_it) {
-            return Ok(known.variable);
+        if let Some(known) = self.named.iter().position(is_it) {
+            return Ok(&self.named[known]);
         }
         if self.named.len() == MAX_ITEMS_OF_A_MOVE {
             let third = quote(&format!("{list}[{index}]"));
@@ -81,7 +85,8 @@ impl NamedItems<'_> {
         let chosen = own.rposition(|at| expression.mentions(at)).map_or(0, |last| last + 1);
         let variable = self.first_variable + 2 * self.named.len();
         let index = Clause { expression, text: index.trim().to_owned(), line: place.line };
-        self.named.push(ListItem { list: at, index, chosen, variable });
-        Ok(variable)
+        let outside = if self.biases[at].is_signed() { i64::MIN } else { -1 };
+        self.named.push(ListItem { list: at, index, chosen, variable, outside });
+        Ok(&self.named[self.named.len() - 1])
     }
 }

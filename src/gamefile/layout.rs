@@ -3,6 +3,7 @@
 use super::document::{Item, TomlTable};
 use super::parameters::Parameters;
 use crate::model::{Framing, Layout, LayoutLine, MAX_CASES};
+use crate::problem::Field;
 use crate::support::Result;
 use crate::support::text::quote;
 
@@ -10,8 +11,20 @@ const USUAL_CASES: usize = 100;
 
 pub fn read(file: &TomlTable<'_>, parameters: &Parameters) -> Result<Layout> {
     let totals = parameters.fields.iter().enumerate().filter_map(|(at, it)| Some((at, it.total?)));
-    let lines = file.read("layout", |item| lines(&item, parameters))?.unwrap_or_default();
-    Ok(Layout { framing: framing(file)?, lines, totals: totals.collect() })
+    let lines = file.read("layout", |item| lines(&item, parameters))?;
+    let lines = lines.unwrap_or_else(|| usual_lines(&parameters.fields));
+    Ok(Layout { lines, totals: totals.collect(), ..framing(file)?.into() })
+}
+
+/// All on one line, but for rows of neighbours, which have lines of their own.
+fn usual_lines(fields: &[Field]) -> Vec<LayoutLine> {
+    if !fields.iter().any(Field::has_neighbours) {
+        return Vec::new();
+    }
+    let (all, is_indexed) =
+        (Vec::from_iter(0..fields.len()), |at: usize| fields[at].has_neighbours());
+    let line = |it: &[usize]| LayoutLine { parameters: it.to_vec(), is_indexed: is_indexed(it[0]) };
+    all.chunk_by(|&a, &b| !is_indexed(a) && !is_indexed(b)).map(line).collect()
 }
 
 fn framing(file: &TomlTable<'_>) -> Result<Framing> {
@@ -50,6 +63,9 @@ fn lines(item: &Item<'_>, parameters: &Parameters) -> Result<Vec<LayoutLine>> {
 fn line(entry: &Item<'_>, parameters: &Parameters, written: &mut Vec<usize>) -> Result<LayoutLine> {
     let Parameters { names, fields, .. } = parameters;
     let (text, first) = (entry.text()?, written.len());
+    let is_a_graphs_rows =
+        names.iter().zip(fields).any(|it| *it.0 == text && it.1.has_neighbours());
+    let text = if is_a_graphs_rows { text + "[i]" } else { text };
     let is_indexed = text.contains('[');
     for word in text.split_whitespace() {
         let (name, index) = word.split_once('[').unwrap_or((word, ""));
@@ -70,6 +86,8 @@ fn line(entry: &Item<'_>, parameters: &Parameters, written: &mut Vec<usize>) -> 
             return refusal("is in `layout` twice");
         } else if let Some(late) = (0..names.len()).find(is_late) {
             return refusal(&format!("comes before `{}`, which gives its length", names[late]));
+        } else if fields[at].has_neighbours() && !is_indexed {
+            return refusal("has a line for each vertex, so it needs a place of its own");
         } else if is_indexed && (index != "i]" || lengths.is_empty()) {
             return refusal("does not fit a line for each index, which has only lists with `[i]`");
         } else if is_indexed

@@ -1,5 +1,6 @@
 //! Users' own games, read from a file.
 
+mod arrangement;
 pub(crate) mod document;
 mod grid_size;
 pub(crate) mod header;

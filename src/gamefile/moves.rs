@@ -4,6 +4,7 @@ use super::document::{Item, TomlTable};
 use super::items::{NamedItems, item_variables};
 use super::numerals::spelled_out;
 use super::parameters::declare;
+use crate::model::Biases;
 use crate::problem::Schema;
 use crate::rules::written::{
     Choice, Clause, Halves, ListItem, MAX_EACH, MAX_STATE, Rule, RuleBook,
@@ -19,13 +20,14 @@ const BYTES_PER_WORK: usize = 24;
 
 pub fn read(file: &TomlTable<'_>, parameters: &[String], schema: &Schema) -> Result<RuleBook> {
     let (mut variables, mut state) = (parameters.to_vec(), Vec::new());
+    let biases = schema.biases();
     let summed = file.read("sum", |item| heaps(&item, parameters))?.unwrap_or_default();
     for (at, name) in summed.iter() {
         variables[*at] = name.clone();
     }
     let summed: Vec<usize> = summed.into_iter().map(|(at, _)| at).collect();
     for item in file.read("state", |it| at_most(MAX_STATE, it.items()?))?.unwrap_or_default() {
-        let no_items = &mut NamedItems { lists: &[], first_variable: 0, named: Vec::new() };
+        let no_items = &mut NamedItems { lists: &[], biases, first_variable: 0, named: Vec::new() };
         state.push(clause(&item, &item.text()?, &variables, no_items)?);
         declare(&item, item.key, &mut variables)?;
     }
@@ -48,13 +50,12 @@ pub fn read(file: &TomlTable<'_>, parameters: &[String], schema: &Schema) -> Res
     };
     let fixed = Vec::from_iter((0..variables.len()).map(fixed));
     let free = Vec::from_iter((0..variables.len()).filter(|&at| fixed[at].is_none()));
-    let has_numbers =
-        |&at: &usize| schema.fields[at].lengths.len() == 1 && !schema.fields[at].is_text();
+    let has_numbers = |&at: &usize| schema.fields[at].depth() == 1 && !schema.fields[at].is_text();
     let lists = Vec::from_iter((0..parameters.len()).filter(|_| is_on_a_list).filter(has_numbers));
     variables.extend(item_variables().filter(|_| is_on_a_list));
     let moves = moves
         .iter()
-        .map(|item| rule(item, &variables, &fixed, &lists))
+        .map(|item| rule(item, &variables, &fixed, (&lists, biases)))
         .collect::<Result<Vec<_>>>()?;
     if let Some(splitting) = moves.iter().find(|rule| rule.split.is_some()) {
         let mut changes = moves.iter().flat_map(|rule| &rule.to);
@@ -71,7 +72,8 @@ pub fn read(file: &TomlTable<'_>, parameters: &[String], schema: &Schema) -> Res
         }
     }
     let play = file.read("play", |it| it.choice([("normal", false), ("misere", true)]))?;
-    Ok(RuleBook { variables, state, moves, is_misere: play.unwrap_or(false), summed, is_on_a_list })
+    let is_misere = play.unwrap_or(false);
+    Ok(RuleBook { variables, biases, state, moves, is_misere, summed, is_on_a_list })
 }
 
 /// Each list that `sum` names, and what the moves call an item of it.
@@ -104,11 +106,11 @@ fn rule(
     item: &Item<'_>,
     in_position: &[String],
     fixed: &[Option<&str>],
-    lists: &[usize],
+    (lists, biases): (&[usize], Biases),
 ) -> Result<Rule> {
     let section = item.section(&["each", "when", "to", "split", "unequal"])?;
     let (mut variables, mut each) = (in_position.to_vec(), Vec::new());
-    let mut items = NamedItems { lists, first_variable: fixed.len(), named: Vec::new() };
+    let mut items = NamedItems { lists, biases, first_variable: fixed.len(), named: Vec::new() };
     for item in section.read("each", |it| at_most(MAX_EACH, it.items()?))?.unwrap_or_default() {
         each.push(choice(&item, &variables, &mut items)?);
         declare(&item, item.key, &mut variables)?;

@@ -2,24 +2,20 @@
 
 use std::ops::RangeInclusive;
 
+use super::arrangement;
 use super::document::{Item, TomlTable};
 use super::grid_size::may_be_too_large;
 use super::hull::hull;
 use super::numerals::spelled_out;
-use crate::model::{Domain, MAX_PARAMETERS};
-use crate::problem::{Arrangement, Extent, Field, MAX_ITEMS, Quantity, Schema};
+use crate::model::{Bias, Domain, MAX_PARAMETERS};
+use crate::problem::{Extent, Field, MAX_ITEMS, Quantity, Schema};
 use crate::source::Expression;
 use crate::support::Result;
 use crate::support::number::{grouped, parse_limit, parse_range};
 use crate::support::text::{is_name, printable, quote};
 
-const KEYS: [&str; 7] = ["name", "limits", "full", "length", "letters", "items", "total"];
-const ITEMS: [(&str, Arrangement); 4] = [
-    ("distinct", Arrangement::Distinct),
-    ("increasing", Arrangement::Increasing),
-    ("permutation", Arrangement::Permutation),
-    ("tree", Arrangement::Tree),
-];
+const KEYS: [&str; 8] =
+    ["name", "limits", "full", "length", "letters", "items", "connected", "total"];
 
 #[derive(Default)]
 pub struct Parameters {
@@ -82,22 +78,23 @@ impl Parameters {
         declare(&name, &name.text()?, &mut names)?;
         let lengths = table.read("length", |item| self.lengths(&item))?.unwrap_or_default();
         let letters = table.read("letters", |item| letters(&item, table))?.unwrap_or_default();
-        let items = table
-            .read("items", |item| items(&item, &lengths, &letters))?
-            .unwrap_or(Arrangement::Any);
+        let items = arrangement::read(table, &lengths, &letters)?;
         let total = table.read("total", |item| item.number())?;
-        let limits = match (lengths.last(), table.get("limits")) {
+        let limits = match (lengths.last(), arrangement::usual_labels(items, &lengths)) {
             (Some(length), _) if !letters.is_empty() => length.clone(),
-            (Some(_), None) if matches!(items, Arrangement::Permutation | Arrangement::Tree) => {
-                labels(&lengths[0], items)
-            }
+            (_, Some(labels)) if table.get("limits").is_none() => labels,
             _ => self.extent(&table.require("limits")?)?,
         };
         let mut field = Field { limits, lengths, letters, items, total, least: 0 };
+        field.limits.bias = self.bias(table, &field)?;
         let [judged, full] = self.ranges(table, &field, has_moves)?;
+        if field.graph().is_some() {
+            arrangement::check_graph(table, &field, &self.full, &full)?;
+        }
         field.least = *full.start();
         if field.limits.is_constant() {
-            field.limits = full.clone().into();
+            let bias = field.bias();
+            field.limits = Extent { bias, ..Extent::constant(bias.values(&full)) };
         }
         self.has_full_limits |= table.get("full").is_some();
         self.fields.push(field);
@@ -105,6 +102,31 @@ impl Parameters {
         self.full.push(full);
         self.names = names;
         Ok(())
+    }
+
+    /// Limits such as `n - 5..n` stop at 0. Only a minus, or a signed parameter, takes them below it.
+    fn bias(&self, table: &TomlTable<'_>, field: &Field) -> Result<Bias> {
+        let (place, limits) = match (table.get("full"), table.get("limits")) {
+            (Some(item), _) => (item, Extent::constant(range(&item)?)),
+            (None, Some(item)) => (item, field.limits.clone()),
+            (None, None) => return Ok(Bias::NONE),
+        };
+        if !limits.low.is_signed() {
+            return Ok(Bias::NONE);
+        }
+        let widest = Extent { bias: Bias::WIDEST, ..limits };
+        if widest.high.bounds(&self.full)[1] > i64::MAX.into() {
+            return Err(place.must_be("at most 2^63-1, since it may be negative"));
+        }
+        let values = hull(&widest, &self.full).map(|held| Bias::WIDEST.values(&held));
+        let bias = values.map_or(Bias::NONE, |values| Bias::for_values(&values));
+        match table.get("total") {
+            Some(item) if bias.is_signed() => {
+                Err(item.must_be("left out where values may be negative"))
+            }
+            _ if bias.is_signed() && field.has_labels() => Err(place.must_be("labels from 0 up")),
+            _ => Ok(bias),
+        }
     }
 
     /// A new parameter's range in the judge's limits, and in the full ones.
@@ -117,7 +139,9 @@ impl Parameters {
         let place = table.get("limits").or(table.get("length")).unwrap_or(table.require("name")?);
         let mut judged = hull(&field.limits, &self.judged)
             .ok_or_else(|| place.must_be("a range that is not always empty"))?;
-        if let Some((most, item)) = field.total.zip(table.get("total")) {
+        if let Some((most, item)) = field.total.zip(table.get("total"))
+            && !field.has_neighbours()
+        {
             judged = *judged.start()..=most.min(*judged.end());
             if judged.is_empty() {
                 return Err(item.must_be("no less than one case needs"));
@@ -125,14 +149,18 @@ impl Parameters {
         }
         let full = match table.get("full") {
             Some(item) => full_range(&item, field, &judged)?,
-            None if field.total.is_some() => judged.clone(),
+            None if field.total.is_some() && !field.has_neighbours() => judged.clone(),
             None => hull(&field.limits, &self.full).unwrap_or(judged.clone()),
         };
         for (range, item) in [(&judged, place), (&full, table.get("full").unwrap_or(place))] {
-            if has_moves && i64::try_from(*range.end()).is_err() {
-                return Err(
-                    item.must_be("at most 2^63-1, since moves compute in signed 64-bit integers")
-                );
+            let reach = match field.bias().is_signed() {
+                true => "within 2^63-1 of 0",
+                false => "at most 2^63-1",
+            };
+            let magnitudes = [range.start(), range.end()].map(|&end| field.bias().magnitude(end));
+            if has_moves && magnitudes.iter().any(|&it| i64::try_from(it).is_err()) {
+                let cause = format!("{reach}, since moves compute in signed 64-bit integers");
+                return Err(item.must_be(&cause));
             }
         }
         Ok([judged, full])
@@ -142,6 +170,9 @@ impl Parameters {
         let lengths = item.list().iter().map(|it| self.extent(it)).collect::<Result<Vec<_>>>()?;
         if !matches!(lengths.len(), 1 | 2) {
             return Err(item.must_be("one length, or two for a grid, such as [\"n\", \"m\"]"));
+        }
+        if lengths.iter().any(|it| it.low.is_signed() || it.high.is_signed()) {
+            return Err(item.must_be("made of numbers that cannot be negative"));
         }
         let longest = |length| hull(length, &self.full).map_or(0, |it| u128::from(*it.end()));
         if lengths.iter().any(|length| longest(length) > MAX_ITEMS.into()) {
@@ -158,11 +189,11 @@ impl Parameters {
             item.text().map_err(|_| item.must_be("a range in quotes, such as \"0..100\""))?;
         let words = text.split(|c: char| !c.is_ascii_alphanumeric() && c != '_');
         if !words.clone().any(is_name) || self.names.is_empty() {
-            return Ok(parse_range(&text).map_err(|error| item.error(error))?.into());
+            return range(item).map(Extent::constant);
         }
         let (low, high) = text.split_once("..").unwrap_or((&text, &text));
         let high = high.strip_prefix('=').unwrap_or(high);
-        Ok(Extent { low: self.quantity(item, low)?, high: self.quantity(item, high)? })
+        Ok(Extent::new(self.quantity(item, low)?, self.quantity(item, high)?))
     }
 
     /// A number, or an expression in the integer parameters so far.
@@ -181,8 +212,13 @@ impl Parameters {
                 .error(format!("`{name}` is no integer; a rules file's `valid` can speak of it")));
         }
         let expression = Expression::read(&text, &self.names).map_err(|error| item.error(error))?;
-        Ok(Quantity::of(expression, text, uses, item.line))
+        let biases = self.fields.iter().map(Field::bias).collect();
+        Ok(Quantity::of((expression, text), uses, biases, item.line))
     }
+}
+
+fn range(item: &Item<'_>) -> Result<RangeInclusive<i128>> {
+    parse_range(&item.text()?).map_err(|error| item.error(error))
 }
 
 fn full_range(
@@ -190,11 +226,12 @@ fn full_range(
     field: &Field,
     judged: &RangeInclusive<u64>,
 ) -> Result<RangeInclusive<u64>> {
-    let full = parse_range(&item.text()?).map_err(|error| item.error(error))?;
+    let full = Extent { bias: field.bias(), ..Extent::constant(range(item)?) }.at(&[]);
     if !field.limits.is_constant() || field.is_text() {
         return Err(item.must_be("left out unless `limits` are plain numbers"));
     }
-    if !full.contains(judged.start()) || !full.contains(judged.end()) {
+    let is_cut_off = field.limits.low.at(&[]).is_some_and(|low| field.bias().held(low).is_none());
+    if is_cut_off || !full.contains(judged.start()) || !full.contains(judged.end()) {
         return Err(item.must_be("a range that holds `limits`"));
     }
     Ok(full)
@@ -228,28 +265,4 @@ fn letters(item: &Item<'_>, table: &TomlTable<'_>) -> Result<Vec<char>> {
         );
     }
     Ok(letters)
-}
-
-fn items(item: &Item<'_>, lengths: &[Extent], letters: &[char]) -> Result<Arrangement> {
-    let items = item.choice(ITEMS)?;
-    match lengths {
-        _ if !letters.is_empty() => Err(item.must_be("left out of a string")),
-        [] => Err(item.must_be("left out where there is no `length`")),
-        [_, ends] if items == Arrangement::Tree && ends.is_given() && ends.low.text == "2" => {
-            Ok(items)
-        }
-        _ if items == Arrangement::Tree => {
-            Err(item.error("a tree needs `length = [\"n - 1\", \"2\"]`"))
-        }
-        [_, _] if items == Arrangement::Permutation => {
-            Err(item.error("a permutation has one length"))
-        }
-        _ => Ok(items),
-    }
-}
-
-/// From 1 to the number of items, or of nodes.
-fn labels(length: &Extent, items: Arrangement) -> Extent {
-    let more = i128::from(items == Arrangement::Tree);
-    Extent { low: Quantity::constant(1), high: length.high.clone().plus(more) }
 }

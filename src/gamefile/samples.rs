@@ -3,6 +3,7 @@
 use super::document::Item;
 use crate::model::{Answer, Budget, Input};
 use crate::problem::{Problem, SampleAnswer, judge_io};
+use crate::support::number::parse_integer;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
 
@@ -49,7 +50,11 @@ fn sample(case: &Item<'_>, problem: &Problem, budget: &Budget) -> Result<(Input,
         if problem.has_lists() || case.list().len() != problem.parameters.len() {
             return Err(refusal(case, problem));
         }
-        (case.list().iter().map(Item::number).collect::<Result<_>>()?, None)
+        let held = |(at, item): (usize, Item<'_>)| {
+            let value = parse_integer(&item.text()?).map_err(|error| item.error(error))?;
+            problem.biases[at].held(value).ok_or_else(|| refusal(case, problem))
+        };
+        (case.list().into_iter().enumerate().map(held).collect::<Result<_>>()?, None)
     };
     if !problem.judges_space().holds(&input, budget) {
         return Err(refusal(case, problem));

@@ -40,10 +40,9 @@ pub fn from_moves(
     }
     if rules.is_on_a_list {
         let lists = Vec::from_iter((0..problem.parameters.len()).filter(|&at| is_list(at)));
-        if let Some(&other) = lists
-            .iter()
-            .find(|&&at| problem.schema.fields[at].is_text() || problem.schema.fields[at].is_grid())
-        {
+        if let Some(&other) = lists.iter().find(|&&at| {
+            problem.schema.fields[at].is_text() || problem.schema.fields[at].depth() > 1
+        }) {
             return Err(moves.error(format!(
                 "`{}` is no list of numbers, so the game needs `rules`",
                 problem.parameters[other]
@@ -83,7 +82,8 @@ fn on_a_list(
     let (played, schema) = (graph.clone(), problem.schema.clone());
     let input_of = move |position: &Vec<i64>| {
         let values = |at| played.position(position).items(at).iter();
-        let part = |at| Part::row(values(at).map(|&value| value as u64).collect());
+        let held = |at: usize, &value: &i64| schema.fields[at].bias().nearest(value.into());
+        let part = |at| Part::row(values(at).map(|value| held(at, value)).collect());
         schema.input(&Vec::from_iter((0..schema.fields.len()).map(part)))
     };
     let oracle = Oracle::searching(&graph, problem.full_limits).with_induction_on_lists(

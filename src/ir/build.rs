@@ -7,7 +7,7 @@ use super::ssa::Mark;
 use super::{
     Binary, Compare, Fault, Id, Loop, Node, Op, Overflow, Span, Type, Unary, Value, exact,
 };
-use crate::model::Answer;
+use crate::model::{Answer, Bias};
 
 /// How deep a select of selects is taken apart, so that its constant branches fold.
 pub(super) const BRANCHES_FOLLOWED: u32 = 6;
@@ -159,6 +159,15 @@ impl Builder {
     pub fn parameter(&mut self, index: usize, ty: Type, site: Span) -> Id {
         assert!(ty.is_int() || ty.is_float());
         self.add(Op::Parameter(index), ty, ty.is_int().then_some(site))
+    }
+
+    /// The value of a held number, whose type must be signed.
+    pub fn unbiased(&mut self, held: Id, bias: Bias) -> Id {
+        if !bias.is_signed() {
+            return held;
+        }
+        let zero = self.integer(self.ty(held), bias.zero().into());
+        self.binary(Binary::Sub, Overflow::Wrap, held, zero, Span::default())
     }
 
     pub fn unary(&mut self, op: Unary, overflow: Overflow, a: Id, site: Span) -> Id {

@@ -61,6 +61,10 @@ impl<'a> Judge<'a> {
         &self.references
     }
 
+    pub fn no_findings(&self) -> Findings {
+        Findings::new(self.candidates.len(), self.problem.biases)
+    }
+
     /// The candidates that are users' programs.
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
         self.candidates.iter().filter_map(|candidate| candidate.program.as_deref())
@@ -89,7 +93,7 @@ impl<'a> Judge<'a> {
 
     /// Compares one case. Nothing is compared if it is out of reach.
     pub fn compare_one(&self, input: &Input, budget: &Budget) -> Findings {
-        let mut findings = Findings::new(self.candidates.len());
+        let mut findings = self.no_findings();
         if input.has_lists() || self.reach(&Domain::single(&input.point())).is_some() {
             self.compare(
                 Block::List(std::slice::from_ref(input)),
@@ -105,7 +109,7 @@ impl<'a> Judge<'a> {
     /// left out only if one of them gives no answer at all.
     pub fn run_unjudged(&self, inputs: &[Input], budget: &Budget) -> Findings {
         let all = Vec::from_iter(self.candidates.iter().map(|it| it.answer_list(inputs, budget)));
-        let mut findings = Findings::new(all.len());
+        let mut findings = self.no_findings();
         for (at, input) in inputs.iter().enumerate() {
             let (answers, before) =
                 (Vec::from_iter(all.iter().map(|it| it[at])), findings.compared);
@@ -130,7 +134,7 @@ impl<'a> Judge<'a> {
         judging: &Budget,
         budget: &Budget,
     ) -> Findings {
-        let mut findings = Findings::new(self.candidates.len());
+        let mut findings = self.no_findings();
         let distinct = Vec::from_iter(BTreeSet::from_iter(file).into_iter().cloned());
         let mut known = vec![Answer::Unanswered; distinct.len()];
         // A reference that is a program ends each run that it has begun, so the first are short.

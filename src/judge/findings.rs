@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::{Miss, Tally};
-use crate::model::{Answer, Cell, Domain, Input};
+use crate::model::{Answer, Biases, Cell, Domain, Input};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Findings {
@@ -35,7 +35,7 @@ pub(crate) struct RulesReach {
 }
 
 /// What going from the first candidate to the second did.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Change {
     pub fixed: Tally,
     pub broken: Tally,
@@ -54,18 +54,25 @@ impl Change {
 }
 
 impl Findings {
-    pub fn new(candidates: usize) -> Self {
+    /// The biases of the game say which of two inputs is the smaller.
+    pub fn new(candidates: usize, biases: Biases) -> Self {
+        let [fixed, broken, still_wrong, different] = [biases; 4].map(Tally::new);
         Self {
             compared: 0,
             extent: None,
             lengths: None,
             left_out: 0,
-            wrong: vec![Tally::default(); candidates],
-            change: Change::default(),
+            wrong: vec![Tally::new(biases); candidates],
+            change: Change { fixed, broken, still_wrong, different },
             references: BTreeSet::new(),
             reference_fault: None,
             reach: RulesReach::default(),
         }
+    }
+
+    /// No findings, of the same candidates in the same game.
+    pub fn emptied(&self) -> Self {
+        Self::new(self.wrong.len(), self.change.different.biases())
     }
 
     /// Counts every case of a domain as compared.

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 
 use super::{Evidence, Outcome, Tally};
-use crate::model::{Cell, Domain, Landmarks, Names};
-use crate::support::number::{grouped, short};
+use crate::model::{Bias, Cell, Domain, Landmarks, Names};
+use crate::support::number::{grouped, short_signed};
 
 const MAX_MODULUS: u64 = 64;
 
@@ -53,7 +53,7 @@ pub(crate) fn describe(
         return Some(format!("{each} has {facts}"));
     }
     let [parameter] = &game.parameters[..] else { return None };
-    let (modulus, residues) = common_residues(&listed)?;
+    let (modulus, residues) = common_residues(&listed, game.biases[0])?;
     Some(format!("{each_listed} has {parameter} mod {modulus} = {}", residues.join(" or ")))
 }
 
@@ -61,12 +61,13 @@ pub(crate) fn describe(
 fn facts(cell: &Cell, game: &Names, over: &Domain, with_bounds: bool) -> String {
     let (mut fixed, mut others) = (Vec::new(), Vec::new());
     for (at, name) in game.parameters.iter().enumerate().filter(|&(at, _)| over.width(at) > 1) {
-        let (low, high, step) = (cell.low[at], cell.high[at], cell.step[at]);
+        let [low, high] = [cell.low[at], cell.high[at]].map(|end| game.biases[at].value(end));
+        let (step, asked) = (i128::from(cell.step[at]), game.values(over, at));
         if low == high {
             fixed.push(format!("{name} = {low}"));
             continue;
         }
-        match (step, low % step) {
+        match (step, low.rem_euclid(step)) {
             (1, _) => {}
             (2, 0) => others.push(format!("{name} even")),
             (2, _) => others.push(format!("{name} odd")),
@@ -76,11 +77,11 @@ fn facts(cell: &Cell, game: &Names, over: &Domain, with_bounds: bool) -> String 
             }
             (_, residue) => others.push(format!("{name} mod {step} = {residue}")),
         }
-        if with_bounds && low - over.low()[at] >= step {
-            others.push(format!("{name} >= {}", short(low)));
+        if with_bounds && low - asked.start() >= step {
+            others.push(format!("{name} >= {}", short_signed(low)));
         }
-        if with_bounds && over.high()[at] - high >= step {
-            others.push(format!("{name} <= {}", short(high)));
+        if with_bounds && asked.end() - high >= step {
+            others.push(format!("{name} <= {}", short_signed(high)));
         }
     }
     [fixed, others].concat().join(" and ")
@@ -102,9 +103,10 @@ fn common_landmark(values: &[u64], marks: Landmarks) -> Option<String> {
 
 /// The smallest modulus under which the values take few residues, each several times. More than
 /// half of the residues would say nothing.
-fn common_residues(values: &[u64]) -> Option<(u64, Vec<String>)> {
+fn common_residues(values: &[u64], bias: Bias) -> Option<(u64, Vec<String>)> {
     (3..=MAX_MODULUS).find_map(|modulus| {
-        let residues: BTreeSet<u64> = values.iter().map(|value| value % modulus).collect();
+        let residue = |&held: &u64| bias.value(held).rem_euclid(modulus.into()) as u64;
+        let residues: BTreeSet<u64> = values.iter().map(residue).collect();
         let few = residues.len() <= 4 && 2 * residues.len() as u64 <= modulus;
         (few && values.len() >= 6 * residues.len())
             .then(|| (modulus, residues.iter().map(u64::to_string).collect()))

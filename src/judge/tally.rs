@@ -1,11 +1,11 @@
 //! A set of wrong inputs in bounded memory: its exact size, its smallest members and its hull.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use num_bigint::BigUint;
 use num_integer::Integer;
 
-use crate::model::{Answer, Cell, Domain, Input, Kind, Point};
+use crate::model::{Answer, Biases, Cell, Domain, Input, Kind, Point};
 
 pub(crate) const MAX_LISTED: usize = 1000;
 
@@ -16,11 +16,13 @@ pub(crate) struct Miss {
 }
 
 /// The same whatever the order and the pieces in which the inputs were recorded.
-#[derive(Debug, Clone, Default, PartialEq, Eq)]
+#[derive(Debug, Clone, PartialEq, Eq)]
 pub(crate) struct Tally {
     pub counts: BTreeMap<Miss, BigUint>,
-    pub listed: BTreeMap<Input, Miss>,
+    /// By their [ranked](Biases::ranked) inputs.
+    listed: BTreeMap<Input, Miss>,
     pub hull: Option<Hull>,
+    biases: Biases,
 }
 
 /// For each parameter: the extremes, and the gcd of all differences, which is 0 if there are none.
@@ -51,6 +53,14 @@ impl Miss {
 }
 
 impl Tally {
+    pub fn new(biases: Biases) -> Self {
+        Self { counts: BTreeMap::new(), listed: BTreeMap::new(), hull: None, biases }
+    }
+
+    pub fn biases(&self) -> Biases {
+        self.biases
+    }
+
     /// No input may be recorded twice.
     pub fn record(&mut self, cell: Cell, miss: Miss) {
         *self.counts.entry(miss.class()).or_default() += cell.cases();
@@ -81,8 +91,9 @@ impl Tally {
         self.list(other.listed());
     }
 
-    fn list(&mut self, ascending: impl Iterator<Item = (Input, Miss)>) {
+    pub fn list(&mut self, ascending: impl Iterator<Item = (Input, Miss)>) {
         for (input, miss) in ascending {
+            let input = self.biases.ranked(&input);
             if self.is_past_the_list(&input) {
                 return;
             }
@@ -139,18 +150,19 @@ impl Tally {
 
     /// The smallest inputs, in ascending order.
     pub fn listed(&self) -> impl ExactSizeIterator<Item = (Input, Miss)> {
-        self.listed.iter().map(|(input, &miss)| (input.clone(), miss))
+        self.listed.iter().map(|(input, &miss)| (self.biases.of_ranked(input), miss))
     }
 
     /// Whether the input was recorded, if the list reaches far enough to tell.
     pub fn holds(&self, input: &Input) -> Option<bool> {
+        let input = &self.biases.ranked(input);
         (!self.is_past_the_list(input)).then(|| self.listed.contains_key(input))
     }
 
     /// The listed inputs, with neighbours in the last parameter joined.
     pub fn ranges(&self) -> Vec<Domain> {
         let mut ranges: Vec<Domain> = Vec::new();
-        for input in self.listed.keys().map(Input::point) {
+        for input in BTreeSet::from_iter(self.listed().map(|(input, _)| input.point())) {
             let previous = input.last().checked_sub(1).map(|value| input.with_last(value));
             match ranges.last_mut() {
                 Some(range) if Some(range.high()) == previous => {

@@ -20,7 +20,7 @@ fn seeded() -> ProptestConfig {
 }
 
 fn judge_run(game: &Game, candidates: &[&Candidate<'_>], start: u64, len: usize) -> Findings {
-    let mut findings = Findings::new(candidates.len());
+    let mut findings = Findings::new(candidates.len(), Default::default());
     let block = Block::Run { start: Input::new(&[start]).point(), len };
     game.judge(candidates).compare(
         block,
@@ -48,11 +48,11 @@ proptest! {
         (offset, step, pieces) in (0..9u64, 1..9u64, 1..5usize),
     ) {
         let inputs: Vec<Input> = values.iter().map(|n| Input::new(&[offset + step * n])).collect();
-        let mut parts = vec![Tally::default(); pieces];
+        let mut parts = vec![Tally::new(Default::default()); pieces];
         for (at, input) in inputs.iter().enumerate().rev() {
             parts[at % pieces].record(Cell::single(input.point()), MISS);
         }
-        let mut whole = Tally::default();
+        let mut whole = Tally::new(Default::default());
         parts.iter().for_each(|part| whole.merge(part));
 
         prop_assert_eq!(whole.count(), inputs.len() as u128);
@@ -89,7 +89,7 @@ fn stripes_do_not_overflow_at_the_largest_domain() {
 
 #[test]
 fn a_strided_cell_is_counted_without_being_listed_whole() {
-    let mut tally = Tally::default();
+    let mut tally = Tally::new(Default::default());
     tally.record(Cell::from(Domain::new(&[1..=u64::MAX, 2..=2])).every(0, 2), MISS);
     assert_eq!((tally.count(), tally.listed().len()), (1 << 63, 1000));
     let holds = |n| tally.holds(&Input::new(&[n, 2]));

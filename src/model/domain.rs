@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use num_bigint::BigUint;
 
-use super::{Input, MAX_PARAMETERS, Point};
+use super::{Biases, Input, MAX_PARAMETERS, Point};
 use crate::support::{Error, Result};
 
 /// Never empty. Counts and ranks stop at `u128::MAX`, which only a proof on diagrams gets past.
@@ -99,17 +99,12 @@ impl Domain {
 
     /// The cases that are at most `side` past the low corner in each parameter.
     pub fn cube(&self, side: u64) -> Self {
-        let far: Point = self.low.iter().map(|low| low.saturating_add(side)).collect();
-        Self::between(self.low, self.clamp(&far))
+        Biases::NONE.cube(self, side)
     }
 
     /// The largest [`cube`](Self::cube) that has at most `most` cases.
     pub fn corner(&self, most: u128) -> Self {
-        let grow = |side: u64, bit: u32| match side | 1 << bit {
-            longer if self.cube(longer).cases() <= most => longer,
-            _ => side,
-        };
-        self.cube((0..u64::BITS).rev().fold(0, grow))
+        Biases::NONE.corner(self, most)
     }
 
     pub fn contains(&self, input: &[u64]) -> bool {

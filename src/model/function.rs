@@ -1,8 +1,11 @@
 //! Makes a [`Solver`] of a Rust function.
 
+use std::borrow::Cow;
 use std::sync::{Arc, Mutex};
 
-use super::{Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Player, Point, Solver};
+use super::{
+    Answer, Biases, Block, Budget, Diagnostic, Domain, Input, Packed, Player, Point, Solver,
+};
 use crate::support::lock;
 use crate::support::panics;
 
@@ -43,11 +46,22 @@ impl From<Player> for Reply {
 pub(crate) struct RustFunction {
     name: String,
     reach: Domain,
+    biases: Biases,
 }
 
 impl RustFunction {
     pub fn new(name: &str, reach: Domain) -> Self {
-        Self { name: name.to_owned(), reach }
+        Self { name: name.to_owned(), reach, biases: Biases::NONE }
+    }
+
+    /// For a game that may have signed parameters.
+    pub fn with_biases(self, biases: Biases) -> Self {
+        Self { biases, ..self }
+    }
+
+    #[inline]
+    fn words<'a>(&self, input: &'a Input) -> Cow<'a, [u64]> {
+        if self.biases.has_signed() { self.biases.words(input).into() } else { input.words() }
     }
 
     pub fn plain<'a, R: Into<Reply>>(
@@ -104,7 +118,7 @@ impl<F: Fn(&mut M, &[u64]) -> Reply, M: Default> Calling<F, M> {
         match block {
             Block::List(inputs) => {
                 for (input, answer) in inputs.iter().zip(answers).skip(*next) {
-                    *answer = (self.decide)(memory, &input.words()).answer();
+                    *answer = (self.decide)(memory, &self.function.words(input)).answer();
                     *next += 1;
                 }
             }
@@ -155,12 +169,13 @@ where
     }
 
     fn diagnose(&self, input: &Input, _: &Budget) -> Diagnostic {
-        let (got, detail) = match self.guarded(|memory| (self.decide)(memory, &input.words())) {
-            Ok(Reply::Malformed(text)) => (Some(text), None),
-            Ok(_) => (None, None),
-            Err(message) if is_overflow(&message) => (Some("an overflow"), Some(message)),
-            Err(message) => (Some("a panic"), Some(message)),
-        };
+        let (got, detail) =
+            match self.guarded(|memory| (self.decide)(memory, &self.function.words(input))) {
+                Ok(Reply::Malformed(text)) => (Some(text), None),
+                Ok(_) => (None, None),
+                Err(message) if is_overflow(&message) => (Some("an overflow"), Some(message)),
+                Err(message) => (Some("a panic"), Some(message)),
+            };
         Diagnostic { got: got.map(str::to_owned), detail, input_file: None }
     }
 

@@ -6,9 +6,10 @@ use std::fmt::{self, Write};
 use std::ops::Index;
 use std::sync::Arc;
 
-use super::Point;
+use super::{Bias, Point};
 
-/// Ordered by its first parameter, then its second, and so on: the order of "smallest".
+/// Ordered by its first parameter, then its second, and so on. That is the order of "smallest",
+/// once any signed numbers are [ranked](super::Biases::ranked).
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub(crate) struct Input {
     point: Point,
@@ -16,13 +17,15 @@ pub(crate) struct Input {
     lists: Option<Arc<[Option<List>]>>,
 }
 
-/// Numbers or letters, in one row or in several of one length. Ordered by length, then by items.
+/// Numbers or letters, in one row or in several. Ordered by length, then by items.
 #[derive(Debug, Clone, PartialEq, Eq, Hash)]
 pub(crate) struct List {
     /// Row after row. A letter is its code point.
     pub items: Arc<[u64]>,
-    /// Of a grid.
+    /// Of a grid, or of a graph's rows of neighbours.
     pub rows: Option<usize>,
+    /// Where each row of neighbours ends. A grid's rows are of one length.
+    pub row_ends: Option<Arc<[usize]>>,
     pub is_text: bool,
 }
 
@@ -66,7 +69,20 @@ impl Input {
         self.list(parameter).map_or(&self.point[parameter..=parameter], |list| &list.items)
     }
 
-    /// The parameters in order, each list as all its items: what a Rust function is given.
+    /// With each integer and item changed. `change` is also told its parameter.
+    pub fn mapped(&self, change: impl Fn(usize, u64) -> u64) -> Self {
+        let (mut point, mut lists) = (self.point, Vec::new());
+        for at in 0..point.len() {
+            let items = Arc::<[u64]>::from_iter(self.items(at).iter().map(|&it| change(at, it)));
+            if self.list(at).is_none_or(|list| !list.is_text) {
+                point[at] = items.iter().copied().max().unwrap_or_else(|| change(at, point[at]));
+            }
+            lists.push(self.list(at).map(|list| List { items, ..list.clone() }));
+        }
+        Self::with_lists(point, lists)
+    }
+
+    /// The parameters in order, each list as all its items.
     #[inline]
     pub fn words(&self) -> Cow<'_, [u64]> {
         match self.lists {
@@ -95,10 +111,11 @@ impl Input {
         self.size() <= 100
     }
 
-    /// What a parameter adds to its total over a file: a value, a list's sum, a string's letters.
+    /// What a parameter adds to its total over a file: a value, a list's sum, or the number of a
+    /// string's letters or of a graph's neighbours.
     pub fn amount(&self, parameter: usize) -> u128 {
         match self.list(parameter) {
-            Some(list) if list.is_text => list.items.len() as u128,
+            Some(list) if list.is_text || list.row_ends.is_some() => list.items.len() as u128,
             _ => self.items(parameter).iter().map(|&item| u128::from(item)).sum(),
         }
     }
@@ -116,22 +133,25 @@ impl List {
     }
 
     pub fn row(&self, row: usize) -> &[u64] {
-        &self.items[row * self.width()..][..self.width()]
+        match &self.row_ends {
+            Some(ends) => &self.items[if row == 0 { 0 } else { ends[row - 1] }..ends[row]],
+            None => &self.items[row * self.width()..][..self.width()],
+        }
     }
 
-    /// The length of a row.
+    /// The length of a row, or the mean of those that differ.
     pub fn width(&self) -> usize {
         self.items.len() / self.rows.unwrap_or(1).max(1)
     }
 
     /// Some of its items as a judge writes them: letters side by side, numbers apart.
-    pub fn spell(&self, items: &[u64]) -> String {
+    pub fn spell(&self, items: &[u64], bias: Bias) -> String {
         if self.is_text {
             return items.iter().filter_map(|&code| char::from_u32(code as u32)).collect();
         }
         let mut text = String::new();
-        for item in items {
-            let _ = write!(text, "{item} ");
+        for &item in items {
+            let _ = write!(text, "{} ", bias.value(item));
         }
         text.pop();
         text
@@ -141,7 +161,8 @@ impl List {
 impl Ord for List {
     fn cmp(&self, other: &Self) -> Ordering {
         let lengths = |list: &Self| (list.rows, list.items.len(), list.is_text);
-        lengths(self).cmp(&lengths(other)).then_with(|| self.items.cmp(&other.items))
+        let by_items = || (&self.items, &self.row_ends).cmp(&(&other.items, &other.row_ends));
+        lengths(self).cmp(&lengths(other)).then_with(by_items)
     }
 }
 
@@ -217,6 +238,9 @@ impl fmt::Debug for Input {
         let mut values = out.debug_list();
         for (at, value) in self.point.iter().enumerate() {
             match self.list(at) {
+                Some(list) if list.row_ends.is_some() => {
+                    values.entry(&Vec::from_iter(list.each_row()))
+                }
                 Some(list) => values.entry(&list.items),
                 None => values.entry(value),
             };

@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use super::Input;
+use super::{Biases, Input};
 
 pub(crate) const MAX_CASES: u64 = 1_000_000;
 /// Where no total is given: no judge sends more items of lists than this in a file of several cases.
@@ -15,6 +15,7 @@ pub(crate) struct Layout {
     pub lines: Vec<LayoutLine>,
     /// Parameters, each with the most that it may add up to over a file.
     pub totals: Vec<(usize, u64)>,
+    pub biases: Biases,
 }
 
 /// How a file tells where its cases end. The judge's own files have at most `most` of them.
@@ -39,7 +40,7 @@ pub(crate) struct LayoutLine {
 
 impl From<Framing> for Layout {
     fn from(framing: Framing) -> Self {
-        Self { framing, lines: Vec::new(), totals: Vec::new() }
+        Self { framing, lines: Vec::new(), totals: Vec::new(), biases: Biases::NONE }
     }
 }
 
@@ -95,7 +96,7 @@ impl Layout {
         let lines = self.lines_of(cases.first().map_or(0, |case| case.parameters()));
         for case in cases {
             for line in lines.iter() {
-                line.write(case, &mut file);
+                line.write(case, &self.biases, &mut file);
             }
         }
         file
@@ -103,7 +104,7 @@ impl Layout {
 }
 
 impl LayoutLine {
-    fn write(&self, case: &Input, file: &mut String) {
+    fn write(&self, case: &Input, biases: &Biases, file: &mut String) {
         let indexed = if self.is_indexed { case.list(self.parameters[0]) } else { None };
         for index in 0..indexed.map_or(1, |list| list.rows.unwrap_or(list.items.len())) {
             let start = file.len();
@@ -112,7 +113,7 @@ impl LayoutLine {
                     let _ = write!(file, "{}{word}", if file.len() > start { " " } else { "" });
                 };
                 let Some(list) = case.list(at) else {
-                    add(&case[at]);
+                    add(&biases[at].value(case[at]));
                     continue;
                 };
                 let rows = match (self.is_indexed, list.rows) {
@@ -120,13 +121,12 @@ impl LayoutLine {
                     (true, Some(_)) => vec![list.row(index)],
                     (true, None) => vec![&list.items[index..=index]],
                 };
-                for row in rows.into_iter().filter(|row| !row.is_empty()) {
-                    if list.is_text {
-                        add(&list.spell(row));
-                    } else {
-                        for item in row {
-                            add(item);
-                        }
+                for row in rows {
+                    if list.row_ends.is_some() {
+                        add(&row.len());
+                    }
+                    if !row.is_empty() {
+                        add(&list.spell(row, biases[at]));
                     }
                 }
             }

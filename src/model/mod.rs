@@ -1,6 +1,7 @@
 //! The words that every layer above speaks: inputs, answers, solvers and budgets.
 
 mod answer;
+mod bias;
 mod budget;
 mod cell;
 mod compiler_facts;
@@ -25,6 +26,7 @@ mod vocabulary;
 
 pub use answer::Player;
 pub(crate) use answer::{Answer, Diagnostic, Kind};
+pub(crate) use bias::{Bias, Biases};
 pub(crate) use budget::Budget;
 pub(crate) use cell::Cell;
 pub(crate) use compiler_facts::{CallArgument, CompilerFacts, HeaderMacro};

@@ -2,8 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use super::{Answer, Domain, Input, List, Player, Vocabulary};
-use crate::support::number::{grouped, short};
+use super::{Answer, Bias, Biases, Domain, Input, List, Player, Vocabulary};
+use crate::support::number::{grouped, short_signed};
 use crate::support::text::excerpt;
 
 const ITEMS_SHOWN: usize = 24;
@@ -18,6 +18,7 @@ pub struct Names {
     pub(crate) parameters: Vec<String>,
     /// One for each parameter, or none if every case of a domain is legal and has only integers.
     pub(crate) shapes: Vec<ValueShape>,
+    pub(crate) biases: Biases,
     pub(crate) verdicts: Vocabulary,
 }
 
@@ -29,7 +30,7 @@ pub(crate) enum ValueShape {
     List,
     /// It limits a string's length.
     Text,
-    /// It says nothing new: the other parameters set a tree's labels, or a string's length.
+    /// It says nothing new: the other parameters set a graph's labels, or a string's length.
     Implied,
 }
 
@@ -40,6 +41,7 @@ impl Names {
             selector: vec![name.to_owned()],
             parameters: parameters.iter().map(|&name| name.to_owned()).collect(),
             shapes: Vec::new(),
+            biases: Biases::NONE,
             verdicts: Vocabulary::new(verdicts.map(str::to_owned)),
         }
     }
@@ -81,8 +83,8 @@ impl Names {
     pub(crate) fn show_input(&self, input: impl Into<Input>) -> String {
         let input = input.into();
         let pair = |(at, name): (usize, &String)| match input.list(at) {
-            Some(list) => format!("{name} = {}", show_list(list)),
-            None => format!("{name} = {}", input[at]),
+            Some(list) => format!("{name} = {}", show_list(list, self.biases[at])),
+            None => format!("{name} = {}", self.biases[at].value(input[at])),
         };
         self.parameters
             .iter()
@@ -101,22 +103,27 @@ impl Names {
 
     /// `n = 1..6 of 1..100, m = 2`
     pub(crate) fn show_part(&self, part: &Domain, whole: &Domain) -> String {
-        let show =
-            |at: usize| Some(self.show_range(part, at)? + &out_of(part.range(at), whole.range(at)));
+        let show = |at: usize| {
+            Some(
+                self.show_range(part, at)? + &out_of(self.values(part, at), self.values(whole, at)),
+            )
+        };
         (0..self.parameters.len()).filter_map(show).collect::<Vec<_>>().join(", ")
     }
 
     /// `|s| = 1..6 of 1..100`
-    pub(crate) fn show_lengths(
-        &self,
-        at: usize,
-        [part, whole]: [RangeInclusive<u64>; 2],
-    ) -> String {
+    pub(crate) fn show_lengths(&self, at: usize, lengths: [RangeInclusive<u64>; 2]) -> String {
+        let [part, whole] = lengths.map(|it| Bias::NONE.values(&it));
         format!("|{}| = {}{}", self.parameters[at], range_text(part.clone()), out_of(part, whole))
     }
 
+    /// A parameter's range without its bias.
+    pub(crate) fn values(&self, domain: &Domain, at: usize) -> RangeInclusive<i128> {
+        self.biases[at].values(&domain.range(at))
+    }
+
     pub(crate) fn show_range(&self, domain: &Domain, at: usize) -> Option<String> {
-        let (name, range) = (&self.parameters[at], range_text(domain.range(at)));
+        let (name, range) = (&self.parameters[at], range_text(self.values(domain, at)));
         match self.shapes.get(at) {
             Some(ValueShape::Implied)
                 if self.shapes.iter().any(|&it| it != ValueShape::Implied) =>
@@ -133,26 +140,26 @@ impl Names {
         let shown = (0..self.parameters.len())
             .filter(|&at| self.shapes.get(at) != Some(&ValueShape::Implied));
         shown
-            .map(|at| format!("{}={}", self.parameters[at], range_text(domain.range(at))))
+            .map(|at| format!("{}={}", self.parameters[at], range_text(self.values(domain, at))))
             .collect()
     }
 }
 
-fn out_of(part: RangeInclusive<u64>, whole: RangeInclusive<u64>) -> String {
+fn out_of(part: RangeInclusive<i128>, whole: RangeInclusive<i128>) -> String {
     if part == whole { String::new() } else { format!(" of {}", range_text(whole)) }
 }
 
-fn range_text(range: RangeInclusive<u64>) -> String {
+fn range_text(range: RangeInclusive<i128>) -> String {
     match range.into_inner() {
         (low, high) if low == high => low.to_string(),
-        (low, high) => format!("{}..{}", short(low), short(high)),
+        (low, high) => format!("{}..{}", short_signed(low), short_signed(high)),
     }
 }
 
-fn show_list(list: &List) -> String {
+fn show_list(list: &List, bias: Bias) -> String {
     let most = if list.is_text { LETTERS_SHOWN } else { ITEMS_SHOWN };
     let row = |row: &[u64]| {
-        let text = list.spell(&row[..row.len().min(most)]);
+        let text = list.spell(&row[..row.len().min(most)], bias);
         let more = if row.len() > most { "…" } else { "" };
         if list.is_text {
             format!("\"{text}{more}\"")
@@ -160,8 +167,10 @@ fn show_list(list: &List) -> String {
             format!("[{}{more}]", text.replace(' ', ", "))
         }
     };
+    // A graph's rows are known by their places, so a few more items are worth showing.
+    let items_shown = if list.row_ends.is_some() { 3 * most } else { most };
     let rows: Vec<String> =
-        list.each_row().take(most.div_ceil(list.width().max(1))).map(row).collect();
+        list.each_row().take(items_shown.div_ceil(list.width().max(1))).map(row).collect();
     let shown = match list.rows {
         Some(all) => format!("[{}{}]", rows.join(", "), if all > rows.len() { ", …" } else { "" }),
         None => rows.concat(),

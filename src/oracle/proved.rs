@@ -55,7 +55,7 @@ impl Oracle {
             let mover_wins = move |heaps: &Vec<[i64; N]>| {
                 let mut sum = 0;
                 for heap in heaps {
-                    if !range.holds(&heap.map(|it| it as u64)[..range.bounds.parameters()]) {
+                    if !range.holds_position(heap) {
                         return None;
                     }
                     sum ^= grundy.evaluate(heap).ok()?;

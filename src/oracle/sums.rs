@@ -29,8 +29,8 @@ pub fn probe_parts<S: Summands>(
     problem: &Problem,
     budget: &Budget,
 ) -> Result<()> {
-    let smallest =
-        problem.space(problem.judge_limits.cube(SEARCH_SIDES[0])).smallest(PROBE_CASES, budget);
+    let near = problem.biases.cube(&problem.judge_limits, SEARCH_SIDES[0]);
+    let smallest = problem.space(near).smallest(PROBE_CASES, budget);
     let (mut table, rules) = (NimSum::new(graph), &graph.0);
     first_fault(
         &smallest,
@@ -45,7 +45,7 @@ impl Oracle {
         if graph.is_misere() {
             return Self::searching(graph, reach);
         }
-        let near = reach.cube(SEARCH_SIDES[usize::from(reach.parameters() > 1)]);
+        let near = graph.biases().cube(&reach, SEARCH_SIDES[usize::from(reach.parameters() > 1)]);
         let search = Solving::<_, Minimax<_>>::new("minimax", near, graph, &Arc::default());
         let mut oracle = Self::new(References::in_one_order(vec![search.clone()]));
         oracle.methods.push(("searches whole positions", search));

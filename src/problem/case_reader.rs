@@ -3,7 +3,7 @@
 use super::{Field, MAX_ITEMS, Part, Problem};
 use crate::model::LayoutLine;
 use crate::model::{Input, MAX_PARAMETERS};
-use crate::support::number::{grouped, parse_number};
+use crate::support::number::{grouped, parse_integer, parse_number};
 use crate::support::text::quote;
 use crate::support::{Error, Result};
 
@@ -74,12 +74,12 @@ impl<'a> CaseReader<'a> {
         self.parts = vec![Part { items: Vec::new(), rows: 0 }; self.problem.parameters.len()];
         for place in 0..self.layout.len() {
             let entry = self.layout[place].clone();
-            for _ in 0..self.line_count(&entry)? {
-                self.read_line(&entry)?;
+            for index in 0..self.line_count(&entry)? {
+                self.read_line(&entry, index)?;
             }
         }
         for at in 0..self.parts.len() {
-            if self.field(at).is_none_or(|field| !field.is_grid()) {
+            if self.field(at).is_none_or(|field| field.depth() < 2) {
                 self.parts[at].rows = 1;
             }
         }
@@ -117,6 +117,9 @@ impl<'a> CaseReader<'a> {
     fn shape(&self, at: usize, is_indexed: bool) -> [Option<u64>; 2] {
         let Some(field) = self.field(at) else { return [Some(1); 2] };
         let dimensions = field.lengths.len();
+        if field.has_neighbours() {
+            return [Some(1), None];
+        }
         let rows = if dimensions == 2 && !is_indexed { self.length(at, 0) } else { Some(1) };
         let items =
             if dimensions == 1 && is_indexed { Some(1) } else { self.length(at, dimensions - 1) };
@@ -153,7 +156,7 @@ impl<'a> CaseReader<'a> {
         entry.parameters[place + 1..].iter().try_fold(0, add)
     }
 
-    fn read_line(&mut self, entry: &LayoutLine) -> Result<()> {
+    fn read_line(&mut self, entry: &LayoutLine, index: u64) -> Result<()> {
         let line = self.next_line(entry)?;
         let words: Vec<&str> = line.text.split_whitespace().collect();
         let mut wanted = 0u64;
@@ -164,8 +167,12 @@ impl<'a> CaseReader<'a> {
                 || Some((left.len() as u64).saturating_sub(self.words_after(entry, place)?));
             let count = self.words_of(at, entry.is_indexed).or_else(spare);
             let count = count.ok_or_else(|| line.error(self.unclear(at)))?;
-            if let Some(own) = left.get(..count as usize) {
-                self.take(at, entry.is_indexed, own, &line)?;
+            match (left.get(..count as usize), self.field(at)) {
+                (Some(own), Some(field)) if field.has_neighbours() => {
+                    self.take_neighbours(at, index, own, &line)?
+                }
+                (Some(own), _) => self.take(at, entry.is_indexed, own, &line)?,
+                (None, _) => {}
             }
             wanted = wanted.saturating_add(count);
         }
@@ -175,7 +182,10 @@ impl<'a> CaseReader<'a> {
         let is_text = |&at: &usize| self.field(at).is_some_and(Field::is_text);
         let noun = if entry.parameters.iter().any(is_text) { "word" } else { "number" };
         if noun == "number" {
-            words.iter().try_for_each(|word| line.number_in(word).map(drop))?;
+            words
+                .iter()
+                .try_for_each(|it| parse_integer(it).map(drop))
+                .map_err(|it| line.error(it))?;
         }
         Err(line.miscounted(wanted, noun, &self.names(entry), words.len()))
     }
@@ -191,10 +201,42 @@ impl<'a> CaseReader<'a> {
         )
     }
 
+    /// The numbers or the letters of these words.
+    fn items(&self, at: usize, words: &[&str], line: &Line<'_>) -> Result<Vec<u64>> {
+        let (field, name) = (&self.problem.schema.fields[at], &self.problem.parameters[at]);
+        let mut items = Vec::new();
+        for word in words {
+            items.extend(field.read_word(word, name).map_err(|error| line.error(error))?);
+        }
+        Ok(items)
+    }
+
+    /// `words` are a count, and so many neighbours of the vertex at this index.
+    fn take_neighbours(
+        &mut self,
+        at: usize,
+        index: u64,
+        words: &[&str],
+        line: &Line<'_>,
+    ) -> Result<()> {
+        let (name, items) = (&self.problem.parameters[at], self.items(at, words, line)?);
+        let Some((&count, neighbours)) = items.split_first() else {
+            return Err(line.error(format!("a row of {name} starts with its count")));
+        };
+        if count != neighbours.len() as u64 {
+            let what = format!("the row of {name} starts with that count");
+            return Err(line.miscounted(count, "neighbour", &what, neighbours.len()));
+        }
+        let from = self.problem.schema.fields[at].first_label(&self.integers) + index;
+        self.parts[at].items.extend(neighbours.iter().flat_map(|&to| [from, to]));
+        self.parts[at].rows += neighbours.len();
+        Ok(())
+    }
+
     fn take(&mut self, at: usize, is_indexed: bool, words: &[&str], line: &Line<'_>) -> Result<()> {
         let Some(field) = self.field(at) else {
-            self.integers[at] = line.number_in(words[0])?;
-            self.parts[at] = Part::row(vec![self.integers[at]]);
+            self.parts[at] = Part::row(self.items(at, &words[..1], line)?);
+            self.integers[at] = self.parts[at].items[0];
             return Ok(());
         };
         let rows = match self.shape(at, is_indexed) {
@@ -202,11 +244,7 @@ impl<'a> CaseReader<'a> {
             [None, Some(each)] => words.len() / each.max(1) as usize,
             [None, None] => return Err(line.error(self.unclear(at))),
         };
-        let name = &self.problem.parameters[at];
-        let mut items = Vec::new();
-        for word in words {
-            items.extend(field.read_word(word, name).map_err(|error| line.error(error))?);
-        }
+        let (name, items) = (&self.problem.parameters[at], self.items(at, words, line)?);
         let part = &mut self.parts[at];
         let is_ragged =
             field.is_text() && words.iter().any(|it| it.chars().count() * rows != items.len());

@@ -9,16 +9,22 @@ pub(crate) fn read(problem: &Problem, words: &[impl AsRef<str>], budget: &Budget
         return of_integers(problem, words);
     }
     let schema = &problem.schema;
-    let mut parts = vec![None; schema.fields.len()];
+    let mut values = vec![None; schema.fields.len()];
     for word in words {
         let (at, value) = problem.split_assignment(word.as_ref())?;
-        let name = &problem.parameters[at];
-        if parts[at].replace(part(&schema.fields[at], name, value)?).is_some() {
-            return Err(Error::new(format!("{name} is given twice")));
+        if values[at].replace(value).is_some() {
+            return Err(Error::new(format!("{} is given twice", problem.parameters[at])));
         }
     }
-    let parts = parts.into_iter().collect::<Option<Vec<_>>>();
-    let input = schema.input(&parts.ok_or_else(|| one_for_each(&example(problem, schema)))?);
+    let mut parts = Vec::<Part>::new();
+    for ((field, name), value) in schema.fields.iter().zip(&problem.parameters).zip(values) {
+        let value = value.ok_or_else(|| one_for_each(&example(problem, schema)))?;
+        parts.push(match field.has_neighbours() {
+            true => neighbours(field, name, value, &Part::integers(&parts))?,
+            false => part(field, name, value)?,
+        });
+    }
+    let input = schema.input(&parts);
     problem.require_legal(&input, budget).map(|()| input)
 }
 
@@ -44,9 +50,23 @@ fn example(problem: &Problem, schema: &Schema) -> String {
             [only] => format!("{only}{only}"),
             [] => "1,2".to_owned(),
         };
-        format!("{name}={}", vec![row; field.lengths.len().max(1)].join(";"))
+        format!("{name}={}", vec![row; field.depth().max(1)].join(";"))
     };
     problem.parameters.iter().zip(&schema.fields).map(word).collect::<Vec<_>>().join(" ")
+}
+
+/// `2,3;1;1` or `[[2, 3], [1], [1]]`, in which a row may be empty.
+fn neighbours(field: &Field, name: &str, value: &str, earlier: &[u64]) -> Result<Part> {
+    let rows = match value.trim().strip_prefix('[') {
+        Some(inner) => Vec::from_iter(inner.split('[').skip(1)),
+        None => Vec::from_iter(value.split(';')),
+    };
+    if !field.lengths[0].at(earlier).contains(&(rows.len() as u64)) {
+        return Err(Error::new(format!("{name} needs a row for each vertex")));
+    }
+    let rows = rows.into_iter().map(|row| Ok(part(field, name, row)?.items));
+    let rows = rows.collect::<Result<Vec<_>>>()?;
+    Ok(Part::of_neighbours(rows.iter().map(Vec::as_slice), field.first_label(earlier)))
 }
 
 fn part(field: &Field, name: &str, value: &str) -> Result<Part> {

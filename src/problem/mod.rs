@@ -8,7 +8,7 @@ mod statement;
 
 pub(crate) use case_reader::Line;
 pub(crate) use space::{
-    Arrangement, Corner, Extent, Field, Generator, MAX_ITEMS, NumberPlace, Numbering, Part,
-    Quantity, Schema, SizeClass, Space,
+    Arrangement, Corner, Direction, Extent, Field, Generator, GraphKind, MAX_ITEMS, NumberPlace,
+    Numbering, Part, Quantity, Schema, SizeClass, Space,
 };
 pub(crate) use statement::{Origin, Problem, SampleAnswer};

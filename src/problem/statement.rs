@@ -1,6 +1,6 @@
 //! The statement of a problem, and the ranges and inputs that it allows.
 
-use std::ops::Deref;
+use std::ops::{Deref, RangeInclusive};
 use std::sync::Arc;
 
 use super::space::Filter;
@@ -79,6 +79,7 @@ impl Problem {
             Some(_) => ValueShape::Text,
         };
         self.names.shapes = schema.fields.iter().map(shape).collect();
+        (self.names.biases, self.layout.biases) = (schema.biases(), schema.biases());
         Self { schema: Arc::new(schema), ..self }
     }
 
@@ -108,7 +109,7 @@ impl Problem {
         let (fields, ranges) = (&self.schema.fields, self.full_limits.ranges());
         let shape = |field: &Field| match &field.lengths[..] {
             [] => Some(None),
-            [length] if field.letters.iter().all(char::is_ascii) => {
+            [length] if field.letters.iter().all(char::is_ascii) && !field.has_neighbours() => {
                 let [least, most] =
                     length.bounds(&ranges)?.map(|end| end.min(MAX_ITEMS.into()) as u64);
                 let given = length.low.expression().filter(|_| length.is_given()).cloned();
@@ -143,7 +144,7 @@ impl Problem {
         }
         let (input, limits) = (self.show_input(input), self.show_domain(&self.full_limits));
         let hint = match self.origin {
-            Origin::File if !self.is_periodic => {
+            Origin::File if !self.is_periodic && !self.biases.has_signed() => {
                 "; no period is certified, so only `full` can widen them"
             }
             _ => "",
@@ -164,12 +165,23 @@ impl Problem {
             }
             named.push(at);
             ranges[at] =
-                if is_full(range) { self.full_limits.range(at) } else { parse_range(range)? };
+                if is_full(range) { self.full_limits.range(at) } else { self.range(at, range)? };
         }
         let domain = Domain::try_new(&ranges)?;
         self.require_within_limits(domain.low())?;
         self.require_within_limits(domain.high())?;
         Ok(domain)
+    }
+
+    fn range(&self, at: usize, text: &str) -> Result<RangeInclusive<u64>> {
+        let held = |value: i128| {
+            let (name, limits) = (&self.parameters[at], self.show_domain(&self.full_limits));
+            let cause =
+                format!("{name} = {value} is outside the limits of {} ({limits})", self.name);
+            self.biases[at].held(value).ok_or_else(|| Error::new(cause))
+        };
+        let (low, high) = parse_range(text)?.into_inner();
+        Ok(held(low)?..=held(high)?)
     }
 
     pub(super) fn split_assignment<'a>(&self, word: &'a str) -> Result<(usize, &'a str)> {

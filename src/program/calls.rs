@@ -4,15 +4,16 @@
 
 use std::fmt::Write;
 
-use crate::model::{CallArgument, Input};
+use crate::model::{Bias, CallArgument, Input};
 use crate::problem::Problem;
 
 /// One argument of a driven function.
 #[derive(Debug, Clone, Copy)]
 pub(super) struct Argument {
     pub parameter: usize,
-    /// 0 for an integer, 1 for a list or a string, 2 for a grid.
+    /// 0 for an integer, 1 for a list or a string, 2 for a grid or for rows of neighbours.
     pub depth: usize,
+    pub bias: Bias,
     pub is_text: bool,
     /// Whether no other argument tells its length.
     pub needs_a_size: bool,
@@ -25,9 +26,10 @@ pub(super) fn choices(problem: &Problem) -> [Vec<Argument>; 2] {
         let field = &schema.fields[parameter];
         Argument {
             parameter,
-            depth: field.lengths.len(),
+            depth: field.depth(),
+            bias: field.bias(),
             is_text: field.is_text(),
-            needs_a_size: field.has_a_free_length(),
+            needs_a_size: field.has_a_free_length() || field.has_neighbours(),
         }
     };
     let all: Vec<Argument> = (0..problem.parameters.len()).map(argument).collect();
@@ -64,15 +66,15 @@ pub(super) fn write(arguments: &[Argument], cases: &[Input]) -> String {
     let mut file = cases.len().to_string();
     for case in cases {
         file.push('\n');
-        for at in arguments.iter().map(|argument| argument.parameter) {
+        for &Argument { parameter: at, bias, .. } in arguments {
             let Some(list) = case.list(at) else {
-                let _ = write!(file, "{} ", case[at]);
+                let _ = write!(file, "{} ", bias.value(case[at]));
                 continue;
             };
             file.extend(list.rows.map(|rows| format!("[{rows} ")));
             for row in list.each_row() {
                 let mark = if list.is_text { "\"".to_owned() } else { format!("[{} ", row.len()) };
-                let _ = write!(file, "{mark}{} ", list.spell(row));
+                let _ = write!(file, "{mark}{} ", list.spell(row, bias));
             }
         }
     }

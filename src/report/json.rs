@@ -38,15 +38,17 @@ pub(crate) fn text(document: &Value) -> String {
 pub(crate) fn input(game: &Names, input: impl Into<Input>) -> Value {
     let input = input.into();
     let value = |at: usize| {
-        let Some(list) = input.list(at) else { return json!(input[at].to_string()) };
+        let Some(list) = input.list(at) else {
+            return json!(game.biases[at].value(input[at]).to_string());
+        };
         if list.items.len() > MOST_ITEMS {
             return Value::Null;
         }
         let row = |row: &[u64]| {
             if list.is_text {
-                json!(list.spell(row))
+                json!(list.spell(row, game.biases[at]))
             } else {
-                row.iter().map(u64::to_string).collect()
+                row.iter().map(|&item| game.biases[at].value(item).to_string()).collect()
             }
         };
         if list.rows.is_some() { list.each_row().map(row).collect() } else { row(&list.items) }
@@ -56,7 +58,9 @@ pub(crate) fn input(game: &Names, input: impl Into<Input>) -> Value {
 }
 
 pub(crate) fn domain(game: &Names, domain: &Domain) -> Value {
-    let ends = |at: usize| [domain.low()[at], domain.high()[at]].map(|end| end.to_string());
+    let ends = |at: usize| {
+        <[i128; 2]>::from(game.values(domain, at).into_inner()).map(|it| it.to_string())
+    };
     game.parameters.iter().enumerate().map(|(at, name)| (name.clone(), json!(ends(at)))).collect()
 }
 

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use crate::model::{Budget, Input};
+use crate::model::{Biases, Budget, Input};
 use crate::support::Error;
 use crate::support::number::grouped;
 
@@ -18,6 +18,11 @@ pub trait Graph: Send + Sync + 'static {
 
     /// Whether the player who cannot move wins.
     fn is_misere(&self) -> bool;
+
+    /// Those of its inputs.
+    fn biases(&self) -> Biases {
+        Biases::NONE
+    }
 
     fn start(&self, input: &Input) -> Result<Self::Position, Unsolved>;
 

@@ -3,7 +3,7 @@
 use std::hash::Hash;
 
 use super::graph::{Allowance, Graph, Unsolved};
-use crate::model::Input;
+use crate::model::{Biases, Input};
 
 const PARTS_SHOWN: usize = 12;
 /// What copying and hashing one part of a whole position costs, in simple moves.
@@ -14,6 +14,11 @@ pub trait Summands: Send + Sync + 'static {
 
     /// Whether the player who cannot move wins. The parts then have no Grundy values.
     fn is_misere(&self) -> bool;
+
+    /// Those of its inputs.
+    fn biases(&self) -> Biases {
+        Biases::NONE
+    }
 
     fn start(&self, input: &Input) -> Result<Vec<Self::Part>, Unsolved>;
 
@@ -40,6 +45,10 @@ impl<S: Summands> Graph for Whole<S> {
 
     fn is_misere(&self) -> bool {
         self.0.is_misere()
+    }
+
+    fn biases(&self) -> Biases {
+        self.0.biases()
     }
 
     fn start(&self, input: &Input) -> Result<Vec<S::Part>, Unsolved> {

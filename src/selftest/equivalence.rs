@@ -174,6 +174,7 @@ impl Equivalence<'_> {
                     game: game.selector.clone(),
                     candidate,
                     input,
+                    biases: game.biases,
                     seed: checked.outcome.seed,
                 }
                 .save(&self.root.join(regressions::FOLDER))?;

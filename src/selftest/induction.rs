@@ -123,7 +123,7 @@ pub(crate) fn formula(bytes: &mut Unstructured) -> Result<bool> {
     ) else {
         return Ok(false);
     };
-    let (mut run, mut scratch) = (Findings::new(count), Scratch::default());
+    let (mut run, mut scratch) = (Findings::new(count, Default::default()), Scratch::default());
     for (class, winner) in &classes {
         for input in class.inputs() {
             let answers: Vec<Answer> =

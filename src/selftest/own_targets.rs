@@ -48,7 +48,7 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(games::all);
 fn numbers(text: &str) {
     if let Ok(number) = parse_number(text) {
         assert_eq!(parse_number(&short(number)), Ok(number));
-        assert_eq!(parse_range(text), Ok(number..=number));
+        assert_eq!(parse_range(text), Ok(number.into()..=number.into()));
     }
     let _ = games::parse_moves(text);
     let _ = text.parse::<crate::judge::Shard>();

@@ -7,17 +7,27 @@ use num_bigint::BigUint;
 use super::text::quote;
 use super::{Error, Result};
 
+/// As statements print it.
+const MINUS: char = '−';
+
 /// Reads `13`, `1_000_000`, `1e18`, `10^18`, `10**18`, `2^64-1`, `2·10⁵` or `5*10^9+7`.
 pub(crate) fn parse_number(text: &str) -> Result<u64> {
+    let is_negative = |_| Error::new(format!("{} is negative", quote(text.trim())));
+    parse_integer(text)?.try_into().map_err(is_negative)
+}
+
+/// The same, or a negative number down to `-2^63`.
+pub(crate) fn parse_integer(text: &str) -> Result<i128> {
     let text = text.trim();
     let refuse = |why: &str| Error::new(format!("{} {why}", quote(text)));
     let plain = with_plain_signs(text);
-    if plain.strip_prefix('-').is_some_and(|rest| sum(rest).is_ok()) {
-        return Err(refuse("is negative"));
-    }
-    match sum(plain.strip_prefix('+').unwrap_or(&plain)) {
-        Ok(value) if value < 0 => Err(refuse("is negative")),
-        Ok(value) if value <= i128::from(u64::MAX) => Ok(value as u64),
+    let (sign, unsigned) = match plain.strip_prefix('-') {
+        Some(rest) => (-1, rest),
+        None => (1, plain.strip_prefix('+').unwrap_or(&plain)),
+    };
+    match sum(sign, unsigned) {
+        Ok(value) if (i64::MIN.into()..=u64::MAX.into()).contains(&value) => Ok(value),
+        Ok(_) | Err(Unreadable::TooLarge) if sign < 0 => Err(refuse("is past the limit of -2^63")),
         Ok(_) | Err(Unreadable::TooLarge) => Err(refuse("is past the limit of 2^64-1")),
         Err(Unreadable::NotANumber) if ungrouped(text).is_some() => {
             Err(refuse("is not a whole number: write one as 1000000, 1_000_000 or 10^6"))
@@ -27,8 +37,8 @@ pub(crate) fn parse_number(text: &str) -> Result<u64> {
 }
 
 /// Reads an end of a range. There `1,000,000` is one number, where elsewhere it may be a list.
-pub(crate) fn parse_limit(text: &str) -> Result<u64> {
-    parse_number(ungrouped(text).as_deref().unwrap_or(text))
+pub(crate) fn parse_limit(text: &str) -> Result<i128> {
+    parse_integer(ungrouped(text).as_deref().unwrap_or(text))
 }
 
 /// The digits of a number whose thousands are set apart.
@@ -36,14 +46,15 @@ fn ungrouped(text: &str) -> Option<String> {
     let groups: Vec<&str> =
         text.trim().split([',', '\'', ' ', '\u{A0}', '\u{2009}', '\u{202F}']).collect();
     let (first, rest) = groups.split_first()?;
+    let first = first.strip_prefix(['-', MINUS]).unwrap_or(first);
     let is_grouped = (1..=3).contains(&first.len())
         && !rest.is_empty()
         && rest.iter().all(|group| group.len() == 3)
-        && groups.iter().all(|group| group.bytes().all(|byte| byte.is_ascii_digit()));
+        && rest.iter().chain([&first]).all(|group| group.bytes().all(|it| it.is_ascii_digit()));
     is_grouped.then(|| groups.concat())
 }
 
-/// With `*` for the signs of a product that statements print, and `^` in `10**9` and `10⁹`.
+/// With `*` and `-` for the signs that statements print, and `^` in `10**9` and `10⁹`.
 pub(crate) fn with_plain_signs(text: &str) -> String {
     let (mut plain, mut rest) = (String::new(), text);
     let raised = |c: char| "⁰¹²³⁴⁵⁶⁷⁸⁹".chars().position(|digit| digit == c);
@@ -64,7 +75,11 @@ pub(crate) fn with_plain_signs(text: &str) -> String {
                 exponent.len()
             }
             _ => {
-                plain.push(if "·⋅×".contains(next) { '*' } else { next });
+                plain.push(match next {
+                    '·' | '⋅' | '×' => '*',
+                    MINUS => '-',
+                    other => other,
+                });
                 next.len_utf8()
             }
         };
@@ -74,10 +89,10 @@ pub(crate) fn with_plain_signs(text: &str) -> String {
 }
 
 /// Reads `LOW..HIGH`, inclusive at both ends, or a single number.
-pub(crate) fn parse_range(text: &str) -> Result<RangeInclusive<u64>> {
+pub(crate) fn parse_range(text: &str) -> Result<RangeInclusive<i128>> {
     let ends = match text.split_once("..") {
         Some((low, high)) => [low, high.strip_prefix('=').unwrap_or(high)].map(parse_limit),
-        None => [text, text].map(parse_number),
+        None => [text, text].map(parse_integer),
     };
     let [low, high] = ends.map(|end| {
         end.map_err(|error| Error::new(format!("{error}; a range is written as 1..2*10^5")))
@@ -121,18 +136,23 @@ pub(crate) fn short(value: u64) -> String {
     }
 }
 
+pub(crate) fn short_signed(value: i128) -> String {
+    format!("{}{}", if value < 0 { "-" } else { "" }, short(value.unsigned_abs() as u64))
+}
+
 enum Unreadable {
     NotANumber,
     TooLarge,
 }
 
-fn sum(text: &str) -> Result<i128, Unreadable> {
-    let Some(at) = text.find(['+', '-']) else { return product(text) };
+/// `sign` is that of its first term.
+fn sum(sign: i128, text: &str) -> Result<i128, Unreadable> {
+    let Some(at) = text.find(['+', '-']) else { return Ok(sign * product(text)?) };
     // An offset follows a power only: `1-5` is a mistyped range, not a sum.
     if !text[..at].contains(['^', 'e', 'E']) {
         return Err(Unreadable::NotANumber);
     }
-    let (left, offset) = (product(&text[..at])?, digits(&text[at + 1..])?);
+    let (left, offset) = (sign * product(&text[..at])?, digits(&text[at + 1..])?);
     let sign = if text[at..].starts_with('-') { -1 } else { 1 };
     left.checked_add(sign * offset).ok_or(Unreadable::TooLarge)
 }

@@ -31,7 +31,7 @@ pub(super) fn advance(checker: &Checker<'_>, pass: NumberedCases<'_>, budget: &B
     let is_a_sweep = evidence == Evidence::Exhausted;
     let doing = if is_a_sweep { "sweeping" } else { "proving" };
     let mut checkpoint = Checkpoint::new(&game.fingerprint, judge, request, &over, doing);
-    let nothing = Findings::new(judge.candidates.len());
+    let nothing = judge.no_findings();
     let saved = checkpoint.as_mut().and_then(Checkpoint::load);
     let mut covered = saved.unwrap_or(Covered { next: 0, findings: nothing.clone() });
     let (resumed, begun) = (covered.next, Instant::now());
@@ -141,7 +141,7 @@ pub(super) fn entry_of(
 fn up_to_the_first(settled: &Settled) -> Option<Settled> {
     let (first, miss) = settled.findings.wrong[0].first()?;
     let over = Domain::between(settled.over.low(), first.point());
-    let mut findings = Findings::new(1);
+    let mut findings = settled.findings.emptied();
     findings.count_all(&over);
     findings.record_one(&first, miss.expected, &[miss.got]);
     findings.references = settled.findings.references.clone();

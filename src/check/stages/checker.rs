@@ -15,7 +15,7 @@ pub(in crate::check) struct Checker<'a> {
 
 impl Checker<'_> {
     pub fn empty_entry(&self) -> Entry {
-        Entry::new(self.judge.candidates.len())
+        Entry::new(self.judge.no_findings())
     }
 
     /// The inputs that the candidates and some reference reach.

@@ -9,7 +9,7 @@ use crate::engine::Stop;
 use crate::engine::prove::witnesses::{MOST_ITERATIONS_RUN, Witnesses, witnesses};
 use crate::engine::search::{mentioned_inputs, spot_checks};
 use crate::ir::Scratch;
-use crate::judge::{Candidate, Findings};
+use crate::judge::Candidate;
 use crate::model::{Answer, Budget, Input, Kind};
 use crate::problem::Space;
 use crate::source::Formula;
@@ -393,7 +393,7 @@ impl CrossCheck<'_> {
             if at == self.at { ran } else { it.answer_one(input, self.budget) }
         };
         let answers = Vec::from_iter(self.checker.judge.candidates.iter().enumerate().map(answer));
-        let mut found = Findings::new(answers.len());
+        let mut found = self.checker.judge.no_findings();
         if expected.is_result() && !answers.contains(&Answer::Unanswered) {
             found.count_one(input, *expected, &answers);
         } else {

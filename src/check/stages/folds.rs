@@ -5,7 +5,7 @@ use crate::check::record::{Coverage, Doubt, Entry, Settled};
 use crate::engine::Stop;
 use crate::engine::prove::folds::{Comparison, Likeness, ListTheorem, Unfolded};
 use crate::ir::{Fault, Scratch, Ssa};
-use crate::judge::{Candidate, Evidence, Findings};
+use crate::judge::{Candidate, Evidence};
 use crate::model::{Answer, Budget, Domain, Input};
 use crate::oracle::TRUSTED;
 use crate::problem::Space;
@@ -42,7 +42,7 @@ pub(super) fn prove(
         wrong.extend(refutation.map_err(|why| located(&why, [Some(formula), of_the_solution]))?);
     }
     let (mut findings, mut over, mut entry) =
-        (Findings::new(formulas.len()), space.over, checker.empty_entry());
+        (checker.judge.no_findings(), space.over, checker.empty_entry());
     match &wrong[..] {
         [] => {}
         [Refutation { input, is_shortest: true, at, got, note }] => {
@@ -70,7 +70,7 @@ pub(super) fn prove(
     }
     let is_a_share = checker.request.shard.is_some_and(|shard| shard.count > 1);
     if checker.request.shard.is_some_and(|shard| shard.index > 1) {
-        findings = Findings::new(formulas.len());
+        findings = checker.judge.no_findings();
     }
     let (cases, argument) = (findings.compared.into(), Some(standard.theorem.argument));
     let coverage = if is_a_share { Coverage::Share } else { Coverage::Whole };

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values::{StoredDomain, StoredInput, StoredMiss, read_point};
 use crate::judge::{Change, Findings, Hull, RulesReach, Tally};
-use crate::model::Texts;
+use crate::model::{Names, Texts};
 use crate::support::Result;
 
 #[derive(Serialize, Deserialize)]
@@ -77,7 +77,7 @@ impl StoredFindings {
         }
     }
 
-    pub fn read(self, texts: &Texts) -> Result<Findings> {
+    pub fn read(self, game: &Names) -> Result<Findings> {
         let Self {
             compared,
             left_out,
@@ -92,12 +92,12 @@ impl StoredFindings {
         let StoredReach { unreached, on_trust } = reach.unwrap_or_default();
         let reach = RulesReach { unreached, on_trust };
         let extent = extent.map(StoredDomain::read).transpose()?;
-        let wrong = wrong.into_iter().map(|it| it.read(texts)).collect::<Result<_>>()?;
+        let wrong = wrong.into_iter().map(|it| it.read(game)).collect::<Result<_>>()?;
         let change = Change {
-            fixed: change.fixed.read(texts)?,
-            broken: change.broken.read(texts)?,
-            still_wrong: change.still_wrong.read(texts)?,
-            different: change.different.read(texts)?,
+            fixed: change.fixed.read(game)?,
+            broken: change.broken.read(game)?,
+            still_wrong: change.still_wrong.read(game)?,
+            different: change.different.read(game)?,
         };
         Ok(Findings {
             compared,
@@ -130,13 +130,13 @@ impl StoredTally {
         Self { counts: counts.collect(), listed: listed.collect(), outline }
     }
 
-    fn read(self, texts: &Texts) -> Result<Tally> {
-        let mut tally = Tally::default();
+    fn read(self, game: &Names) -> Result<Tally> {
+        let (mut tally, texts) = (Tally::new(game.biases), &game.verdicts.texts);
         for (miss, count) in self.counts {
             tally.counts.insert(miss.read(texts)?, count.into());
         }
         for (input, miss) in self.listed {
-            tally.listed.insert(input.read()?, miss.read(texts)?);
+            tally.list(std::iter::once((input.read()?, miss.read(texts)?)));
         }
         if let Some(StoredHull { low, high, stride }) = self.outline {
             let [low, high, stride] = [low, high, stride].map(read_point);

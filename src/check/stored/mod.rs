@@ -10,4 +10,4 @@ mod values;
 pub(crate) use findings::StoredFindings;
 pub(crate) use outcome::StoredOutcome;
 pub(crate) use shard::StoredShard;
-pub(super) use values::{StoredInput, StoredList};
+pub(super) use values::{StoredInput, StoredList, read_number};

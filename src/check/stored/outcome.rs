@@ -10,7 +10,7 @@ use super::values::{
 };
 use crate::judge::{Discrepancy, Evidence, Outcome, Window};
 use crate::model::play::Explanation;
-use crate::model::{Answer, Diagnostic, Names, Texts, ValueKind, ValueShape, Vocabulary};
+use crate::model::{Answer, Bias, Diagnostic, Names, Texts, ValueKind, ValueShape, Vocabulary};
 use crate::support::{Error, Result};
 
 const SHAPES: [(&str, ValueShape); 4] = [
@@ -53,6 +53,9 @@ struct StoredNames {
     verdicts: [String; 2],
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     shapes: Vec<String>,
+    /// What has been added to each parameter's numbers throughout the file, if any is signed.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    biases: Vec<u64>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     draw: Option<String>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -127,7 +130,7 @@ impl StoredOutcome {
         let texts = &game.verdicts.texts.clone();
         let read_first =
             |first: Option<StoredDiscrepancy>| first.map(|it| it.read(texts)).transpose();
-        let (over, findings) = (self.over.read()?, self.findings.read(texts)?);
+        let (over, findings) = (self.over.read()?, self.findings.read(&game)?);
         let first_open = match self.first_open {
             Some(input) => Some(input.read()?),
             // A file that has no `extent` has `over` as it was searched, so its ranks tell.
@@ -166,7 +169,9 @@ impl StoredOutcome {
 }
 
 impl StoredNames {
-    fn of(Names { name, selector, parameters, shapes, verdicts }: Names) -> Self {
+    fn of(Names { name, selector, parameters, shapes, biases, verdicts }: Names) -> Self {
+        let stored = if biases.has_signed() { parameters.len() } else { 0 };
+        let biases = (0..stored).map(|at| biases[at].zero()).collect();
         let shapes = shapes.into_iter().map(|shape| name_in(&SHAPES, shape)).collect();
         let (draw, values) =
             (verdicts.draw.clone(), verdicts.values.map(|it| name_in(&VALUES, it)));
@@ -176,18 +181,21 @@ impl StoredNames {
             parameters,
             verdicts: verdicts.words().clone(),
             shapes,
+            biases,
             draw,
             values,
         }
     }
 
     fn read(self) -> Result<Names> {
-        let Self { name, selector, parameters, verdicts, shapes, draw, values } = self;
+        let Self { name, selector, parameters, verdicts, shapes, biases, draw, values } = self;
+        let biases = biases.into_iter().map(Bias::with_zero).collect::<Option<_>>();
+        let biases = biases.ok_or_else(|| Error::new("a bias is no power of two"))?;
         let shapes = shapes.iter().map(|shape| named_in(&SHAPES, shape)).collect::<Result<_>>()?;
         let mut verdicts = Vocabulary::new(verdicts);
         (verdicts.draw, verdicts.values) =
             (draw, values.map(|it| named_in(&VALUES, &it)).transpose()?);
-        Ok(Names { name, selector, parameters, shapes, verdicts })
+        Ok(Names { name, selector, parameters, shapes, biases, verdicts })
     }
 }
 

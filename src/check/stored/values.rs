@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::judge::Miss;
-use crate::model::{Answer, Domain, Input, List, Point, Texts};
+use crate::model::{Answer, Bias, Biases, Domain, Input, List, Point, Texts};
 use crate::problem::MAX_ITEMS;
-use crate::support::number::parse_number;
+use crate::support::number::parse_integer;
 use crate::support::{Error, Result};
 
 const ANSWERS: [(&str, Answer); 10] = [
@@ -33,6 +33,7 @@ pub(super) struct StoredMiss {
     got: String,
 }
 
+/// A signed number keeps its bias, as in a domain.
 #[derive(Serialize, Deserialize)]
 #[serde(untagged)]
 pub(crate) enum StoredInput {
@@ -45,55 +46,79 @@ pub(crate) struct StoredList {
     /// As a judge writes one row.
     items: String,
     rows: Option<usize>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    row_ends: Option<Vec<usize>>,
     is_text: bool,
 }
 
 impl StoredInput {
     pub fn of(input: &Input) -> Self {
-        match StoredList::all_of(input) {
+        match StoredList::all_of(input, &Biases::NONE) {
             lists if lists.is_empty() => Self::Integers(input.integers().to_vec()),
             lists => Self::WithLists { point: input.point().to_vec(), lists },
         }
     }
 
     pub fn read(self) -> Result<Input> {
-        match self {
-            Self::Integers(point) => StoredList::read_all(read_point(point)?, Vec::new()),
-            Self::WithLists { point, lists } => StoredList::read_all(read_point(point)?, lists),
-        }
+        let (point, lists) = match self {
+            Self::Integers(point) => (point, Vec::new()),
+            Self::WithLists { point, lists } => (point, lists),
+        };
+        StoredList::read_all(read_point(point)?, lists, &Biases::NONE)
     }
 }
 
 impl StoredList {
     /// A place for each parameter, or none if all are integers.
-    pub fn all_of(input: &Input) -> Vec<Option<Self>> {
+    pub fn all_of(input: &Input, biases: &Biases) -> Vec<Option<Self>> {
         if !input.has_lists() {
             return Vec::new();
         }
-        let of =
-            |it: &List| Self { items: it.spell(&it.items), rows: it.rows, is_text: it.is_text };
-        (0..input.parameters()).map(|at| input.list(at).map(of)).collect()
+        let of = |at: usize| {
+            let list @ List { items, rows, row_ends, is_text } = input.list(at)?;
+            let (items, row_ends) = (list.spell(items, biases[at]), row_ends.as_deref());
+            Some(Self { items, rows: *rows, row_ends: row_ends.map(Vec::from), is_text: *is_text })
+        };
+        (0..input.parameters()).map(of).collect()
     }
 
-    pub fn read_all(point: Point, lists: Vec<Option<Self>>) -> Result<Input> {
+    pub fn has_a_negative_item(&self) -> bool {
+        !self.is_text && self.items.contains('-')
+    }
+
+    pub fn read_all(point: Point, lists: Vec<Option<Self>>, biases: &Biases) -> Result<Input> {
         if !lists.is_empty() && lists.len() != point.len() {
             return Err(Error::new("an input's lists do not match its parameters"));
         }
-        let lists = lists.into_iter().map(|list| list.map(Self::read).transpose());
+        let read =
+            |(at, list): (usize, Option<Self>)| list.map(|it| it.read(biases[at])).transpose();
+        let lists = lists.into_iter().enumerate().map(read);
         Ok(Input::with_lists(point, lists.collect::<Result<_>>()?))
     }
 
-    fn read(self) -> Result<List> {
-        let Self { items, rows, is_text } = self;
+    fn read(self, bias: Bias) -> Result<List> {
+        let Self { items, rows, row_ends, is_text } = self;
         let items: Vec<u64> = match is_text {
             true => items.chars().map(u64::from).collect(),
-            false => items.split_whitespace().map(parse_number).collect::<Result<_>>()?,
+            false => {
+                items.split_whitespace().map(|it| read_number(it, bias)).collect::<Result<_>>()?
+            }
         };
-        if rows.is_some_and(|rows| !items.len().is_multiple_of(rows) || rows as u64 > MAX_ITEMS) {
+        let fills = |rows: usize| match &row_ends {
+            Some(ends) => {
+                ends.len() == rows && ends.is_sorted() && *ends.last().unwrap_or(&0) == items.len()
+            }
+            None => items.len().is_multiple_of(rows) && rows as u64 <= MAX_ITEMS,
+        };
+        if !rows.map_or(row_ends.is_none(), fills) {
             return Err(Error::new("a grid's items do not fill its rows"));
         }
-        Ok(List { items: items.into(), rows, is_text })
+        Ok(List { items: items.into(), rows, row_ends: row_ends.map(Into::into), is_text })
     }
+}
+
+pub(crate) fn read_number(text: &str, bias: Bias) -> Result<u64> {
+    bias.held(parse_integer(text)?).ok_or_else(|| Error::new("a number is out of range"))
 }
 
 pub(super) fn read_point(values: Vec<u64>) -> Result<Point> {

@@ -17,7 +17,7 @@ fn saving_in(folder: &Path, over: &str) -> Request {
 /// Saves that the first 25 cases were swept, and that 3 is wrong among them.
 fn saved(request: &Request) -> Option<PathBuf> {
     let game = games::stones();
-    let mut findings = Findings { compared: 25, ..Findings::new(1) };
+    let mut findings = Findings { compared: 25, ..Findings::new(1, Default::default()) };
     findings.record(Domain::new(&[3..=3]).into(), Player::First, &[Answer::Second]);
     let candidate = wrong_where(&game, |_| false);
     let judge = game.judge(&[&candidate]);

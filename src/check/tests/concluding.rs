@@ -78,7 +78,7 @@ fn plans() -> impl Strategy<Value = (Ranks, Vec<Run>)> {
 }
 
 fn findings(ranks: &Ranks, wrong: &Ranks) -> Findings {
-    let mut findings = Findings::new(1);
+    let mut findings = Findings::new(1, Default::default());
     for rank in ranks {
         let got = if wrong.contains(rank) { Answer::Second } else { Answer::First };
         findings.count_one(&asked().case(*rank).into(), Answer::First, &[got]);
@@ -127,11 +127,19 @@ impl World {
             let beyond = findings(&(&done - &within), wrong);
             add(
                 stage,
-                Entry { stop, settled: coverage.map(settling), judged: beyond, ..Entry::new(1) },
+                Entry {
+                    stop,
+                    settled: coverage.map(settling),
+                    judged: beyond,
+                    ..Entry::new(findings(&Ranks::new(), &Ranks::new()))
+                },
             );
             if stage == Stage::Prove && run.is_set_aside {
                 let doubts = vec![Doubt::ProofSetAside("planted".to_owned())];
-                add(Stage::CrossCheck, Entry { doubts, ..Entry::new(1) });
+                add(
+                    Stage::CrossCheck,
+                    Entry { doubts, ..Entry::new(findings(&Ranks::new(), &Ranks::new())) },
+                );
             } else {
                 settled.extend(within);
                 judged.extend(done);
@@ -141,7 +149,11 @@ impl World {
             let open = &(samples & &own) - &settled;
             add(
                 Stage::Sample,
-                Entry { judged: findings(&open, wrong), seed: Some(0), ..Entry::new(1) },
+                Entry {
+                    judged: findings(&open, wrong),
+                    seed: Some(0),
+                    ..Entry::new(findings(&Ranks::new(), &Ranks::new()))
+                },
             );
             judged.extend(open);
         }
@@ -151,7 +163,11 @@ impl World {
         let stop = if run.is_interrupted { Stop::Interrupted } else { Stop::Finished };
         add(
             Stage::JudgesFiles,
-            Entry { stop, judged: findings(&in_a_file, &in_a_file), ..Entry::new(1) },
+            Entry {
+                stop,
+                judged: findings(&in_a_file, &in_a_file),
+                ..Entry::new(findings(&Ranks::new(), &Ranks::new()))
+            },
         );
         self.found.extend(&(&judged & wrong) | &in_a_file);
         self.settled.extend(settled);
@@ -297,7 +313,7 @@ fn each_planted_false_claim_is_noticed() {
     let mut counted = honest.clone();
     (counted.cases, counted.findings.compared) = (15u8.into(), 15);
     let mut forgetful = honest.clone();
-    forgetful.findings.wrong = Findings::new(1).wrong;
+    forgetful.findings.wrong = Findings::new(1, Default::default()).wrong;
     for (planted, claim) in [
         (counted, "more inputs than were judged"),
         (forgetful, "other wrong inputs than were found"),

@@ -24,7 +24,7 @@ fn cover(
             done.lock().unwrap().extend(is_finished.then_some(ranks));
             is_finished
         };
-    let mut covered = Covered { next: 100, findings: Findings::new(1) };
+    let mut covered = Covered { next: 100, findings: Findings::new(1, Default::default()) };
     let budget = &Budget::unlimited();
     let watch = &mut |covered: &Covered| (!watch(covered)).then_some(Stop::Found);
     let (beyond, _) =
@@ -103,7 +103,7 @@ fn a_find_in_a_piece_that_was_given_up_is_kept() {
         }
         false
     };
-    let mut covered = Covered { next: 0, findings: Findings::new(1) };
+    let mut covered = Covered { next: 0, findings: Findings::new(1, Default::default()) };
     let cover = Cover {
         total: 100,
         shard: Shard::WHOLE,

@@ -160,7 +160,8 @@ fn a_sweep_that_is_near_its_end_is_finished_unless_its_budget_was_chosen() {
 #[test]
 fn a_sweep_that_is_told_to_stop_is_not_finished() {
     let game = games::stones();
-    let (candidate, mut findings) = (wrong_where(&game, |_| false), Findings::new(1));
+    let (candidate, mut findings) =
+        (wrong_where(&game, |_| false), Findings::new(1, Default::default()));
     let judge = game.judge(&[&candidate]);
     assert!(!sweep(
         &judge,

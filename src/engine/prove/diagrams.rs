@@ -8,7 +8,7 @@ use num_integer::gcd;
 use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
 use crate::ir::{Op, Ssa};
 use crate::judge::{Findings, Hull, MAX_LISTED, Members};
-use crate::model::{Answer, Budget, Cell, Domain, Player};
+use crate::model::{Answer, Biases, Budget, Cell, Domain, Input, MAX_PARAMETERS, Player, Point};
 use crate::problem::Space;
 
 /// A few tenths of a second.
@@ -41,7 +41,7 @@ pub(crate) fn settle(
     space: &Space,
     budget: &Budget,
 ) -> DiagramResult<(Findings, BigUint)> {
-    let over = &space.over;
+    let (over, biases) = (&space.over, space.schema.biases());
     let (diagrams, parameters) = (&Diagrams::new(WORK, budget), Word::parameters(over));
     let cases = space.diagram(diagrams)?;
     let first_wins = match winners {
@@ -68,20 +68,25 @@ pub(crate) fn settle(
     let count = cases.count(over);
     let compared = u128::try_from(&count).unwrap_or(u128::MAX);
     let extent = (compared > 0).then_some(*over);
-    let mut findings = Findings { compared, extent, ..Findings::new(formulas.len()) };
+    let mut findings = Findings { compared, extent, ..Findings::new(formulas.len(), biases) };
     for (expected, answers, part) in parts {
         if answers.contains(&Answer::Unanswered) {
             return Err(DiagramError::Unsupported("what the formula does on some cases"));
         }
         if answers.iter().any(|&answer| answer != expected) {
-            findings.record_members(&members(diagrams, &part, over)?, expected, &answers);
+            findings.record_members(&members(diagrams, &part, over, &biases)?, expected, &answers);
         }
     }
     Ok((findings, count))
 }
 
-fn members(diagrams: &Diagrams, set: &Set, over: &Domain) -> DiagramResult<Members> {
-    let (count, smallest) = (set.count(over), set.smallest(over, MAX_LISTED));
+fn members(
+    diagrams: &Diagrams,
+    set: &Set,
+    over: &Domain,
+    biases: &Biases,
+) -> DiagramResult<Members> {
+    let (count, smallest) = (set.count(over), smallest(diagrams, set, over, biases)?);
     let mut hull = Hull { low: over.low(), high: over.high(), stride: over.low() };
     for at in 0..over.parameters() {
         [hull.low[at], hull.high[at]] = set.extent(over, at);
@@ -92,6 +97,29 @@ fn members(diagrams: &Diagrams, set: &Set, over: &Domain) -> DiagramResult<Membe
         }
     }
     Ok(Members { count, smallest, hull })
+}
+
+/// The members that a tally lists. With signed parameters, the set is first turned into its ranks.
+fn smallest(
+    diagrams: &Diagrams,
+    set: &Set,
+    over: &Domain,
+    biases: &Biases,
+) -> DiagramResult<Vec<Point>> {
+    if !biases.has_signed() {
+        return Ok(set.smallest(over, MAX_LISTED));
+    }
+    let (mut set, mut ranges) = (set.clone(), Vec::new());
+    for (at, held) in Word::parameters(over).iter().enumerate() {
+        let most = biases[at].rank(over.low()[at]).max(biases[at].rank(over.high()[at]));
+        let ranked = diagrams.rank(held, biases[at])?;
+        let is_its_rank = diagrams.equal(&Word::up_to(MAX_PARAMETERS + at, most), &ranked)?;
+        set = diagrams.exists_in_both(&set, &is_its_rank, |slot, _| slot == at)?;
+        ranges.push(0..=most);
+    }
+    let ranks =
+        set.renamed(|slot| slot - MAX_PARAMETERS).smallest(&Domain::new(&ranges), MAX_LISTED);
+    Ok(ranks.into_iter().map(|ranks| biases.of_ranked(&Input::from(ranks)).point()).collect())
 }
 
 /// The classes must hold each of the `cases` once.

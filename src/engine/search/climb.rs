@@ -97,7 +97,8 @@ impl<'a> Climb<'a> {
         let size = sizes[self.generator.index(sizes.len())];
         let widest = [0.25, 0.05][self.generator.index(2)];
         let share = widest * (self.generator.index(1500) as f64 / 1000.0 - 0.5);
-        space.with_number(parent, size, (size.of(parent) as f64 * (1.0 + share)).round() as i128)
+        let moved = space.number_at(size, parent) as f64 * (1.0 + share);
+        space.with_number(parent, size, moved.round() as i128)
     }
 }
 

@@ -25,8 +25,9 @@ impl Approach<'_> {
     pub fn first_tries(&self, generator: &mut Generator<'_>) -> Vec<(NumberPlace, Input)> {
         let [mut places, mut items] = self.space.places(&self.start);
         if items.len() > MOST_ITEMS_MOVED {
-            let is_an_operand =
-                |it: &&NumberPlace| self.visit.operands.contains(&it.of(&self.start));
+            let is_an_operand = |it: &&NumberPlace| {
+                self.visit.operands.contains(&self.space.number_at(**it, &self.start))
+            };
             places.extend(items.iter().filter(is_an_operand).take(MOST_OPERANDS_SOUGHT));
             items = (0..MOST_ITEMS_MOVED).map(|_| items[generator.index(items.len())]).collect();
         }
@@ -34,7 +35,7 @@ impl Approach<'_> {
         let is_exact = self.is_the_first || generator.chance(1, 2);
         let gap = if is_exact { self.visit.gap() } else { 1 << generator.index(28) };
         let moves = |place: NumberPlace| {
-            let value = place.of(&self.start);
+            let value = self.space.number_at(place, &self.start);
             self.moved(place, [gap, -gap].map(|by| value.saturating_add(by)))
         };
         places
@@ -46,7 +47,7 @@ impl Approach<'_> {
 
     /// What is worth a try at the same place, given how an earlier one visited the comparison.
     pub fn next_tries(&self, place: NumberPlace, tried: &Input, after: &Visit) -> Vec<Input> {
-        let (old, new) = (place.of(&self.start), place.of(tried));
+        let [old, new] = [&self.start, tried].map(|input| self.space.number_at(place, input));
         if after.orders[1] > self.visit.orders[1] {
             // An inequality may turn only one further on.
             return self.moved(place, [new - 1, new + 1]).collect();

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 
 use crate::model::{Cell, Domain, Input, Landmarks, Point};
+use crate::problem::Space;
 use crate::support::primes::{awkward_multiples, hardest_to_factor};
 
 const MOST_BESIDE_THE_LARGEST: usize = 8;
@@ -19,12 +20,13 @@ fn anchors(over: &Domain) -> [Point; 4] {
     [over.low(), nudged(over.low(), 1), nudged(over.high(), -1), over.high()]
 }
 
-/// Sets one parameter at a time to each of its `values`, with the others at an anchor.
-fn crossed(over: &Domain, values: impl Fn(usize) -> Vec<u64>) -> Vec<Input> {
-    let mut inputs = Vec::new();
+/// Sets one parameter at a time to each of its `values`, with the others at an anchor or at 0.
+fn crossed(space: &Space, values: impl Fn(usize) -> Vec<u64>) -> Vec<Input> {
+    let (over, mut inputs) = (&space.over, Vec::new());
+    let anchors = [&anchors(over)[..], &[space.schema.biases().simplest(over)]].concat();
     for at in 0..over.parameters() {
         for value in values(at).into_iter().filter(|value| over.range(at).contains(value)) {
-            inputs.extend(anchors(over).map(|anchor| Input::from(anchor.with(at, value))));
+            inputs.extend(anchors.iter().map(|anchor| Input::from(anchor.with(at, value))));
         }
     }
     inputs.sort_unstable();
@@ -68,41 +70,43 @@ pub(crate) fn downwards(over: &Domain, count: usize) -> Vec<Input> {
         .collect()
 }
 
-pub(super) fn corners(over: &Domain) -> Vec<Input> {
-    crossed(over, |at| anchors(over).map(|anchor| anchor[at]).to_vec())
+pub(super) fn corners(space: &Space) -> Vec<Input> {
+    let limits = |at: usize| anchors(&space.over).map(|anchor| anchor[at]);
+    crossed(space, |at| [&limits(at)[..], &space.with_either_sign(at, [0, 1])].concat())
 }
 
 /// Powers of two and of ten, their neighbours, and the next change of verdict after each.
-pub(super) fn round_numbers(over: &Domain, landmarks: Option<Landmarks>) -> Vec<Input> {
+pub(super) fn round_numbers(space: &Space) -> Vec<Input> {
     let powers = (0..64).map(|bits| 1 << bits).chain((0..20).map(|digits| 10u64.pow(digits)));
-    let run_end = |value| landmarks.map(|marks| (marks.run_end)(value));
+    let run_end = |value| space.landmarks.map(|marks| (marks.run_end)(value));
     let centres = powers.flat_map(|power| [Some(power), run_end(power)]).flatten();
     let values: Vec<u64> =
         centres.flat_map(|centre| [-1, 0, 1].map(|by| centre.saturating_add_signed(by))).collect();
-    crossed(over, |_| values.clone())
+    crossed(space, |at| space.with_either_sign(at, values.clone()))
 }
 
 /// Each parameter at the values that are hardest to factor, also once a small factor is taken out.
-pub(super) fn hard_to_factor(over: &Domain) -> Vec<Input> {
-    crossed(over, |at| {
-        (1..=4).flat_map(|factor| awkward_multiples(factor, over.high()[at])).collect()
+pub(super) fn hard_to_factor(space: &Space) -> Vec<Input> {
+    crossed(space, |at| {
+        let most = space.schema.fields[at].bias().magnitude(space.over.high()[at]);
+        space.with_either_sign(at, (1..=4).flat_map(|factor| awkward_multiples(factor, most)))
     })
 }
 
 /// Each of these numbers and its neighbours, and then the numbers in several parameters at once.
-pub(super) fn around(over: &Domain, numbers: &BTreeSet<u64>) -> Vec<Input> {
+pub(super) fn around(space: &Space, numbers: &BTreeSet<u64>) -> Vec<Input> {
     let near = |number: &u64| [-1, 0, 1].map(|by| number.saturating_add_signed(by));
     // The largest are the least likely to be tried by chance.
     let values: Vec<u64> = numbers.iter().rev().take(MOST_NUMBERS).flat_map(near).collect();
-    let mut together = vec![over.low()];
-    for at in 0..over.parameters() {
-        let within = values.iter().filter(|value| over.range(at).contains(value));
+    let mut together = vec![space.schema.biases().simplest(&space.over)];
+    for at in 0..space.over.parameters() {
+        let within = space.with_either_sign(at, values.clone()).into_iter();
         let each = MOST_COMBINATIONS.isqrt().min(MOST_COMBINATIONS / together.len());
         let longer =
-            within.take(each).flat_map(|&it| together.iter().map(move |to| to.with(at, it)));
+            within.take(each).flat_map(|it| together.iter().map(move |to| to.with(at, it)));
         together = longer.chain(together.first().copied()).collect();
     }
-    crossed(over, |_| values.clone())
+    crossed(space, |at| space.with_either_sign(at, values.clone()))
         .into_iter()
         .chain(together.into_iter().map(Input::from))
         .collect()

@@ -33,16 +33,16 @@ impl<'a> Listed<'a> {
     pub fn edges(sampler: &Sampler<'a>, budget: &Budget) -> Self {
         let (space, problem) = (sampler.space, sampler.judge.problem);
         let texts = Vec::from_iter(sampler.programs().filter_map(|it| it.text()));
-        let around = [edges::around(&space.over, &sampler.mentioned)];
+        let around = [edges::around(space, &sampler.mentioned)];
         let (solving, listing) = (budget.clone(), budget.clone());
         let sides = once_with(move || {
             let budget = &solving.lasting(solving.time_left().mul_f64(SHARE_FOR_CONDITIONS));
             let sides = |text| conditions::both_sides(text, problem, space, budget);
             texts.into_iter().flat_map(sides).collect()
         });
-        let round = once_with(|| edges::round_numbers(&space.over, space.landmarks));
+        let round = once_with(|| edges::round_numbers(space));
         let smallest = space.as_box().into_iter().map(move |_| space.smallest(4096, &listing));
-        let groups = [edges::corners(&space.over)]
+        let groups = [edges::corners(space)]
             .into_iter()
             .chain(sides)
             .chain(around)

@@ -5,8 +5,8 @@ use std::collections::BTreeSet;
 use super::edges;
 use super::lexemes::Lexeme::{Number, Sign};
 use super::lexemes::{lexemes, power};
-use crate::model::{Budget, Input, Point};
-use crate::problem::Space;
+use crate::model::{Budget, Input};
+use crate::problem::{Field, Space};
 
 /// Of the smallest inputs, the last of each length is taken.
 const HOSTS_TRIED: usize = 300;
@@ -19,13 +19,12 @@ pub(crate) fn mentioned_inputs(text: &str, space: &Space, budget: &Budget) -> [V
     }
     let mut holding = Vec::new();
     for at in 0..over.parameters() {
-        // Off the low limit, where a special case would hide the number.
-        let others =
-            (0..over.parameters()).map(|it| over.high()[it].min(over.low()[it].saturating_add(2)));
-        let others: Point = others.collect();
-        holding.extend(numbers.range(over.range(at)).map(|&it| Input::from(others.with(at, it))));
+        // Off the smallest value, where a special case would hide the number.
+        let others = space.schema.biases().cube(over, 2).high();
+        let values = space.with_either_sign(at, numbers.iter().copied());
+        holding.extend(values.into_iter().map(|it| Input::from(others.with(at, it))));
     }
-    [holding, edges::around(over, &numbers)].map(|inputs| space.legal_among(inputs, budget))
+    [holding, edges::around(space, &numbers)].map(|inputs| space.legal_among(inputs, budget))
 }
 
 /// Short lists with one of the numbers at an end, in the middle or everywhere. The largest come first.
@@ -33,13 +32,15 @@ fn planted(numbers: &BTreeSet<u64>, space: &Space, budget: &Budget) -> Vec<Input
     let mut hosts = space.smallest(HOSTS_TRIED, budget);
     hosts.sort_by(|a, b| b.cmp(a));
     hosts.dedup_by_key(|host| host.lengths());
-    let mut inputs = Vec::new();
+    let (fields, mut inputs) = (&space.schema.fields, Vec::new());
+    let has_numbers =
+        |field: &Field| field.is_list() && !field.is_text() && field.graph().is_none();
     for (&number, host) in
         numbers.iter().rev().flat_map(|it| hosts.iter().map(move |host| (it, host)))
     {
-        for (at, _) in
-            space.schema.fields.iter().enumerate().filter(|it| it.1.is_list() && !it.1.is_text())
-        {
+        let lists = (0..fields.len()).filter(|&at| has_numbers(&fields[at]));
+        let values = |at| space.with_either_sign(at, [number]).into_iter().map(move |it| (at, it));
+        for (at, number) in lists.flat_map(values) {
             let length = host.items(at).len();
             for places in
                 [0..1, length / 2..length / 2 + 1, length.saturating_sub(1)..length, 0..length]

@@ -86,7 +86,7 @@ impl<'a> Sampler<'a> {
             quickest_batch: None,
             reach: 0,
             taken: HashSet::new(),
-            findings: Findings::new(judge.candidates.len()),
+            findings: judge.no_findings(),
             exhausted: None,
             earlier_find: None,
         }
@@ -179,7 +179,8 @@ impl<'a> Sampler<'a> {
             return [inputs, Vec::new()];
         }
         inputs.retain(|input| self.is_new(input));
-        inputs.sort_by_cached_key(|input| (input.size(), input.point()));
+        let biases = self.judge.problem.biases;
+        inputs.sort_by_cached_key(|input| (input.size(), biases.ranked(input).point()));
         let (answers, failure) = self.judge.references().answer_list(&inputs, budget);
         let mut solved = answers.into_iter().map(|answer| answer.is_result() || failure.is_some());
         inputs.into_iter().partition::<Vec<_>, _>(|_| solved.next() == Some(true)).into()
@@ -200,7 +201,7 @@ impl<'a> Sampler<'a> {
     pub(super) fn judges_again(&mut self, inputs: &[Input], budget: &Budget) -> bool {
         let is_taken = |input: &&Input| self.taken.contains(&self.space.key(input).0);
         let again = Vec::from_iter(inputs.iter().filter(is_taken).cloned());
-        let mut findings = Findings::new(self.judge.candidates.len());
+        let mut findings = self.judge.no_findings();
         self.judge.compare_list(&again, CASES_BETWEEN_LOOKS, &|| true, &mut findings, budget);
         self.findings.include(&findings);
         findings.compared == again.len() as u128 && findings.first_sought().is_none()
@@ -233,7 +234,7 @@ impl<'a> Sampler<'a> {
             judge.compare_list(inputs, CASES_BETWEEN_LOOKS, keep_going, findings, budget)
         };
         let total = batch.len() as u128;
-        let mut covered = Covered { next: 0, findings: Findings::new(judge.candidates.len()) };
+        let mut covered = Covered { next: 0, findings: judge.no_findings() };
         let cover = Cover { total, shard: Shard::WHOLE, work: &work, budget, watch: &mut |_| None };
         let (beyond, stop) = cover.run(&mut covered, &mut self.pace);
         self.findings.merge(&beyond);
@@ -323,7 +324,7 @@ impl<'a> Sampler<'a> {
 /// A few inputs of every kind.
 pub(crate) fn spot_checks(space: &Space, seed: u64, budget: &Budget) -> Vec<Input> {
     let mut inputs = space.smallest(32, budget);
-    inputs.extend(space.legal_among(edges::corners(&space.over), budget));
+    inputs.extend(space.legal_among(edges::corners(space), budget));
     inputs.extend(space.generator(seed).batch(64, budget));
     inputs
 }

@@ -113,9 +113,7 @@ impl Tactic for Thresholds<'_> {
         }
         if self.open.is_empty() && !std::mem::replace(&mut self.has_closed_some, true) {
             // These are slow to solve, so they wait until the draws have begun.
-            inputs.extend(
-                sampler.space.legal_among(edges::hard_to_factor(&sampler.space.over), budget),
-            );
+            inputs.extend(sampler.space.legal_among(edges::hard_to_factor(sampler.space), budget));
         }
         if sampler.judge.references().solution().is_some() {
             sampler.try_past_the_rules(inputs, budget)?;

@@ -148,8 +148,10 @@ fn seats<'a, 's: 'a>(
     } else {
         add(Box::new(Listed::longest(sampler, top, budget)), LISTED, 0.0);
     }
-    // Between two lists a number changes at every step, so only a verdict has a threshold.
-    if problem.has_lists() && problem.verdicts.values.is_none() {
+    // Between two lists a number changes at every step, so only a verdict has a threshold. Between
+    // two graphs lies hardly one that is legal.
+    let has_a_graph = problem.schema.graphs().next().is_some();
+    if problem.has_lists() && problem.verdicts.values.is_none() && !has_a_graph {
         for (length, share) in LENGTHS_TO_BISECT {
             let up_to_it = classes.iter().copied().filter(|it| it.least < length).collect();
             add(Box::new(Thresholds::new(sampler, up_to_it)), THRESHOLDS * share, 0.0);

@@ -2,7 +2,7 @@
 
 use super::set::{DiagramResult, Diagrams, Set};
 use crate::ir::{Compare, Type};
-use crate::model::Domain;
+use crate::model::{Bias, Biases, Domain};
 
 /// Two's complement, the lowest bit first. The last is the sign, and stands for all above it.
 #[derive(Debug, Clone)]
@@ -159,6 +159,40 @@ impl Diagrams {
             carry = self.or(&self.and(&differ, &carry)?, &self.and(a, b)?)?;
         }
         Ok(Word::signed(sum))
+    }
+
+    /// A held number without its bias.
+    pub fn value(&self, held: &Word, bias: Bias) -> DiagramResult<Word> {
+        if bias.is_signed() {
+            self.subtract(held, &Word::constant(bias.zero()))
+        } else {
+            Ok(held.clone())
+        }
+    }
+
+    pub fn values(&self, held: &[Word], biases: &Biases) -> DiagramResult<Vec<Word>> {
+        held.iter().enumerate().map(|(at, word)| self.value(word, biases[at])).collect()
+    }
+
+    /// The reverse of [`Self::value`].
+    pub fn held(&self, value: &Word, bias: Bias) -> DiagramResult<Word> {
+        if bias.is_signed() {
+            self.add(value, &Word::constant(bias.zero()))
+        } else {
+            Ok(value.clone())
+        }
+    }
+
+    /// As [`Bias::rank`], of a number within its parameter's limits.
+    pub fn rank(&self, held: &Word, bias: Bias) -> DiagramResult<Word> {
+        if !bias.is_signed() {
+            return Ok(held.clone());
+        }
+        let value = self.value(held, bias)?;
+        let is_one_less =
+            self.or(&self.less(&Word::constant(0), &value)?, &self.nonzero(held)?.complement())?;
+        let magnitude = self.abs(&value)?;
+        self.subtract(&self.add(&magnitude, &magnitude)?, &Word::truth(is_one_less))
     }
 
     pub fn negated_where(&self, condition: &Set, word: &Word) -> DiagramResult<Word> {

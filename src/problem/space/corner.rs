@@ -22,15 +22,17 @@ impl Space {
     pub fn corners(&self, most: u128) -> impl Iterator<Item = Corner> {
         let (fields, over) = (&self.schema.fields, self.over);
         let is_fixed = |at: usize| fields[at].has_labels() || fields[at].is_text();
-        let room = |at: usize| if is_fixed(at) { 0 } else { over.high()[at] - over.low()[at] };
+        let simplest = self.schema.biases().simplest(&over);
+        let room = |at: usize| match is_fixed(at) {
+            true => 0,
+            false => (over.high()[at] - simplest[at]).max(simplest[at] - over.low()[at]),
+        };
         let slack = if fields.iter().any(Field::has_a_free_length) { MOST_SLACK } else { 0 };
         // The last of each is for the slack.
         let mut rooms: Vec<u64> = (0..over.parameters()).map(room).chain([slack]).collect();
         let mut sides = vec![0u64; rooms.len()];
         let corner = move |sides: &[u64]| {
-            let high =
-                |at: usize| if is_fixed(at) { over.high()[at] } else { over.low()[at] + sides[at] };
-            let over = Domain::between(over.low(), (0..over.parameters()).map(high).collect());
+            let over = self.near_zero(|at| if is_fixed(at) { u64::MAX } else { sides[at] });
             let (space, slack) = (Self { over, ..self.clone() }, sides[sides.len() - 1]);
             Some(Corner { cases: Numbering::new(space.clone(), slack, most)?, space, slack })
         };
@@ -49,6 +51,13 @@ impl Space {
         }))
     }
 
+    /// Its ranges, each cut off at so much from its simplest value.
+    fn near_zero(&self, side: impl Fn(usize) -> u64) -> Domain {
+        let fields = self.schema.fields.iter().enumerate();
+        let ranges = fields.map(|(at, it)| it.bias().near_zero(&self.over.range(at), side(at)));
+        Domain::new(&Vec::from_iter(ranges))
+    }
+
     /// About this many of its shortest and smallest inputs. Of a box, they make a whole cube.
     pub fn smallest(&self, count: usize, budget: &Budget) -> Vec<Input> {
         if let Some(domain) = self.as_box() {
@@ -63,16 +72,18 @@ impl Space {
                 break;
             }
         }
+        // Even the smallest graphs may be too many to number.
+        if inputs.is_empty() && self.schema.graphs().next().is_some() {
+            inputs = self.generator(0).of_the_least_size(count, budget);
+        }
         inputs.truncate(count);
         inputs
     }
 
-    /// The smallest of all its inputs, if that has every value at its low limit.
+    /// The smallest of all its inputs, if that has every value as near to 0 as may be.
     pub fn least(&self, budget: &Budget) -> Option<Input> {
-        let (fields, over) = (&self.schema.fields, self.over);
-        let high =
-            |at: usize| if fields[at].has_labels() { over.high()[at] } else { over.low()[at] };
-        let over = Domain::between(over.low(), (0..over.parameters()).map(high).collect());
+        let over =
+            self.near_zero(|at| if self.schema.fields[at].has_labels() { u64::MAX } else { 0 });
         let cases = Numbering::new(Self { over, ..self.clone() }, 0, u128::MAX)?;
         cases.inputs(0..cases.count().min(100), budget).into_iter().next()
     }

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::legal::Space;
 use super::quantity::Extent;
+use super::signs::Signed;
 use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
 
 impl Space {
@@ -25,7 +26,7 @@ impl Space {
         for (at, field) in self.schema.fields.iter().enumerate() {
             let extent = match &field.lengths[..] {
                 [] => &field.limits,
-                [length] => {
+                [length] if !field.has_neighbours() => {
                     let longest =
                         length.bounds(&self.over.ranges()).map_or(0, |[_, high]| high as u64);
                     parameters[at] = match length.is_given() {
@@ -67,9 +68,10 @@ impl Space {
         if field.is_text() {
             return field.letters.iter().map(|&letter| letter.into()).collect();
         }
-        let near = |step: u64| low.saturating_add(step).min(high);
+        let range = Signed { values: low..=high, bias: field.bias() };
+        let near = |place: u64| range.nth(place.min(high - low));
         let mut items = Vec::new();
-        for item in [low, near(1), high, near(2), near(3), near(6), low.midpoint(high)] {
+        for item in [near(0), near(1), high, low, near(2), near(3), near(6), low.midpoint(high)] {
             items.extend(Some(item).filter(|it| !items.contains(it)));
         }
         items
@@ -107,6 +109,6 @@ impl Extent {
         legal: &Set,
     ) -> DiagramResult<Set> {
         let [low, high] = [&self.low, &self.high].map(|end| end.word(diagrams, parameters, legal));
-        diagrams.between(value, &low?, &high?)
+        diagrams.between(&diagrams.value(value, self.bias)?, &low?, &high?)
     }
 }

@@ -2,8 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use super::forest::Forest;
+use super::graphs::GraphKind;
 use super::quantity::Extent;
-use crate::support::number::parse_number;
+use crate::model::Bias;
+use crate::support::number::parse_integer;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
 
@@ -11,7 +14,8 @@ use crate::support::{Error, Result};
 pub(crate) struct Field {
     /// Of an integer, or of each item.
     pub limits: Extent,
-    /// None for an integer; one for a list or a string; rows and their length for a grid.
+    /// None for an integer; one for a list, a string or rows of neighbours; for a grid, its rows and
+    /// their length.
     pub lengths: Vec<Extent>,
     /// In ascending order. Empty unless it is a string.
     pub letters: Vec<char>,
@@ -30,18 +34,37 @@ pub(crate) enum Arrangement {
     Permutation,
     /// The edges of a tree, in a grid of two columns.
     Tree,
+    Graph(GraphKind),
 }
 
 impl Field {
     pub fn integer(limits: RangeInclusive<u64>) -> Self {
         Self {
             least: *limits.start(),
-            limits: limits.into(),
+            limits: Extent::constant(Bias::NONE.values(&limits)),
             lengths: Vec::new(),
             letters: Vec::new(),
             items: Arrangement::Any,
             total: None,
         }
+    }
+
+    pub fn bias(&self) -> Bias {
+        self.limits.bias
+    }
+
+    pub fn graph(&self) -> Option<GraphKind> {
+        if let Arrangement::Graph(kind) = self.items { Some(kind) } else { None }
+    }
+
+    /// Whether it is a graph that has a row of neighbours for each vertex.
+    pub fn has_neighbours(&self) -> bool {
+        self.graph().is_some() && !self.is_grid()
+    }
+
+    /// How many indices lead to one of its items.
+    pub fn depth(&self) -> usize {
+        self.lengths.len() + usize::from(self.has_neighbours())
     }
 
     pub fn is_list(&self) -> bool {
@@ -65,7 +88,11 @@ impl Field {
     /// A number, or the places of a word's letters.
     pub fn read_word(&self, word: &str, name: &str) -> Result<Vec<u64>> {
         if !self.is_text() {
-            return Ok(vec![word.parse().or_else(|_| parse_number(word))?]);
+            let value = word.parse::<i64>().map(i128::from).or_else(|_| parse_integer(word))?;
+            let cause =
+                if self.bias().is_signed() { "is outside the limits" } else { "is negative" };
+            let held = self.bias().held(value).map(|held| vec![held]);
+            return held.ok_or_else(|| Error::new(format!("{} {cause}", quote(word))));
         }
         let unknown = |letter: char| {
             Error::new(format!("{} is no letter of {name}", quote(&letter.to_string())))
@@ -75,9 +102,9 @@ impl Field {
             .collect()
     }
 
-    /// Whether its items are the labels of a permutation or a tree, and so leave no value out.
+    /// Whether its items are the labels of a permutation, a tree or a graph, which its size sets.
     pub fn has_labels(&self) -> bool {
-        matches!(self.items, Arrangement::Permutation | Arrangement::Tree)
+        matches!(self.items, Arrangement::Permutation | Arrangement::Tree | Arrangement::Graph(_))
     }
 
     pub fn first_label(&self, earlier: &[u64]) -> u64 {
@@ -91,7 +118,7 @@ impl Field {
 }
 
 impl Arrangement {
-    /// What is wrong with these items, none of which is below `first_label`.
+    /// What is wrong with these items, none of which is below `first_label`. A graph has its own test.
     pub fn flaw(self, items: &[u64], first_label: u64) -> Option<&'static str> {
         let are_distinct = || {
             let mut sorted = items.to_vec();
@@ -115,29 +142,5 @@ impl Arrangement {
             }
             _ => None,
         }
-    }
-}
-
-/// Disjoint sets of nodes, each known by its smallest.
-pub(super) struct Forest(Vec<usize>);
-
-impl Forest {
-    pub fn new(nodes: usize) -> Self {
-        Self((0..nodes).collect())
-    }
-
-    pub fn root(&mut self, mut node: usize) -> usize {
-        while self.0[node] != node {
-            self.0[node] = self.0[self.0[node]];
-            node = self.0[node];
-        }
-        node
-    }
-
-    /// Says whether they were apart.
-    pub fn join(&mut self, a: usize, b: usize) -> bool {
-        let (a, b) = (self.root(a), self.root(b));
-        self.0[a.max(b)] = a.min(b);
-        a != b
     }
 }

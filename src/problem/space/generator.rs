@@ -8,9 +8,11 @@ use proptest::strategy::ValueTree;
 use proptest::test_runner::TestRunner;
 
 use super::field::Arrangement;
+use super::graph_shapes::edge_count;
 use super::legal::Space;
 use super::patterns::{PATTERNS, Pattern, round_number, twist};
 use super::schema::{MAX_ITEMS, Part};
+use super::signs::Signed;
 use super::size_class::SizeClass;
 use super::{strategy, vary};
 use crate::model::{Budget, Input, Point};
@@ -19,6 +21,8 @@ use crate::model::{Budget, Input, Point};
 const BATCH_ITEMS: usize = 200_000;
 /// Before one of the smallest inputs is taken in place of a draw.
 const MOST_TRIES: usize = 64;
+/// Where the limits give only the vertices, the longest graphs have this many edges, or twice theirs.
+const USUAL_MOST_EDGES: u64 = 200_000;
 const MOST_STRATEGIES_KEPT: usize = 256;
 
 pub(crate) struct Generator<'a> {
@@ -69,7 +73,7 @@ impl Space {
         let space = self.clone();
         let legal = move |(values, seed): (Vec<u64>, u64)| {
             let input = space.legal_or_drawn(Point::new(&values), || seed, &Budget::unlimited())?;
-            Some(input.words().into_owned())
+            Some(space.schema.biases().words(&input))
         };
         let ranges = self.over.ranges().into_iter();
         let values = Vec::from_iter(ranges.map(|it| strategy::value(it, self.landmarks).boxed()));
@@ -122,6 +126,18 @@ impl Generator<'_> {
     /// The shortest lists with the largest items, of which a full file has the most bytes.
     pub fn short_and_large(&mut self, budget: &Budget) -> Option<Input> {
         self.draw_if_legal(Scale::Within(0), Scale::Below(0), Pattern::AllHighest, budget)
+    }
+
+    /// Some of the shortest inputs that have any.
+    pub(super) fn of_the_least_size(&mut self, most: usize, budget: &Budget) -> Vec<Input> {
+        let of_a_size = |slack| {
+            let draw = |it: &mut Self| it.draw(Scale::Within(slack), Scale::Within(1), None);
+            let mut inputs = self.batch_of(most.max(MOST_TRIES), draw, budget);
+            inputs.sort();
+            inputs.dedup();
+            inputs
+        };
+        (0..4).map(of_a_size).find(|inputs| !inputs.is_empty()).unwrap_or_default()
     }
 
     /// How many items an input at the limits has, if only the rules' filter might forbid that.
@@ -258,8 +274,12 @@ impl Generator<'_> {
     /// With one item changed, perhaps to an illegal one.
     pub fn twisted(&mut self, input: &Input) -> Input {
         let (mut parts, at) = (self.space.schema.parts(input), self.free_parameter());
-        twist(&mut parts[at].items, &self.space.room(at, &input.point()).values, self.runner.rng());
-        self.space.schema.input(&parts)
+        let (space, rng) = (self.space, self.runner.rng());
+        if space.vary_graph(&mut parts, at, rng).is_some() {
+            return space.mended(parts).unwrap_or_else(|| input.clone());
+        }
+        twist(&mut parts[at].items, &space.room(at, &input.point()).values, rng);
+        space.schema.input(&parts)
     }
 
     /// An input of the same lengths that may well have another answer. It may be illegal.
@@ -268,7 +288,7 @@ impl Generator<'_> {
         let (mut parts, chosen) = (space.schema.parts(input), self.free_parameter());
         let values = space.room(chosen, &point).values;
         if !space.schema.fields[chosen].is_list() {
-            parts[chosen].items[0] = self.number(values, Scale::Any)?;
+            parts[chosen].items[0] = self.integer(chosen, &point, Scale::Any)?;
         } else if self.chance(1, 3) && !parts[chosen].items.is_empty() {
             let (place, limit) = (self.index(parts[chosen].items.len()), self.index(2));
             parts[chosen].items[place] = [*values.start(), *values.end()][limit];
@@ -287,7 +307,7 @@ impl Generator<'_> {
     /// One that is no length.
     fn free_parameter(&mut self) -> usize {
         let schema = &self.space.schema;
-        let free = Vec::from_iter((0..schema.fields.len()).filter(|&at| !schema.is_a_length(at)));
+        let free = Vec::from_iter((0..schema.fields.len()).filter(|&at| !schema.is_a_size(at)));
         free[self.index(free.len())]
     }
 
@@ -295,7 +315,14 @@ impl Generator<'_> {
         let (mut parts, mut earlier) = (Vec::<Part>::new(), Vec::new());
         for (at, field) in self.space.schema.fields.iter().enumerate() {
             let room = self.space.room(at, &earlier);
-            let part = if field.is_list() {
+            let part = if let Some(labelling) = field.labelling(&earlier) {
+                let count = self.edge_count(at, &earlier, room.rows, lengths, pattern)? as usize;
+                let rng = self.runner.rng();
+                let pattern = pattern.unwrap_or_else(|| Pattern::any(rng));
+                labelling.part(&pattern.graph(labelling.kind, labelling.vertices, count, rng))
+            } else if let Some(graph) = self.space.graph_counted_by(at) {
+                Part::row(vec![self.edge_count(graph, &earlier, room.values, lengths, pattern)?])
+            } else if field.is_list() {
                 let (rows, width) =
                     (self.number(room.rows, lengths)?, self.number(room.width, lengths)?);
                 let len = rows.checked_mul(width).filter(|&len| len <= MAX_ITEMS)? as usize;
@@ -303,17 +330,54 @@ impl Generator<'_> {
                 Part { items, rows: rows as usize }
             } else {
                 let scale = match values {
-                    _ if self.space.schema.is_a_length(at) => lengths,
+                    _ if self.space.schema.is_a_size(at) => lengths,
                     // A number beside a list is often a sum of its items.
                     Scale::Within(most) => Scale::Within(most << self.index(6)),
                     other => other,
                 };
-                Part::row(vec![self.number(room.values, scale)?])
+                Part::row(vec![self.integer(at, &earlier, scale)?])
             };
             earlier.push(part.items.first().copied().unwrap_or(0));
             parts.push(part);
         }
         Some(self.space.schema.input(&parts))
+    }
+
+    /// One of these counts, for the graph that is the parameter `at`.
+    fn edge_count(
+        &mut self,
+        at: usize,
+        earlier: &[u64],
+        counts: RangeInclusive<u64>,
+        scale: Scale,
+        pattern: Option<Pattern>,
+    ) -> Option<u64> {
+        let field = &self.space.schema.fields[at];
+        let vertices = field.labelling(earlier)?.vertices;
+        // Without a limit of their own, the most edges mean one graph: the complete one.
+        let is_open = field.has_neighbours() && field.total.is_none();
+        match scale {
+            _ if counts.is_empty() => None,
+            Scale::Below(_) if is_open && pattern == Some(Pattern::AllHighest) => {
+                Some(USUAL_MOST_EDGES.max(2 * vertices as u64).min(*counts.end()))
+            }
+            Scale::Below(_) | Scale::Halfway if !is_open => self.number(counts, scale),
+            Scale::Within(0) => Some(*counts.start()),
+            Scale::Class(_) if !field.has_neighbours() && self.chance(1, 4) => {
+                self.number(counts, scale)
+            }
+            _ => Some(edge_count(vertices, counts, self.runner.rng())),
+        }
+    }
+
+    /// The scale is that of its magnitude.
+    fn integer(&mut self, at: usize, earlier: &[u64], scale: Scale) -> Option<u64> {
+        let range = self.space.signed(at, earlier);
+        if !range.bias.is_signed() || range.values.is_empty() {
+            return self.number(range.values, scale);
+        }
+        let magnitude = self.number(range.magnitudes(), scale)?;
+        Some(range.held(magnitude, self.chance(1, 2)))
     }
 
     fn number(&mut self, range: RangeInclusive<u64>, scale: Scale) -> Option<u64> {
@@ -362,7 +426,7 @@ impl Generator<'_> {
         earlier: &[Part],
     ) -> Option<Vec<u64>> {
         let (field, rng) = (&self.space.schema.fields[at], self.runner.rng());
-        let (low, mut high) = values.into_inner();
+        let (mut low, mut high) = values.into_inner();
         if len == 0 || low > high {
             return (len == 0).then(Vec::new);
         }
@@ -370,7 +434,7 @@ impl Generator<'_> {
             && !field.is_text()
         {
             let spacing = if field.items == Arrangement::Any { 0 } else { len as u64 };
-            high = high.min(low.saturating_add(most + spacing));
+            (low, high) = field.bias().near_zero(&(low..=high), most + spacing).into_inner();
         }
         // Swarm testing: many strings have only a few neighbouring letters.
         if field.is_text() && asked.is_none() && high > 2 && rng.random() {
@@ -385,6 +449,10 @@ impl Generator<'_> {
         let mut items = match field.items {
             Arrangement::Tree => return Some(pattern.tree(len / 2, low, rng)),
             Arrangement::Permutation => vec![low; len],
+            _ if field.bias().is_signed() && asked.is_none() && rng.random_ratio(2, 3) => {
+                let range = Signed { values: low..=high, bias: field.bias() };
+                range.with_signs(&pattern.items(len, &range.magnitudes(), &self.numbers, rng), rng)
+            }
             _ => pattern.items(len, &(low..=high), &self.numbers, rng),
         };
         // Two lists that are alike make ties, and gaps of 0.

@@ -6,9 +6,8 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::field::{Arrangement, Field};
-
 use super::schema::Schema;
-use crate::model::{Budget, Domain, Input, Landmarks};
+use crate::model::{Budget, Domain, Input, Landmarks, List};
 
 const FILTERED_AT_FIRST: usize = 16;
 /// A filter that answers in this time is asked about more at once.
@@ -26,6 +25,7 @@ pub(crate) struct Space {
 /// What one parameter may be, given those before it. Any of the ranges may be empty.
 #[derive(Debug, Clone)]
 pub(super) struct Room {
+    /// Of a graph in either form, its edges.
     pub rows: RangeInclusive<u64>,
     pub width: RangeInclusive<u64>,
     pub values: RangeInclusive<u64>,
@@ -101,11 +101,37 @@ impl Space {
     pub(super) fn room(&self, at: usize, earlier: &[u64]) -> Room {
         let (field, asked) = (&self.schema.fields[at], self.over.range(at));
         let length = |back: usize| field.lengths.iter().nth_back(back).map(|it| it.at(earlier));
-        let (rows, width) = (length(1).unwrap_or(1..=1), length(0).unwrap_or(1..=1));
-        match field.letters.len() as u64 {
-            0 => Room { rows, width, values: common(field.limits.at(earlier), asked) },
-            letters => Room { rows, width: common(width, asked), values: 0..=letters - 1 },
+        let (mut rows, mut width) = (length(1).unwrap_or(1..=1), length(0).unwrap_or(1..=1));
+        if field.is_text() {
+            let letters = field.letters.len() as u64;
+            return Room { rows, width: common(width, asked), values: 0..=letters - 1 };
         }
+        if field.has_neighbours() {
+            let ends_of_an_edge = 1 + u64::from(field.graph().is_some_and(|it| it.is_undirected()));
+            (rows, width) = (0..=field.total.unwrap_or(u64::MAX) / ends_of_an_edge, 2..=2);
+        }
+        let mut values = common(field.limits.at(earlier), asked);
+        if let Some(counts) = self.edge_counts(at, earlier) {
+            rows = common(rows, counts);
+        } else if let Some(counts) = self.edges_counted_by(at, earlier) {
+            values = common(values, counts);
+        }
+        Room { rows, width, values }
+    }
+
+    /// How many edges a parameter may have, if it is a graph.
+    fn edge_counts(&self, at: usize, earlier: &[u64]) -> Option<RangeInclusive<u64>> {
+        let labelling = self.schema.fields[at].labelling(earlier)?;
+        Some(labelling.kind.edge_counts(labelling.vertices))
+    }
+
+    /// The graph whose edges a parameter counts.
+    pub(super) fn graph_counted_by(&self, at: usize) -> Option<usize> {
+        self.schema.graphs().find(|&graph| self.schema.edge_count_of(graph) == Some(at))
+    }
+
+    fn edges_counted_by(&self, at: usize, earlier: &[u64]) -> Option<RangeInclusive<u64>> {
+        self.edge_counts(self.graph_counted_by(at)?, earlier)
     }
 
     /// The parameter at fault, if one is, and what is wrong. The rules' filter is not asked.
@@ -131,16 +157,25 @@ impl Space {
     fn flaw_in(&self, at: usize, input: &Input) -> Option<&'static str> {
         let (field, room, items) =
             (&self.schema.fields[at], self.room(at, &input.point()), input.items(at));
-        let shape = input.list(at).map(|list| (1 + usize::from(list.rows.is_some()), list.is_text));
-        if shape.unwrap_or((0, false)) != (field.lengths.len(), field.is_text()) {
+        let shape = |list: &List| {
+            (1 + usize::from(list.rows.is_some()), list.is_text, list.row_ends.is_some())
+        };
+        if input.list(at).map(shape).unwrap_or_default()
+            != (field.depth(), field.is_text(), field.has_neighbours())
+        {
             return Some("is of another kind");
         }
         let rows = input.list(at).and_then(|list| list.rows).unwrap_or(1);
-        let width = items.len().checked_div(rows);
-        if !room.rows.contains(&(rows as u64))
-            || width.is_some_and(|it| !room.width.contains(&(it as u64)))
-        {
+        let is_of_its_length = match field.graph() {
+            Some(_) => field.lengths[0].at(&input.point()).contains(&(rows as u64)),
+            None => room.rows.contains(&(rows as u64)),
+        };
+        let width = items.len().checked_div(rows).filter(|_| !field.has_neighbours());
+        if !is_of_its_length || width.is_some_and(|it| !room.width.contains(&(it as u64))) {
             return Some("has the wrong length");
+        }
+        if self.edges_counted_by(at, &input.point()).is_some_and(|it| !it.contains(&input[at])) {
+            return Some("is a number of edges that no such graph has");
         }
         let is_allowed = |item: &u64| {
             if field.is_text() {
@@ -157,6 +192,9 @@ impl Space {
         }
         if field.items == Arrangement::Any {
             return None;
+        }
+        if let Some(labelling) = field.labelling(&input.point()) {
+            return labelling.flaw(&self.schema.parts(input)[at]);
         }
         field.items.flaw(items, field.first_label(&input.point()))
     }

@@ -5,7 +5,8 @@ use std::ops::{Range, RangeInclusive};
 
 use super::legal::Space;
 use super::schema::Part;
-use crate::model::{Block, Budget, Input};
+use super::signs::Signed;
+use crate::model::{Bias, Block, Budget, Input};
 
 /// A space that needs more boxes than this counts as too large to number.
 const MAX_BOXES: usize = 1 << 16;
@@ -30,11 +31,40 @@ struct Frame {
     rows: usize,
     items: usize,
     values: RangeInclusive<u64>,
+    bias: Bias,
+    /// Whether each item is a row of neighbours: any of the other values, in any order.
+    has_neighbours: bool,
 }
 
 impl Frame {
+    /// For each item. It is `u128::MAX` where they are more.
     fn choices(&self) -> u128 {
+        if self.has_neighbours {
+            let count = |longer: u128, left| longer.saturating_mul(left as u128).saturating_add(1);
+            return (1..self.items.min(u128::BITS as usize)).fold(1, count);
+        }
         (u128::from(*self.values.end()) + 1).saturating_sub((*self.values.start()).into())
+    }
+
+    /// `choices` has one for each item.
+    fn part(&self, choices: &[u128]) -> Part {
+        if !self.has_neighbours {
+            let range = Signed { values: self.values.clone(), bias: self.bias };
+            let items = choices.iter().map(|&choice| range.nth(choice as u64)).collect();
+            return Part { items, rows: self.rows };
+        }
+        let row = |(own, &(mut choice)): (u64, &u128)| {
+            let mut others = Vec::from_iter(self.values.clone().filter(|&label| label != own));
+            let mut row = Vec::new();
+            while let Some(rest) = choice.checked_sub(1) {
+                let left = others.len() as u128;
+                row.push(others.remove((rest % left) as usize));
+                choice = rest / left;
+            }
+            row
+        };
+        let rows = Vec::from_iter(self.values.clone().zip(choices).map(row));
+        Part::of_neighbours(rows.iter().map(Vec::as_slice), *self.values.start())
     }
 }
 
@@ -85,13 +115,20 @@ impl Numbering {
         let within = |range: &RangeInclusive<u64>| {
             *range.start()..=range.start().saturating_add(slack).min(*range.end())
         };
+        let (field, bias) = (&schema.fields[at], schema.fields[at].bias());
         let mut add = |this: &mut Self, rows: u64, width: u64, values| {
-            frames.push(Frame { rows: rows as usize, items: (rows * width) as usize, values });
+            let (items, has_neighbours) = ((rows * width) as usize, field.has_neighbours());
+            frames.push(Frame { rows: rows as usize, items, values, bias, has_neighbours });
             this.add_boxes(frames, most, tries)?;
             frames.pop().map(drop)
         };
         if schema.is_relied_on(at) {
-            return room.values.into_iter().try_for_each(|value| add(self, 1, 1, value..=value));
+            let range = Signed { values: room.values.clone(), bias };
+            let mut values = room.values.zip(0..).map(|(_, place)| range.nth(place));
+            return values.try_for_each(|value| add(self, 1, 1, value..=value));
+        }
+        if let Some(labelling) = field.labelling(&earlier).filter(|_| field.has_neighbours()) {
+            return add(self, labelling.vertices as u64, 1, field.limits.at(&earlier));
         }
         for rows in within(&room.rows) {
             // Grids without rows are all alike.
@@ -132,12 +169,11 @@ impl Numbering {
         let (first, frames) = &self.boxes[self.boxes.partition_point(|it| it.0 <= number) - 1];
         let mut rest = number - first;
         let part = |frame: &Frame| {
-            let mut items = vec![*frame.values.start(); frame.items];
-            for item in items.iter_mut().rev() {
-                *item += (rest % frame.choices()) as u64;
-                rest /= frame.choices();
+            let (mut choices, count) = (vec![0; frame.items], frame.choices());
+            for choice in choices.iter_mut().rev() {
+                (*choice, rest) = (rest % count, rest / count);
             }
-            Part { items, rows: frame.rows }
+            frame.part(&choices)
         };
         let mut parts: Vec<Part> = frames.iter().rev().map(part).collect();
         parts.reverse();

@@ -2,7 +2,7 @@
 
 use super::legal::Space;
 use super::quantity::Quantity;
-use crate::model::{Domain, Names};
+use crate::model::{Domain, Names, Point};
 use crate::support::{Error, Result};
 
 /// Some tens of milliseconds.
@@ -16,7 +16,11 @@ impl Space {
         while let Some(domain) = open.pop() {
             let Some(suspect) = self.may_overflow(&domain) else { continue };
             boxes += 1;
-            let corner = domain.high();
+            let farthest = |at: usize| {
+                let ends = [domain.low()[at], domain.high()[at]];
+                ends.into_iter().max_by_key(|&end| names.biases[at].magnitude(end)).unwrap_or(0)
+            };
+            let corner = Point::from_iter((0..domain.parameters()).map(farthest));
             let (quantity, verb) = match self.may_overflow(&Domain::single(&corner)) {
                 Some(quantity) => (quantity, "overflows"),
                 None if boxes > MOST_BOXES => (suspect, "may overflow"),
@@ -25,7 +29,9 @@ impl Space {
                     continue;
                 }
             };
-            let value = |&at: &usize| format!("{} = {}", names.parameters[at], corner[at]);
+            let value = |&at: &usize| {
+                format!("{} = {}", names.parameters[at], names.biases[at].value(corner[at]))
+            };
             let place: Vec<String> = quantity.uses.iter().map(value).collect();
             let error = Error::on_line(
                 quantity.line,

@@ -1,10 +1,11 @@
 //! Changes chosen numbers of an input, and mends what that breaks of its lengths and its order.
 
-use super::field::{Arrangement, Forest};
+use super::field::Arrangement;
+use super::forest::Forest;
 use super::legal::Space;
 use super::patterns::add_to_the_sum;
 use super::schema::{MAX_ITEMS, Part};
-use crate::model::Input;
+use crate::model::{Bias, Input};
 
 /// One of the numbers that a program may compute with.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -23,21 +24,28 @@ pub(crate) enum NumberPlace {
     },
 }
 
-impl NumberPlace {
-    pub fn of(self, input: &Input) -> i128 {
-        match self {
-            Self::Item { parameter, index } => input.items(parameter)[index].into(),
-            Self::Length { parameter } => input.lengths()[parameter].into(),
-            Self::Sum { parameter } => input.amount(parameter) as i128,
+impl Space {
+    /// As a program sees it.
+    pub fn number_at(&self, place: NumberPlace, input: &Input) -> i128 {
+        let value = |parameter: usize, item: u64| self.schema.fields[parameter].bias().value(item);
+        match place {
+            NumberPlace::Item { parameter, index } => {
+                input.items(parameter).get(index).map_or(0, |&item| value(parameter, item))
+            }
+            NumberPlace::Length { parameter } => input.lengths()[parameter].into(),
+            NumberPlace::Sum { parameter } => {
+                input.items(parameter).iter().map(|&item| value(parameter, item)).sum()
+            }
         }
     }
-}
 
-impl Space {
     /// The integers, lengths and sums of an input, and then the items of its lists.
     pub fn places(&self, input: &Input) -> [Vec<NumberPlace>; 2] {
         let (mut few, mut items) = (Vec::new(), Vec::new());
         for (parameter, field) in self.schema.fields.iter().enumerate() {
+            if field.has_neighbours() {
+                continue;
+            }
             let own = (0..input.items(parameter).len())
                 .map(|index| NumberPlace::Item { parameter, index });
             if field.is_list() { &mut items } else { &mut few }.extend(own);
@@ -53,20 +61,20 @@ impl Space {
 
     /// With that number as near to `value` as its limits allow. The result may be illegal.
     pub fn with_number(&self, input: &Input, place: NumberPlace, value: i128) -> Option<Input> {
-        let (mut parts, nearest) =
-            (self.schema.parts(input), value.clamp(0, u64::MAX.into()) as u64);
+        let mut parts = self.schema.parts(input);
         match place {
             NumberPlace::Item { parameter, index } => {
                 let field = &self.schema.fields[parameter];
+                let nearest = field.bias().nearest(value);
                 let item = if field.is_text() { field.place_of(nearest)? } else { nearest };
                 parts[parameter].items[index] = item;
             }
             NumberPlace::Length { parameter } => {
-                self.resize(&mut parts, parameter, nearest, input)?
+                self.resize(&mut parts, parameter, Bias::NONE.nearest(value), input)?
             }
             NumberPlace::Sum { parameter } => {
                 let values = self.room(parameter, &input.point()).values;
-                let amount = value.saturating_sub(place.of(input));
+                let amount = value.saturating_sub(self.number_at(place, input));
                 add_to_the_sum(&mut parts[parameter].items, amount, &values);
             }
         }
@@ -91,12 +99,27 @@ impl Space {
     }
 
     /// The nearest input whose lengths, values and arrangements keep to their limits.
-    pub(super) fn mended(&self, mut parts: Vec<Part>) -> Option<Input> {
+    pub(super) fn mended(&self, parts: Vec<Part>) -> Option<Input> {
+        Some(self.schema.input(&self.mended_parts(parts)?))
+    }
+
+    pub(super) fn mended_parts(&self, mut parts: Vec<Part>) -> Option<Vec<Part>> {
         let mut earlier = Vec::new();
         for (at, (field, part)) in self.schema.fields.iter().zip(&mut parts).enumerate() {
             let room = self.room(at, &earlier);
             if room.rows.is_empty() || room.width.is_empty() || room.values.is_empty() {
                 return None;
+            }
+            if let Some(labelling) = field.labelling(&earlier) {
+                let edges = labelling.edges(part);
+                let count = (edges.len() as u64).clamp(*room.rows.start(), *room.rows.end());
+                *part = labelling.part(&labelling.kind.mended(
+                    labelling.vertices,
+                    count as usize,
+                    &edges,
+                ));
+                earlier.push(0);
+                continue;
             }
             let rows = (part.rows as u64).clamp(*room.rows.start(), *room.rows.end());
             let width = (part.width() as u64).clamp(*room.width.start(), *room.width.end());
@@ -108,7 +131,7 @@ impl Space {
             rearrange(&mut part.items, field.items, low, high);
             earlier.push(part.items.first().copied().unwrap_or(0));
         }
-        Some(self.schema.input(&parts))
+        Some(parts)
     }
 
     /// An input between two of the same lengths: with half of the items in which they differ, or
@@ -150,7 +173,7 @@ impl Part {
 
 fn rearrange(items: &mut [u64], arrangement: Arrangement, low: u64, high: u64) {
     match arrangement {
-        Arrangement::Any => {}
+        Arrangement::Any | Arrangement::Graph(_) => {}
         Arrangement::Increasing => {
             items.sort_unstable();
             set_apart(items, high);

@@ -4,10 +4,11 @@ use std::ops::RangeInclusive;
 
 use crate::ir::Undefined;
 use crate::ir::diagram::{DiagramError, DiagramResult, Diagrams, Set, Word};
-use crate::model::{Domain, MAX_PARAMETERS};
+use crate::model::{Bias, Biases, Domain, MAX_PARAMETERS};
 use crate::source::Expression;
 
-/// A constant, plus perhaps an expression in the integer parameters.
+/// A constant, plus perhaps an expression in the integer parameters. It is given those as they are
+/// held, and its own value has no bias.
 #[derive(Clone)]
 pub(crate) struct Quantity {
     /// In C's syntax.
@@ -18,21 +19,34 @@ pub(crate) struct Quantity {
     pub line: usize,
     expression: Option<Expression>,
     constant: i128,
+    biases: Biases,
 }
 
 impl Quantity {
-    pub fn constant(value: u64) -> Self {
+    pub fn constant(value: i128) -> Self {
         Self {
             text: value.to_string(),
             uses: Vec::new(),
             line: 0,
             expression: None,
-            constant: value.into(),
+            constant: value,
+            biases: Biases::NONE,
         }
     }
 
-    pub fn of(expression: Expression, text: String, uses: Vec<usize>, line: usize) -> Self {
-        Self { text, uses, line, expression: Some(expression), constant: 0 }
+    pub fn of(
+        (expression, text): (Expression, String),
+        uses: Vec<usize>,
+        biases: Biases,
+        line: usize,
+    ) -> Self {
+        Self { text, uses, line, expression: Some(expression), constant: 0, biases }
+    }
+
+    /// Whether it is written with a minus first, or names a signed parameter.
+    pub fn is_signed(&self) -> bool {
+        self.text.trim_start_matches(['(', ' ']).starts_with('-')
+            || self.uses.iter().any(|&at| self.biases[at].is_signed())
     }
 
     pub fn plus(self, more: i128) -> Self {
@@ -58,7 +72,7 @@ impl Quantity {
         let Some(expression) = &self.expression else { return Some(self.constant) };
         let mut signed = [0; MAX_PARAMETERS];
         for &at in &self.uses {
-            signed[at] = values[at].try_into().ok()?;
+            signed[at] = self.biases[at].value(values[at]).try_into().ok()?;
         }
         Some(i128::from(expression.evaluate(&signed).ok()?) + self.constant)
     }
@@ -66,22 +80,31 @@ impl Quantity {
     /// Two ends that hold each of its values on these ranges of the parameters.
     pub fn bounds(&self, ranges: &[RangeInclusive<u64>]) -> [i128; 2] {
         let Some(expression) = &self.expression else { return [self.constant; 2] };
-        expression.bounds(&signed_ends(ranges)).map(|end| i128::from(end) + self.constant)
+        expression.bounds(&self.signed_ends(ranges)).map(|end| i128::from(end) + self.constant)
     }
 
     /// False only if it overflows nowhere in the domain. Exact where what it names has one value.
     pub(super) fn may_overflow(&self, domain: &Domain) -> bool {
         let Some(expression) = &self.expression else { return false };
-        if self.uses.iter().any(|&at| i64::try_from(domain.high()[at]).is_err()) {
+        let highest = |&at: &usize| self.biases[at].value(domain.high()[at]);
+        if self.uses.iter().map(highest).any(|value| value > i64::MAX.into()) {
             return true;
         }
         let ranges = domain.ranges();
-        let ends = signed_ends(&ranges);
+        let ends = self.signed_ends(&ranges);
         if !self.is_fixed_in(&ranges) {
             return expression.may_overflow(&ends);
         }
         let values: Vec<i64> = ends.iter().map(|&[low, _]| low).collect();
         expression.evaluate(&values) == Err(Undefined::Overflow)
+    }
+
+    fn signed_ends(&self, ranges: &[RangeInclusive<u64>]) -> Vec<[i64; 2]> {
+        let ends = |(at, range): (usize, &RangeInclusive<u64>)| {
+            let signed = |end: &u64| self.biases[at].value(*end).try_into().unwrap_or(i64::MAX);
+            [range.start(), range.end()].map(signed)
+        };
+        ranges.iter().enumerate().map(ends).collect()
     }
 
     fn is_fixed_in(&self, ranges: &[RangeInclusive<u64>]) -> bool {
@@ -98,6 +121,7 @@ impl Quantity {
         let constant = Word::constant(self.constant);
         let Some(expression) = &self.expression else { return Ok(constant) };
         let undefined = DiagramError::Unsupported("limits that have no value on some cases");
+        let parameters = &diagrams.values(parameters, &self.biases)?;
         for &at in &self.uses {
             let too_large = diagrams.less(&Word::constant(i64::MAX), &parameters[at])?;
             if !diagrams.and(cases, &too_large)?.is_empty() {
@@ -108,29 +132,28 @@ impl Quantity {
     }
 }
 
-fn signed_ends(ranges: &[RangeInclusive<u64>]) -> Vec<[i64; 2]> {
-    let signed = |end: &u64| i64::try_from(*end).unwrap_or(i64::MAX);
-    ranges.iter().map(|range| [range.start(), range.end()].map(signed)).collect()
-}
-
 /// An inclusive range whose ends may depend on earlier parameters.
 #[derive(Clone)]
 pub(crate) struct Extent {
     pub low: Quantity,
     pub high: Quantity,
-}
-
-impl From<RangeInclusive<u64>> for Extent {
-    fn from(range: RangeInclusive<u64>) -> Self {
-        Self { low: Quantity::constant(*range.start()), high: Quantity::constant(*range.end()) }
-    }
+    /// It is in the ranges that this gives. They are cut off where it leaves no room: without one, at 0.
+    pub bias: Bias,
 }
 
 impl Extent {
+    pub fn new(low: Quantity, high: Quantity) -> Self {
+        Self { low, high, bias: Bias::NONE }
+    }
+
+    pub fn constant(values: RangeInclusive<i128>) -> Self {
+        Self::new(Quantity::constant(*values.start()), Quantity::constant(*values.end()))
+    }
+
     /// Empty where an end is undefined.
     pub fn at(&self, values: &[u64]) -> RangeInclusive<u64> {
-        match (self.low.at(values), self.high.at(values)) {
-            (Some(low), Some(high @ 0..)) => low.max(0) as u64..=high as u64,
+        match (self.low.at(values), self.high.at(values).and_then(|it| self.bias.held(it))) {
+            (Some(low), Some(high)) => self.bias.nearest(low)..=high,
             _ => RangeInclusive::new(1, 0),
         }
     }
@@ -143,7 +166,8 @@ impl Extent {
             let (low, high) = self.at(&values).into_inner();
             (low.into(), high.into())
         } else {
-            (self.low.bounds(ranges)[0].max(0), self.high.bounds(ranges)[1])
+            let zero = i128::from(self.bias.zero());
+            ((self.low.bounds(ranges)[0] + zero).max(0), self.high.bounds(ranges)[1] + zero)
         };
         (low <= high).then_some([low, high])
     }

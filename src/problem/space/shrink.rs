@@ -1,9 +1,13 @@
 //! Shrinks a failing input in length and in values, through legal inputs only.
 
-use super::field::{Arrangement, Forest};
+use std::ops::Range;
+
+use super::field::Arrangement;
+use super::forest::Forest;
+use super::graphs::Edge;
 use super::legal::Space;
 use super::schema::Part;
-use crate::model::{Budget, Input, Landmarks};
+use crate::model::{Bias, Budget, Input, Landmarks};
 
 /// An integer may fail at ever so slightly smaller values without end.
 const MOST_TRIES_ON_INTEGERS: usize = 20_000;
@@ -45,9 +49,14 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     fn pass(&mut self) -> Option<()> {
         let fields = &self.space.schema.fields;
         let lists = || (0..fields.len()).filter(|&at| fields[at].is_list());
-        lists().try_for_each(|at| self.simplify(at))?;
+        lists().filter(|&at| fields[at].graph().is_none()).try_for_each(|at| self.simplify(at))?;
+        self.space.schema.graphs().try_for_each(|at| self.prune(at))?;
         for (at, field) in fields.iter().enumerate() {
-            if self.space.schema.is_a_length(at) || field.has_a_free_length() {
+            // Pruning has seen to the sizes of a graph.
+            let is_of_a_graph = |graph: usize| graph == at || fields[graph].limits.uses(at);
+            if (self.space.schema.is_a_length(at) || field.has_a_free_length())
+                && !self.space.schema.graphs().any(is_of_a_graph)
+            {
                 self.shorten(at)?;
             }
         }
@@ -60,8 +69,10 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
         if self.budget.is_spent() {
             return None;
         }
-        let input = self.space.schema.input(&parts);
-        if input >= self.best || !self.space.holds(&input, self.budget) {
+        let (input, biases) = (self.space.schema.input(&parts), self.space.schema.biases());
+        if biases.ranked(&input) >= biases.ranked(&self.best)
+            || !self.space.holds(&input, self.budget)
+        {
             return Some(false);
         }
         self.tries_left = self.tries_left.checked_sub(1)?;
@@ -78,8 +89,35 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
         self.attempt(parts)
     }
 
+    /// Changes the magnitudes of a parameter's items, which keep their signs.
+    fn scale(&mut self, at: usize, change: impl FnOnce(&mut [u64])) -> Option<bool> {
+        let range = self.space.signed(at, &self.best.point());
+        if !range.bias.is_signed() {
+            return self.change(at, change);
+        }
+        self.change(at, |items| range.change_magnitudes(items, change))
+    }
+
+    /// The least magnitude of a parameter's items.
     fn low(&self, at: usize) -> u64 {
-        *self.space.room(at, &self.best.point()).values.start()
+        *self.space.signed(at, &self.best.point()).magnitudes().start()
+    }
+
+    fn magnitude(&self, at: usize, place: usize) -> u64 {
+        self.space.schema.fields[at].bias().magnitude(self.parts[at].items[place])
+    }
+
+    /// Makes the negative ones among some items positive.
+    fn flip(&mut self, at: usize, places: Range<usize>) -> Option<bool> {
+        let range = self.space.signed(at, &self.best.point());
+        if !self.parts[at].items[places.clone()].iter().any(|&item| range.is_negative(item)) {
+            return Some(false);
+        }
+        self.change(at, |items| {
+            for item in &mut items[places] {
+                *item = range.held(range.bias.magnitude(*item), false);
+            }
+        })
     }
 
     /// Changes all the items of a list at once.
@@ -90,16 +128,79 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                 *item = new(*item).max(low);
             }
         };
-        self.change(at, |items| items.fill(low))?;
-        self.change(at, |items| rank(items, low))?;
+        self.scale(at, |items| items.fill(low))?;
+        self.flip(at, 0..self.parts[at].items.len())?;
+        self.scale(at, |items| rank(items, low))?;
         for bits in [32, 16, 8, 4, 2, 1] {
-            while self.change(at, |items| each(&|item| item >> bits, items))? {}
-            self.change(at, |items| each(&|item| item & ((1 << bits) - 1), items))?;
+            while self.scale(at, |items| each(&|item| item >> bits, items))? {}
+            self.scale(at, |items| each(&|item| item & ((1 << bits) - 1), items))?;
         }
         self.change(at, <[u64]>::sort_unstable).map(drop)
     }
 
-    /// Cuts out ever shorter pieces, from every list whose length this parameter sets.
+    /// Offers `cut` ever shorter pieces of something that has this `length`. It says whether one went.
+    fn cut_pieces(
+        &mut self,
+        length: impl Fn(&[Part]) -> usize,
+        mut cut: impl FnMut(&mut Self, Range<usize>) -> Option<bool>,
+    ) -> Option<()> {
+        let whole = length(&self.parts);
+        // Even pieces keep the parity, on which much turns.
+        let halves = (1..usize::BITS).map(|halvings| (whole >> halvings) & !1).filter(|&it| it > 4);
+        for piece in halves.chain([4, 3, 2, 1]) {
+            let mut from = 0;
+            while from + piece <= length(&self.parts) {
+                if self.budget.is_spent() {
+                    return None;
+                }
+                if !cut(self, from..from + piece)? {
+                    from += piece.div_ceil(4).max(piece / 8 * 8).min(piece);
+                }
+            }
+        }
+        Some(())
+    }
+
+    /// Takes vertices and then edges out of a graph, and puts the edges in order.
+    fn prune(&mut self, at: usize) -> Option<()> {
+        let (space, field) = (self.space, &self.space.schema.fields[at]);
+        let labelling =
+            |parts: &[Part]| field.labelling(&Part::integers(parts)).expect("it is a graph");
+        let attempt = |this: &mut Self, parts: Option<Vec<Part>>| {
+            parts.and_then(|it| space.mended_parts(it)).map_or(Some(false), |it| this.attempt(it))
+        };
+        if let [size] = field.limits.high.uses[..] {
+            self.cut_pieces(
+                |parts| labelling(parts).vertices,
+                |this, lost| {
+                    let without = |this: &Self, contracts| {
+                        space.without_vertices(&this.parts, [at, size], lost.clone(), contracts)
+                    };
+                    Some(
+                        attempt(this, without(this, false))? || attempt(this, without(this, true))?,
+                    )
+                },
+            )?;
+        }
+        let edges = |parts: &[Part]| labelling(parts).edges(&parts[at]);
+        let with_edges = |this: &mut Self, change: &dyn Fn(&mut Vec<Edge>)| {
+            let (mut parts, mut edges) = (this.parts.clone(), edges(&this.parts));
+            change(&mut edges);
+            attempt(this, space.set_edges(&mut parts, at, &edges).map(|()| parts))
+        };
+        self.cut_pieces(
+            |parts| edges(parts).len(),
+            |this, lost| with_edges(this, &|edges| drop(edges.drain(lost.clone()))),
+        )?;
+        let kind = labelling(&self.parts).kind;
+        let in_order = |edges: &mut Vec<Edge>| {
+            edges.iter_mut().for_each(|edge| *edge = kind.key(*edge));
+            edges.sort_unstable();
+        };
+        with_edges(self, &in_order).map(drop)
+    }
+
+    /// Cuts pieces out of every list whose length this parameter sets.
     fn shorten(&mut self, at: usize) -> Option<()> {
         let field = &self.space.schema.fields[at];
         let dimensions = field.lengths.len();
@@ -109,30 +210,17 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                 _ if across => parts[at].width(),
                 _ => parts[at].rows,
             };
-            let whole = length(&self.parts);
-            // Even pieces keep the parity, on which much turns.
-            let halves =
-                (1..usize::BITS).map(|halvings| (whole >> halvings) & !1).filter(|&it| it > 4);
-            for piece in halves.chain([4, 3, 2, 1]) {
-                let mut from = 0;
-                while from + piece <= length(&self.parts) {
-                    if self.budget.is_spent() {
-                        return None;
+            self.cut_pieces(length, |this, lost| {
+                let cut = Cut { at, across, from: lost.start, piece: lost.len() };
+                for merge in [None, Some(Merge::Xor), Some(Merge::Sum)] {
+                    if let Some(parts) = this.without(cut, merge)
+                        && this.attempt(parts)?
+                    {
+                        return Some(true);
                     }
-                    let cut = Cut { at, across, from, piece };
-                    let mut is_shorter = false;
-                    for merge in [None, Some(Merge::Xor), Some(Merge::Sum)] {
-                        if !is_shorter && let Some(parts) = self.without(cut, merge) {
-                            is_shorter = self.attempt(parts)?;
-                        }
-                    }
-                    from += if is_shorter {
-                        0
-                    } else {
-                        piece.div_ceil(4).max(piece / 8 * 8).min(piece)
-                    };
                 }
-            }
+                Some(false)
+            })?;
         }
         Some(())
     }
@@ -144,7 +232,9 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
             let room = self.space.room(at, &earlier);
             let own =
                 |across: bool| if at == cut.at && across == cut.across { cut.piece } else { 0 };
-            if field.is_list() {
+            if field.has_neighbours() {
+                // Only pruning changes it.
+            } else if field.is_list() {
                 let rows = part.rows.checked_sub(own(false))?.min(*room.rows.end() as usize);
                 let width = part.width().checked_sub(own(true))?.min(*room.width.end() as usize);
                 let (kept, lost) = cut.split(part, rows, width);
@@ -153,10 +243,12 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                 match (field.items, merge, part.items.last_mut()) {
                     (Arrangement::Tree, ..) => contract(&mut part.items, &lost, low),
                     (Arrangement::Permutation, ..) => rank(&mut part.items, low),
+                    (Arrangement::Graph(_), ..) => {}
                     (_, Some(merge), Some(last))
                         if field.letters.is_empty() && !lost.is_empty() =>
                     {
-                        *last = lost.iter().fold(*last, |all, &item| merge.of(all, item));
+                        *last =
+                            lost.iter().fold(*last, |all, &item| merge.of(all, item, field.bias()));
                         has_merged = true;
                     }
                     _ => {}
@@ -178,15 +270,17 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
         for place in 0..self.parts[at].items.len() {
             let is_last = place + 1 == self.parts[at].items.len();
             'item: loop {
-                let value = self.parts[at].items[place];
                 if self.budget.is_spent() {
                     return None;
                 }
+                self.flip(at, place..place + 1)?;
+                let value = self.magnitude(at, place);
                 if value <= low {
                     break;
                 }
+                let places = 0..self.parts[at].items.len();
                 let has_equals =
-                    self.parts[at].items.iter().filter(|&&it| it == value).nth(1).is_some();
+                    places.filter(|&it| self.magnitude(at, it) == value).nth(1).is_some();
                 let bits = (0..u64::BITS).rev().map(|bit| value & !(1 << bit));
                 let smaller = smaller_values(value, low, self.space.landmarks).take(if is_last {
                     usize::MAX
@@ -203,9 +297,9 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
                         (items[place], items[place + 1]) = (new, items[place + 1] ^ value ^ new)
                     };
                     let is_numeric = self.space.schema.fields[at].letters.is_empty();
-                    if has_equals && self.change(at, equals)?
-                        || self.change(at, |items| items[place] = new)?
-                        || !is_last && is_numeric && self.change(at, with_the_next)?
+                    if has_equals && self.scale(at, equals)?
+                        || self.scale(at, |items| items[place] = new)?
+                        || !is_last && is_numeric && self.scale(at, with_the_next)?
                     {
                         continue 'item;
                     }
@@ -249,11 +343,12 @@ enum Merge {
 }
 
 impl Merge {
-    fn of(self, a: u64, b: u64) -> u64 {
-        match self {
+    fn of(self, a: u64, b: u64, bias: Bias) -> u64 {
+        let (a, b) = (bias.value(a), bias.value(b));
+        bias.nearest(match self {
             Self::Xor => a ^ b,
-            Self::Sum => a.saturating_add(b),
-        }
+            Self::Sum => a + b,
+        })
     }
 }
 

@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use super::legal::Space;
+use super::signs::Signed;
 
 /// Where each class of lengths ends. Rules that try every move give up within the first few.
 const LENGTHS: [u64; 10] = [3, 7, 14, 30, 70, 200, 1000, 5000, 30_000, 300_000];
@@ -52,8 +53,12 @@ impl Space {
         let (schema, over) = (&self.schema, &self.over);
         let width = |range: RangeInclusive<u64>| range.end().saturating_sub(*range.start());
         let of_a_parameter = |at: usize| {
-            if !schema.has_lists() || schema.is_a_length(at) {
-                return width(over.range(at));
+            if !schema.has_lists() || schema.is_a_size(at) {
+                let bias = schema.fields[at].bias();
+                return width(Signed { values: over.range(at), bias }.magnitudes());
+            }
+            if schema.fields[at].has_neighbours() {
+                return 0;
             }
             let room = self.room(at, &over.high());
             width(room.rows).max(width(room.width))

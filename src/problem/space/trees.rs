@@ -9,7 +9,7 @@ use super::patterns::{any_magnitude, piece_lengths, place, shuffle};
 impl Pattern {
     /// The parent of each node but the root, in a path, a star, a binary tree, a caterpillar, a broom,
     /// a spider, a random tree of any depth, or several of those joined.
-    fn parents(self, edges: usize, rng: &mut TestRng) -> Vec<usize> {
+    pub(super) fn parents(self, edges: usize, rng: &mut TestRng) -> Vec<usize> {
         if self == Pieces && edges > 1 {
             let mut parents = Vec::new();
             for len in piece_lengths(edges, rng) {

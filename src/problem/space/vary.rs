@@ -7,6 +7,7 @@ use proptest::test_runner::TestRng;
 
 use super::legal::Space;
 use super::patterns::{Pattern, any_magnitude, place, round_number, shuffle, twist};
+use super::signs::Signed;
 use crate::model::Input;
 
 /// With one, two or three changes. `numbers` are those that the candidates' texts mention.
@@ -20,7 +21,12 @@ pub(super) fn varied(
     for _ in 0..[1, 1, 2, 3][rng.random_range(0..4)] {
         let at = rng.random_range(0..parts.len());
         let (field, values) = (&schema.fields[at], space.room(at, &input.point()).values);
-        if !field.is_list() {
+        if field.graph().is_some() {
+            space.vary_graph(&mut parts, at, rng)?;
+        } else if field.bias().is_signed() && !values.is_empty() && rng.random_ratio(2, 3) {
+            let range = Signed { values, bias: field.bias() };
+            change_signed(&mut parts[at].items, &range, numbers, rng);
+        } else if !field.is_list() {
             parts[at].items[0] = changed_integer(input, at, &values, numbers, rng);
         } else if field.has_a_free_length() && rng.random_ratio(1, 5) {
             space.resize(&mut parts, at, stepped(input.lengths()[at], rng), input)?;
@@ -57,6 +63,22 @@ fn changed_integer(
         _ => return stepped(input[at], rng),
     };
     related.saturating_add_signed(rng.random_range(-1..=1))
+}
+
+/// Changes magnitudes as if they were the items, or else the signs of a few.
+fn change_signed(items: &mut [u64], range: &Signed, numbers: &[u64], rng: &mut TestRng) {
+    if items.is_empty() {
+        return;
+    }
+    if rng.random_ratio(2, 3) {
+        let magnitudes = range.magnitudes();
+        return range.change_magnitudes(items, |it| change_list(it, &magnitudes, numbers, rng));
+    }
+    let count = any_magnitude(&(1..=items.len() as u64), rng) as usize;
+    let start = place(items.len() - count + 1, rng);
+    for item in &mut items[start..start + count] {
+        *item = range.held(range.bias.magnitude(*item), !range.is_negative(*item));
+    }
 }
 
 fn change_list(

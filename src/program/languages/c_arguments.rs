@@ -63,7 +63,10 @@ struct whowins {
             if (letter > ' ') text += char(letter);
         return text;
     }
-    template <class T> static void read(T &value) { value = T(std::stoull(word())); }
+    template <class T> static void read(T &value) {
+        const std::string text = word();
+        value = text[0] == '-' ? T(std::stoll(text)) : T(std::stoull(text));
+    }
     static void read(std::string &text) { text = word().substr(1); }
     static void read(std::vector<char> &text) { for (char letter : word().substr(1)) text.push_back(letter); }
     template <class A, class B> static void read(std::pair<A, B> &pair) { word(), read(pair.first), read(pair.second); }
@@ -114,6 +117,10 @@ pub(super) fn reading(arguments: &[Argument], function: &Signature, is_cpp: bool
     for (at, argument) in arguments.iter().enumerate() {
         let name = format!("whowins_{at}");
         statements += &match argument.depth {
+            // `scanf` gives a negative number in two's complement.
+            0 if argument.bias.is_signed() => {
+                format!("long long {name} = (long long)whowins_number_in(); ")
+            }
             0 => format!("unsigned long long {name} = whowins_number_in(); "),
             depth => {
                 let so_far = &function.declarations[..=passed.len()];

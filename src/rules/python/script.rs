@@ -250,7 +250,7 @@ impl RulesFile {
             "case_seconds": allowed.as_secs_f64(),
             "batch_seconds": left.min(BATCH_TIME).as_secs_f64(),
             "seconds_left": left.as_secs_f64(),
-            "cases": cases.iter().map(arguments).collect::<Value>(),
+            "cases": cases.iter().map(|case| arguments(case, &self.names)).collect::<Value>(),
         });
         let respond = |service: &Service| match service.ask(&question.to_string(), time, budget) {
             Ok(reply) => Response::of(&reply),
@@ -304,10 +304,14 @@ impl RulesFile {
     }
 }
 
-fn arguments(input: &Input) -> Value {
+fn arguments(input: &Input, names: &Names) -> Value {
     let value = |at: usize| {
-        let Some(list) = input.list(at) else { return json!(input[at]) };
-        let row = |row: &[u64]| if list.is_text { json!(list.spell(row)) } else { json!(row) };
+        let bias = names.biases[at];
+        let Some(list) = input.list(at) else { return json!(bias.value(input[at])) };
+        let row = |row: &[u64]| match list.is_text {
+            true => json!(list.spell(row, bias)),
+            false => row.iter().map(|&item| json!(bias.value(item))).collect(),
+        };
         if list.rows.is_some() { list.each_row().map(row).collect() } else { row(&list.items) }
     };
     (0..input.parameters()).map(value).collect()

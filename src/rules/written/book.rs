@@ -1,6 +1,6 @@
 //! A game's state and moves, as expressions.
 
-use crate::model::MAX_PARAMETERS;
+use crate::model::{Biases, Domain, MAX_PARAMETERS};
 use crate::source::Expression;
 
 pub const MAX_STATE: usize = 4;
@@ -13,6 +13,8 @@ pub const MAX_VARIABLES: usize = ON_A_LIST + MAX_EACH;
 pub struct RuleBook {
     /// The parameters, then the state, and then on a list those that are kept for items.
     pub variables: Vec<String>,
+    /// Those of the inputs. A position holds plain values.
+    pub biases: Biases,
     /// The starting value of each state variable.
     pub state: Vec<Clause>,
     pub moves: Vec<Rule>,
@@ -47,8 +49,10 @@ pub struct ListItem {
     pub index: Clause,
     /// How many of the rule's own variables the index needs.
     pub chosen: usize,
-    /// It holds the item, or -1 outside the list. The next one holds the index.
+    /// It holds the item. The next one holds the index.
     pub variable: usize,
+    /// What the variable holds outside the list: one less than any item may be.
+    pub outside: i64,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -109,6 +113,15 @@ impl RuleBook {
     /// Whether heaps that differ in this parameter are different heaps.
     pub fn tells_heaps_apart(&self, parameter: usize) -> bool {
         parameter == self.summed.first().copied().unwrap_or(0) || self.mentions(parameter)
+    }
+
+    /// What each parameter may be in a heap of these cases. One that tells no heaps apart is 0.
+    pub fn heaps_of(&self, cases: &Domain) -> Domain {
+        let range = |at: usize| match self.biases[at].zero() {
+            _ if self.tells_heaps_apart(at) => cases.range(at),
+            zero => zero..=zero,
+        };
+        Domain::new(&Vec::from_iter((0..cases.parameters()).map(range)))
     }
 
     /// Whether a position is any number of heaps.

@@ -3,7 +3,7 @@
 use super::book::{Choice, Clause, ListItem, MAX_EACH, MAX_VARIABLES, Rule, RuleBook};
 use super::position::ListPosition;
 use crate::ir::Undefined;
-use crate::model::{Input, Point};
+use crate::model::{Biases, Input, Point};
 use crate::problem::Problem;
 use crate::rules::graph::{Allowance, Graph, Unsolved};
 use crate::support::number::{grouped, short};
@@ -18,10 +18,12 @@ const MAX_CHOICES: u32 = 1 << 24;
 /// Rules whose positions have at most `N` variables.
 pub struct Written<const N: usize> {
     pub rules: RuleBook,
-    /// The most that play may make of each parameter.
+    /// The most that play may make of each parameter. One that is signed may become anything.
     pub ceiling: Point,
     /// Positions within these sides have a slot.
     sides: [u64; N],
+    /// How each variable's 0 is held, which is where its slot is.
+    zeros: [u64; N],
 }
 
 #[derive(Clone, Default)]
@@ -47,7 +49,7 @@ impl<const N: usize> Written<N> {
     pub fn new(rules: RuleBook, problem: &Problem) -> Self {
         let mut sides = [1; N];
         for (side, high) in sides.iter_mut().zip(&*problem.judge_limits.high()) {
-            *side = high + 1;
+            *side = high.saturating_add(1);
         }
         let slots =
             |sides: &[u64]| sides.iter().fold(1, |all, &it| u128::saturating_mul(all, it.into()));
@@ -57,12 +59,23 @@ impl<const N: usize> Written<N> {
             *longest /= 2;
         }
         let sides = if rules.state.is_empty() { sides } else { [0; N] };
-        Self { rules, ceiling: problem.full_limits.high(), sides }
+        let (biases, mut ceiling) = (rules.biases, problem.full_limits.high());
+        for at in (0..ceiling.len()).filter(|&at| biases[at].is_signed()) {
+            ceiling[at] = u64::MAX;
+        }
+        Self { rules, ceiling, sides, zeros: std::array::from_fn(|at| biases[at].zero()) }
     }
 
     /// Lets play raise each parameter as far as moves can compute.
     pub fn lift_ceiling(&mut self) {
-        self.ceiling.fill(i64::MAX as u64);
+        self.ceiling.iter_mut().for_each(|most| *most = (*most).max(i64::MAX as u64));
+    }
+
+    /// The position of these held numbers.
+    pub fn position(&self, held: &[u64]) -> [i64; N] {
+        std::array::from_fn(|at| {
+            held.get(at).map_or(0, |it| it.wrapping_sub(self.zeros[at]) as i64)
+        })
     }
 
     /// Gives `wanted` what each move of one rule leaves, and says whether it wanted any.
@@ -117,11 +130,12 @@ impl<const N: usize> Graph for Written<N> {
         self.rules.is_misere
     }
 
+    fn biases(&self) -> Biases {
+        self.rules.biases
+    }
+
     fn start(&self, input: &Input) -> Result<[i64; N], Unsolved> {
-        let mut position = [0; N];
-        for (value, &given) in position.iter_mut().zip(input.integers().iter()) {
-            *value = given as i64;
-        }
+        let mut position = self.position(input.integers());
         for (at, clause) in (input.parameters()..).zip(&self.rules.state) {
             let place = || pairs(&self.rules.variables, &position[..at]);
             position[at] = clause
@@ -156,10 +170,11 @@ impl<const N: usize> Graph for Written<N> {
 
     #[inline]
     fn slot(&self, position: &[i64; N]) -> Option<usize> {
-        let digit = |slot: u64, (&value, &side): (&i64, &u64)| {
-            ((value as u64) < side).then(|| slot.wrapping_mul(side).wrapping_add(value as u64))
+        let digit = |slot: u64, at: usize| {
+            let (held, side) = (self.zeros[at].wrapping_add_signed(position[at]), self.sides[at]);
+            (held < side).then(|| slot.wrapping_mul(side).wrapping_add(held))
         };
-        position.iter().zip(&self.sides).try_fold(0, digit).map(|slot| slot as usize)
+        (0..N).try_fold(0, digit).map(|slot| slot as usize)
     }
 }
 
@@ -284,16 +299,17 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
         for (at, clause) in &self.rule.to {
             let Some(item) = self.rule.items.iter().find(|it| it.variable == *at) else { continue };
             next[at + 1] = self.values[at + 1];
-            let cause = if self.values[*at] < 0 {
+            let cause = if self.values[*at] == item.outside {
                 format!("{} is outside the list", self.item_name(item))
             } else if earlier.replace((item.list, next[at + 1])) == Some((item.list, next[at + 1]))
             {
                 format!("two keys of `to` name {}", self.item_name(item))
-            } else if next[*at] < 0 {
+            } else if next[*at] <= item.outside {
                 format!(
-                    "a move leaves the limits: {} becomes {}, below 0,",
+                    "a move leaves the limits: {} becomes {}, below {},",
                     self.item_name(item),
-                    next[*at]
+                    next[*at],
+                    item.outside + 1
                 )
             } else {
                 continue;
@@ -320,7 +336,7 @@ impl<const N: usize, F: FnMut(&[i64; N]) -> bool> Trial<'_, N, F> {
     #[cold]
     fn undefined(&self, clause: &Clause, why: Undefined, chosen: usize) -> Unsolved {
         let is_outside = |item: &&ListItem| {
-            clause.expression.mentions(item.variable) && self.values[item.variable] < 0
+            clause.expression.mentions(item.variable) && self.values[item.variable] == item.outside
         };
         match self.rule.items.iter().find(is_outside) {
             Some(item) if why == Undefined::DivisionByZero => {

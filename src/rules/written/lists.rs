@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::book::ON_A_LIST;
 use super::graph::{MoveCursor, Written};
 use super::position::{ITEMS_SHOWN, ListPosition};
-use crate::model::Input;
+use crate::model::{Biases, Input};
 use crate::rules::graph::{Allowance, Graph, Unsolved};
 
 /// What copying and hashing so many items costs, as one simple move does.
@@ -32,13 +32,20 @@ impl Graph for WrittenLists {
         self.written.rules.is_misere
     }
 
+    fn biases(&self) -> Biases {
+        self.written.rules.biases
+    }
+
     fn start(&self, input: &Input) -> Result<Vec<i64>, Unsolved> {
         let mut integers = input.point();
         for &list in &self.lists {
-            integers[list] = input.items(list).len() as u64;
+            integers[list] = self.biases()[list].nearest(input.items(list).len() as i128);
         }
         let integers = self.written.start(&integers.into())?;
-        let items = self.lists.iter().flat_map(|&list| input.items(list)).map(|&it| it as i64);
+        let values = |&list: &usize| {
+            input.items(list).iter().map(move |&item| self.biases()[list].value(item) as i64)
+        };
+        let items = self.lists.iter().flat_map(values);
         Ok(integers[..self.written.rules.in_position()].iter().copied().chain(items).collect())
     }
 

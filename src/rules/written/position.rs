@@ -32,7 +32,8 @@ impl<'a> ListPosition<'a> {
         for item in rule.items.iter().filter(|item| item.chosen == chosen) {
             let index = item.index.expression.evaluate(values).unwrap_or(-1);
             let value = usize::try_from(index).ok().and_then(|at| self.items(item.list).get(at));
-            (values[item.variable], values[item.variable + 1]) = (*value.unwrap_or(&-1), index);
+            (values[item.variable], values[item.variable + 1]) =
+                (*value.unwrap_or(&item.outside), index);
         }
     }
 

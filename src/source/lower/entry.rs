@@ -7,8 +7,8 @@ use super::markers::Marker;
 use super::memory::{Content, Datum, Home, ListKind, Slots};
 use super::state::{JumpTarget, Lowering, ProgramStreams, Semantics};
 use crate::ir::exact::Arguments;
-use crate::ir::{Branch, Builder, CaseWork, Fault, Node, Op, Overflow, Ssa};
-use crate::model::{Answer, Budget, CallArgument, Input, Layout, Names};
+use crate::ir::{Branch, Builder, CaseWork, Fault, Id, Node, Op, Overflow, Ssa};
+use crate::model::{Answer, Bias, Budget, CallArgument, Input, Layout, Names};
 use crate::source::shapes::ListShapes;
 
 use crate::source::syntax::{Ast, Form, Module, Reading, Refusal, Span, Type};
@@ -286,6 +286,10 @@ impl Lowering<'_> {
         }
     }
 
+    fn known(&mut self, parameter: usize, held: u64) -> Id {
+        self.build.integer(Type::I128, self.names.biases[parameter].value(held))
+    }
+
     /// An integer, or a list's length.
     fn number_argument(
         &mut self,
@@ -298,9 +302,10 @@ impl Lowering<'_> {
             return span.outside("a parameter that is not a number");
         };
         let number = match (given, self.parameters.get(at)) {
+            (Given::Input(input), _) if input.list(at).is_none() => self.known(at, input[at]),
             (Given::Input(input), _) => self.build.integer(Type::U64, input.parameter(at)),
             (_, Some(&term)) => term,
-            (_, None) => return Ok(Datum::Scalar(self.build.parameter(at, ty, span))),
+            (_, None) => return Ok(Datum::Scalar(self.parameter(at, ty, span))),
         };
         Ok(Datum::Scalar(self.build.cast(ty, Overflow::Fault, number, span)))
     }
@@ -317,7 +322,7 @@ impl Lowering<'_> {
         let known = if let Given::Input(input) = given { input.list(at) } else { None };
         if is_a_string && (self.is_dynamic() || ty == Some(Type::Text)) {
             let marker = self.markers.spell(Marker::Letters(at));
-            let text = known.map_or_else(|| marker.into(), |it| it.spell(&it.items));
+            let text = known.map_or_else(|| marker.into(), |it| it.spell(&it.items, Bias::NONE));
             self.require_words_in(&text, span)?;
             return Ok(self.text(&text));
         }
@@ -330,7 +335,7 @@ impl Lowering<'_> {
         let list = match known {
             Some(list) => {
                 let items = list.items.iter().map(|&item| {
-                    let item = self.build.integer(Type::U64, item.into());
+                    let item = self.known(at, item);
                     Datum::Scalar(self.build.cast(element, Overflow::Fault, item, span))
                 });
                 let items = items.collect();

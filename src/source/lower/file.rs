@@ -4,7 +4,7 @@ use super::markers::{ListedItems, Marker};
 use super::memory::{Content, Datum, ListKind};
 use super::state::{AnyFile, Lowering};
 use crate::ir::{Binary, Compare, Id, LinearForm, Overflow};
-use crate::model::{Layout, LayoutLine};
+use crate::model::{Bias, Layout, LayoutLine};
 use crate::source::syntax::{Reading, Span, Type};
 
 /// The number of the first parameter that tells of the file, and not of the case.
@@ -27,6 +27,8 @@ impl Lowering<'_> {
             let mut range = [*range.start(), *range.end()].map(i128::from);
             let Some(list) = self.shapes.and_then(|shapes| shapes.lists[at].as_ref()) else {
                 self.build.assume_within(self.parameters[at], range);
+                self.parameters[at] =
+                    self.build.unbiased(self.parameters[at], self.names.biases[at]);
                 continue;
             };
             if let [first, .., last] | [first @ last] = list.letters[..] {
@@ -158,9 +160,9 @@ impl Lowering<'_> {
         let width = self.place_number(items.lists.len());
         let [index, column] = [Binary::Div, Binary::Rem]
             .map(|it| self.build.binary(it, Overflow::Wrap, before, width, Span::default()));
-        let mut number = self.build.item(items.lists[0], index);
+        let mut number = self.item_value(items.lists[0], index);
         for (at, &list) in items.lists.iter().enumerate().skip(1) {
-            let (at, item) = (self.place_number(at), self.build.item(list, index));
+            let (at, item) = (self.place_number(at), self.item_value(list, index));
             let is_here = self.build.compare(Compare::Eq, column, at);
             number = self.build.select(is_here, item, number);
         }
@@ -170,7 +172,7 @@ impl Lowering<'_> {
     /// The line that an index has to itself.
     pub fn line_of(&mut self, items: &ListedItems, index: Id) -> String {
         let word = |&list: &usize| {
-            let item = self.build.item(list, index);
+            let item = self.item_value(list, index);
             self.markers.spell(Marker::Number(item)).to_string()
         };
         Vec::from_iter(items.lists.iter().map(word)).join(" ")
@@ -245,10 +247,29 @@ impl Lowering<'_> {
         }
     }
 
+    /// The value of an item, as an `i128`.
+    pub fn item_value(&mut self, list: usize, index: Id) -> Id {
+        let held = self.build.item(list, index);
+        self.build.unbiased(held, self.names.biases[list])
+    }
+
+    /// The value of an integer. Those of a file's later cases are counted on from the first case's.
+    pub fn parameter(&mut self, at: usize, ty: Type, span: Span) -> Id {
+        let bias = self.names.biases[at % self.names.parameters.len()];
+        if !bias.is_signed() {
+            return self.build.parameter(at, ty, span);
+        }
+        // Lanes have no more than 64 bits.
+        let wide = if bias == Bias::WIDEST { Type::I128 } else { Type::I64 };
+        let held = self.build.parameter(at, wide, span);
+        let value = self.build.unbiased(held, bias);
+        self.build.cast(ty, Overflow::Fault, value, span)
+    }
+
     /// The number that a marker stands for.
     pub fn number_of(&mut self, marker: Marker, ty: Type, span: Span) -> Reading<Id> {
         match marker {
-            Marker::Parameter(at) => Ok(self.build.parameter(at, ty, span)),
+            Marker::Parameter(at) => Ok(self.parameter(at, ty, span)),
             Marker::Number(number) => Ok(self.build.cast(ty, Overflow::Fault, number, span)),
             // If it does not fit, that shows in its own case.
             Marker::OfAnotherCase => {

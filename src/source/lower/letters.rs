@@ -30,7 +30,7 @@ impl Lowering<'_> {
 
     /// An item of one of the game's lists, as a number of this type or else as a letter.
     pub fn input_item(&mut self, list: usize, index: Id, ty: Option<Type>, span: Span) -> Id {
-        let item = self.build.item(list, index);
+        let item = self.item_value(list, index);
         if let Some(ty) = ty {
             return self.build.cast(ty, Overflow::Fault, item, span);
         }

@@ -258,7 +258,9 @@ fn save(root: &Path, target: &str, find: &Find) -> Result<PathBuf> {
         find.outcome.as_ref().and_then(|outcome| Some((outcome, outcome.wrong(0).first()?)));
     let path = if let Some((outcome, (input, _))) = first {
         let (game, candidate) = (outcome.game.selector.clone(), outcome.candidates[0].clone());
-        Regression { game, candidate, input, seed: None }.save(&root.join(regressions::FOLDER))?
+        let biases = outcome.game.biases;
+        Regression { game, candidate, input, biases, seed: None }
+            .save(&root.join(regressions::FOLDER))?
     } else {
         let path = root.join(BYTE_REGRESSIONS).join(target).join(&digest([&find.bytes])[..8]);
         write_whole(&path, &find.bytes)?;

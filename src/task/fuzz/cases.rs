@@ -48,7 +48,12 @@ fn numbers(game: &Game, bytes: &mut Unstructured<'_>) -> Result<Point> {
 /// A number past the limits becomes the nearest limit. The library's `arbitrary_input` is this, and
 /// its users' stored bytes must go on giving the same inputs, so it cannot fold as the next does.
 pub(crate) fn input(game: &Game, over: &Domain, bytes: &mut Unstructured<'_>) -> Result<Input> {
-    let values = over.clamp(&numbers(game, bytes)?);
+    let mut values = numbers(game, bytes)?;
+    for at in (0..values.len()).filter(|&at| game.biases[at].is_signed()) {
+        let sign = if bytes.arbitrary()? { -1 } else { 1 };
+        values[at] = game.biases[at].nearest(sign * i128::from(values[at]));
+    }
+    let values = over.clamp(&values);
     let seed = || bytes.arbitrary().unwrap_or_default();
     let input = game.space(*over).legal_or_drawn(values, seed, &Budget::unlimited());
     input.ok_or(arbitrary::Error::IncorrectFormat)

@@ -82,7 +82,7 @@ fn wrong_near(game: &Game, implementation: usize, input: &Input) -> Option<Input
     let last = first.saturating_add(NEIGHBOURS - 1).min(limits.high().last());
     let run =
         Block::Run { start: input.point().with_last(first), len: (last - first) as usize + 1 };
-    let mut findings = Findings::new(1);
+    let mut findings = Findings::new(1, game.biases);
     judge.compare(run, &mut AnswerBuffers::default(), &mut findings, budget);
     findings.first_sought()
 }

@@ -12,7 +12,7 @@ use crate::model::{Budget, Domain, Input};
 use crate::problem::judge_io::{self, MAX_FILE_BYTES};
 use crate::support::files::read_text;
 use crate::support::number::counted;
-use crate::support::number::short;
+use crate::support::number::short_signed;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
 
@@ -109,8 +109,9 @@ impl Audit {
     fn check_limits_are_reached(&mut self, game: &Game, limits: &Domain, seen: &FirstSeen) {
         for (at, name) in game.parameters.iter().enumerate() {
             for (which, limit) in [("least", limits.low()[at]), ("greatest", limits.high()[at])] {
-                if !seen.keys().any(|input| input.point()[at] == limit) {
-                    let text = format!("no case has the {which} {name}, {}", short(limit));
+                if !seen.keys().any(|input| Domain::around(input).range(at).contains(&limit)) {
+                    let limit = short_signed(game.biases[at].value(limit));
+                    let text = format!("no case has the {which} {name}, {limit}");
                     self.note(FlawKind::LimitNotReached, text);
                 }
             }

@@ -1,5 +1,7 @@
 //! Settles whether two formulas give one verdict on every list of a space.
 
+use std::time::Duration;
+
 use super::alphabet::{Alphabet, GrundyTable, MOST_ITEMS_TABULATED};
 use super::fold::{Fold, Folding, Unfolded};
 use super::inputs::{ListSpace, SuspectList};
@@ -13,6 +15,7 @@ use crate::problem::Space;
 /// Together they take under a second.
 const WORK_FOR_A_PROOF: usize = 14_000_000;
 const WORK_FOR_A_LIST: usize = 14_000_000;
+const TIME_TO_SHRINK: Duration = Duration::from_millis(500);
 
 pub(crate) struct Comparison<'a> {
     /// One formula alone is only asked never to fault.
@@ -106,6 +109,7 @@ impl Comparison<'_> {
                 .map(|it| inputs.input(it))
                 .into_iter()
                 .find(|it| self.differ_at(it))
+                .map(|it| self.near_zero(it))
         };
         let (suspect, is_in_order) = folded.short_suspect(diagrams)?;
         if let Some(input) = suspect.as_ref().and_then(confirmed) {
@@ -129,6 +133,16 @@ impl Comparison<'_> {
             true => "no relation was found among the accumulators that shows them to agree".into(),
             false => "a pass goes backwards, and the order of its items matters".into(),
         }))
+    }
+
+    /// Diagrams give the lowest items, which among signed ones are not the smallest.
+    fn near_zero(&self, input: Input) -> Input {
+        if !self.space.schema.biases().has_signed() {
+            return input;
+        }
+        let is_as_long = |other: &Input| other.lengths() == input.lengths();
+        let fails = |other: &Input| Some(is_as_long(other) && self.differ_at(other));
+        self.space.shrink(&input, &self.budget.at_most(TIME_TO_SHRINK), fails)
     }
 
     fn differ_at(&self, input: &Input) -> bool {

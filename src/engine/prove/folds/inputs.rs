@@ -44,7 +44,7 @@ impl<'a> ListSpace<'a> {
         Ok(Self { space, lists, parameters, legal })
     }
 
-    /// Letters that are missing are the least, and any past the end are dropped.
+    /// Letters that are missing are the smallest, and any past the end are dropped.
     pub fn input(&self, SuspectList { parameters, letters }: &SuspectList) -> Input {
         let part = |(at, &value): (usize, &i128)| {
             let field = &self.space.schema.fields[at];
@@ -52,7 +52,7 @@ impl<'a> ListSpace<'a> {
                 return Part::row(vec![value as u64]);
             }
             let items = letters.iter().map(|letter| letter.items[at] as u64);
-            let items = items.chain(std::iter::repeat(*self.space.item_range(at).start()));
+            let items = items.chain(std::iter::repeat(self.space.usual_items(at)[0]));
             Part::row(
                 items
                     .take(value as usize)

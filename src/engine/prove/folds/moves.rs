@@ -5,6 +5,7 @@ use crate::engine::prove::induction::{
     FIRST_CHOICE_SLOT, Proving, RuleMoves, Unproved, VALUE_SLOT,
 };
 use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
+use crate::model::Bias;
 use crate::rules::written::{Rule, RuleBook};
 
 /// The index and the value of the first item in hand, and then of the second.
@@ -17,7 +18,7 @@ pub fn is_of_an_outcome(slot: usize) -> bool {
     (AFTER_SLOT..FIRST_FREE_SLOT).contains(&slot)
 }
 
-/// An item that a position is known to hold.
+/// An item that a position is known to hold, with its bias.
 #[derive(Clone)]
 pub struct Hand {
     pub index: Word,
@@ -37,7 +38,7 @@ pub struct ListMoves {
     /// Where each hand holds an item of the list. The second one's index is not the first one's.
     pub held: [Set; 2],
     pub moves: Vec<ItemMoves>,
-    pub why_play_ends: &'static str,
+    pub why_play_ends: String,
 }
 
 impl ListMoves {
@@ -58,10 +59,13 @@ impl ListMoves {
                 "a move on anything but the items of one list",
             ));
         }
+        if rules.biases[list].is_signed() {
+            return Self::signed(diagrams, rules, inputs);
+        }
         let largest = *inputs.space.item_range(list).end();
         let moves = Self::up_to(diagrams, rules, inputs, largest)?;
         if moves.all(diagrams, |before, after| diagrams.never_above(after, before))? {
-            return moves.ending(diagrams);
+            return moves.ending(diagrams, Bias::NONE);
         }
         // No item can then pass the total of the longest list.
         let total = i64::try_from(i128::from(largest) * inputs.longest(diagrams)?)
@@ -71,10 +75,22 @@ impl ListMoves {
             diagrams.never_above(&[sum(diagrams, after)?], &[sum(diagrams, before)?])
         };
         if moves.all(diagrams, keeps_the_total)? {
-            moves.ending(diagrams)
+            moves.ending(diagrams, Bias::NONE)
         } else {
             Err(Unproved::Unbounded)
         }
+    }
+
+    /// Signed items must stay among those that their bias has room for, and come nearer to 0.
+    fn signed(diagrams: &Diagrams, rules: &RuleBook, inputs: &ListSpace<'_>) -> Proving<Self> {
+        let bias = rules.biases[inputs.lists[0]];
+        let largest = bias.zero() + (bias.zero() - 1);
+        let (moves, most) =
+            (Self::up_to(diagrams, rules, inputs, largest)?, [largest; 2].map(Word::constant));
+        if !moves.all(diagrams, |_, after| diagrams.never_above(after, &most[..after.len()]))? {
+            return Err(Unproved::Unbounded);
+        }
+        moves.ending(diagrams, bias)
     }
 
     fn up_to(
@@ -102,7 +118,7 @@ impl ListMoves {
                 moves.push(ItemMoves::of(diagrams, rules, rule, inputs, &hands, order)?);
             }
         }
-        Ok(Self { hands, held, moves, why_play_ends: "" })
+        Ok(Self { hands, held, moves, why_play_ends: String::new() })
     }
 
     /// Whether every move keeps to a condition on the values before it and after it.
@@ -120,7 +136,8 @@ impl ListMoves {
         Ok(true)
     }
 
-    fn ending(self, diagrams: &Diagrams) -> Proving<Self> {
+    /// Of signed items, it is the magnitudes that must fall.
+    fn ending(self, diagrams: &Diagrams, bias: Bias) -> Proving<Self> {
         if !self.all(diagrams, |_, after| {
             diagrams.never_above(&[0, 0].map(Word::constant)[..after.len()], after)
         })? {
@@ -140,19 +157,26 @@ impl ListMoves {
             };
             diagrams.or(&decides(0, first_counts)?, &decides(1, &first_counts.complement())?)
         };
-        let why_play_ends = if self.all(diagrams, |before, after| {
+        let sizes = |held: &[Word]| match bias.is_signed() {
+            true => held.iter().map(|it| diagrams.abs(&diagrams.value(it, bias)?)).collect(),
+            false => Ok(held.to_vec()),
+        };
+        let always = |falls: &dyn Fn(&[Word], &[Word]) -> DiagramResult<Set>| {
+            self.all(diagrams, |before, after| falls(&sizes(before)?, &sizes(after)?))
+        };
+        let lowered = if always(&|before, after| {
             diagrams.less(&sum(diagrams, after)?, &sum(diagrams, before)?)
         })? {
-            "each move lowers the sum of the items"
-        } else if self.all(diagrams, |before, after| lowers(&first_is_later, before, after))? {
-            "each move lowers the last item that it changes"
-        } else if self
-            .all(diagrams, |before, after| lowers(&first_is_later.complement(), before, after))?
-        {
-            "each move lowers the first item that it changes"
+            "the sum of the items"
+        } else if always(&|before, after| lowers(&first_is_later, before, after))? {
+            "the last item that it changes"
+        } else if always(&|before, after| lowers(&first_is_later.complement(), before, after))? {
+            "the first item that it changes"
         } else {
             return Err(Unproved::Endless);
         };
+        let signs = if bias.is_signed() { ", signs aside" } else { "" };
+        let why_play_ends = format!("each move lowers {lowered}{signs}");
         Ok(Self { why_play_ends, ..self })
     }
 }
@@ -171,13 +195,17 @@ impl ItemMoves {
         hands: &[Hand; 2],
         order: &[usize],
     ) -> Proving<Self> {
-        let (mut position, from) = (inputs.parameters.clone(), &inputs.legal);
+        let (mut position, from) =
+            (diagrams.values(&inputs.parameters, &rules.biases)?, &inputs.legal);
         position.resize(rules.variables.len(), Word::constant(0));
+        let bias = rules.biases[inputs.lists[0]];
+        let values =
+            [diagrams.value(&hands[0].value, bias)?, diagrams.value(&hands[1].value, bias)?];
         if !rules.is_on_a_list {
-            position[inputs.lists[0]] = hands[0].value.clone();
+            position[inputs.lists[0]] = values[0].clone();
             let RuleMoves { legal, to, .. } = RuleMoves::of(diagrams, rule, &position, from)?;
-            let after = to.into_iter().next().map_or(hands[0].value.clone(), |it| it.1);
-            return Ok(Self::without_choices(diagrams, legal, &[after])?);
+            let after = to.into_iter().next().map_or(values[0].clone(), |it| it.1);
+            return Ok(Self::without_choices(diagrams, legal, &[diagrams.held(&after, bias)?])?);
         }
         let is_inside = |index: &Word| {
             diagrams.without(&diagrams.less(index, inputs.length())?, index.negative())
@@ -191,9 +219,9 @@ impl ItemMoves {
                     .ok_or(Unproved::Undefined(item.index.line))?;
                 let is_inside = is_inside(&index)?;
                 words[item.variable] = match diagrams.without(legal, &is_inside)?.is_empty() {
-                    true => hands[hand].value.clone(),
+                    true => values[hand].clone(),
                     false => {
-                        diagrams.select(&is_inside, &hands[hand].value, &Word::constant(-1))?
+                        diagrams.select(&is_inside, &values[hand], &Word::constant(item.outside))?
                     }
                 };
                 words[item.variable + 1] = index;
@@ -224,7 +252,7 @@ impl ItemMoves {
         for ((item, &hand), index) in rule.items.iter().zip(order).zip(indices) {
             legal = diagrams.and(&legal, &diagrams.equal(&hands[hand].index, index)?)?;
             if let Some((_, value)) = to.iter().find(|it| it.0 == item.variable) {
-                after[hand] = value.clone();
+                after[hand] = diagrams.held(value, bias)?;
             }
         }
         Ok(Self::without_choices(diagrams, legal, &after)?)

@@ -13,7 +13,7 @@ use crate::engine::prove::induction::{
 };
 use crate::ir::diagram::Diagrams;
 use crate::ir::{Builder, Scratch, Ssa, StandIn, Type};
-use crate::model::{Answer, Budget, Domain, Input, Player};
+use crate::model::{Answer, Budget, Input, Player};
 use crate::problem::Space;
 
 /// For the moves, and again for the formulas: about half a second.
@@ -117,12 +117,7 @@ impl ListInduction {
     /// Of one heap of a sum in normal play, and the heaps for which it is proved.
     pub fn grundy_formula(&self, budget: &Budget) -> Option<&(FoundFormula, PlayRange)> {
         let (written, rules) = (&*self.rules.written, self.rules.written.rules());
-        let find = || {
-            let ranges = self.rules.space.over.ranges().into_iter().enumerate();
-            let heaps =
-                ranges.map(|(at, range)| if rules.tells_heaps_apart(at) { range } else { 0..=0 });
-            grundy_formula(written, &Domain::new(&Vec::from_iter(heaps)), budget)
-        };
+        let find = || grundy_formula(written, &rules.heaps_of(&self.rules.space.over), budget);
         let is_a_normal_sum = !rules.summed.is_empty() && !rules.is_misere;
         is_a_normal_sum.then(|| self.grundy.get_or_init(find).as_ref())?
     }
@@ -149,6 +144,7 @@ impl ListInduction {
         let circuit =
             build.so_far().circuit_on_parameters(value, &[], |at| StandIn::Input(wire(at)));
         let term = ItemTerm { circuit, text: format!("the Grundy values `{text}`") };
+        let term = term.taking_held(&rules.biases, &rules.summed);
         let losing = Summation::Xor.losing(&term.text);
         let argument = format!(
             "by induction on one heap and the Sprague-Grundy theorem, the player to move loses exactly where {losing}"
@@ -181,7 +177,7 @@ impl ListInduction {
             match SumInduction::prove(diagrams, &inputs, moves, (summation, term), rules.is_misere)
             {
                 Ok(()) => {
-                    let (losing, ending) = (summation.losing(&term.text), moves.why_play_ends);
+                    let (losing, ending) = (summation.losing(&term.text), &moves.why_play_ends);
                     let argument = format!(
                         "by induction on the rules, the player to move loses exactly where {losing}; play ends, since {ending}"
                     );
@@ -202,8 +198,10 @@ impl ListInduction {
     fn usual_terms(&self, inputs: &ListSpace<'_>) -> Vec<ItemTerm> {
         let (schema, names) = (&inputs.space.schema, &self.rules.names);
         let is_plain = |&at: &usize| !schema.fields[at].is_list() && !schema.is_a_length(at);
-        ItemTerm::usual(names, inputs.lists[0], &Vec::from_iter((0..names.len()).filter(is_plain)))
-            .collect()
+        let (list, biases) = (inputs.lists[0], schema.biases());
+        let integers = Vec::from_iter((0..names.len()).filter(is_plain));
+        let terms = ItemTerm::usual(names, (list, biases[list].is_signed()), &integers);
+        terms.map(|term| term.taking_held(&biases, &inputs.lists)).collect()
     }
 
     /// Each term in each way of adding up that the play allows, and its formula.
@@ -242,7 +240,9 @@ impl ListInduction {
     ) -> Folding<Vec<(Input, Answer)>> {
         let (list, mut random, mut positions) =
             (inputs.lists[0], inputs.space.generator(0), Vec::new());
-        let largest = i128::from(*inputs.space.item_range(list).end());
+        let (bias, range) = (inputs.space.schema.biases()[list], inputs.space.item_range(list));
+        let [least, largest] = [*range.start(), *range.end()].map(|end| bias.value(end));
+        let largest = largest.max(-least);
         for length in 1..=LONGEST_SOLVED {
             let parameters = inputs.parameters_near(diagrams, length)?;
             for _ in 0..SOLVED_OF_A_LENGTH {
@@ -253,8 +253,11 @@ impl ListInduction {
                         (random.index(items.len()), random.index(left as usize + 1) as i128);
                     (items[at], left) = (largest.min(items[at] + more), left - more);
                 }
-                let letter =
-                    |item| Letter { items: vec![item; parameters.len()], columns: Vec::new() };
+                let letter = |item: i128| {
+                    let is_negative = bias.is_signed() && random.chance(1, 2);
+                    let held = bias.nearest(if is_negative { -item } else { item }).into();
+                    Letter { items: vec![held; parameters.len()], columns: Vec::new() }
+                };
                 let letters = items.into_iter().map(letter).collect();
                 positions
                     .push(inputs.input(&SuspectList { parameters: parameters.clone(), letters }));

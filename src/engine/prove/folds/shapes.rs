@@ -5,6 +5,7 @@ use super::section::NOWHERE;
 use crate::ir::{
     Binary, Builder, Circuit, Compare, Id, Loop, Overflow, Pass, Ssa, StandIn, Type, Unary,
 };
+use crate::model::Biases;
 use crate::source::Expression;
 
 const LARGEST_MODULUS: usize = 12;
@@ -130,8 +131,32 @@ impl ItemTerm {
         }
     }
 
-    /// Those that games are known to have. `names` are the parameters'.
-    pub fn usual(names: &[String], list: usize, integers: &[usize]) -> impl Iterator<Item = Self> {
+    /// The same term of held numbers, for one that is written for their values.
+    pub fn taking_held(self, biases: &Biases, lists: &[usize]) -> Self {
+        if !biases.has_signed() {
+            return self;
+        }
+        let mut build = Builder::default();
+        let value = |(number, wire): (usize, &Wire)| {
+            let held = build.term(number);
+            match *wire {
+                Wire::Item(at) => build.unbiased(held, biases[at]),
+                Wire::Parameter(at) if !lists.contains(&at) => build.unbiased(held, biases[at]),
+                _ => held,
+            }
+        };
+        let values = Vec::from_iter(self.circuit.inputs.iter().enumerate().map(value));
+        let outputs = build.inline_with_faults(&self.circuit, &values);
+        Self { circuit: Circuit { ssa: build.so_far(), outputs, ..self.circuit }, ..self }
+    }
+
+    /// Those that games are known to have, of the items' values. `names` are the parameters'. Each
+    /// is made of the item, or else of its magnitude.
+    pub fn usual(
+        names: &[String],
+        (list, is_signed): (usize, bool),
+        integers: &[usize],
+    ) -> impl Iterator<Item = Self> {
         let mut texts = vec!["x".to_owned()];
         for place in ["i", "(n - 1 - i)"] {
             for (width, rest) in (1..=WIDEST_STRIPE).flat_map(|width| [(width, 1), (width, 0)]) {
@@ -143,6 +168,10 @@ impl ItemTerm {
         }
         texts.extend((2..=LARGEST_MODULUS).map(|modulus| format!("x % {modulus}")));
         texts.extend(integers.iter().map(|at| format!("x % (p{at} + 1)")));
+        if is_signed {
+            let of = |size: &str| Vec::from_iter(texts.iter().map(|it| it.replace('x', size)));
+            texts = [of("abs(x)"), of("max(x, 0)")].concat();
+        }
         let (names, list_name) = (names.to_vec(), &names[list]);
         let own = [format!("{list_name}[i]"), "i".to_owned(), format!("len({list_name})")];
         let mut variables = Vec::from(["x", "i", "n"].map(String::from));

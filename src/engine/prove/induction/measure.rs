@@ -8,7 +8,7 @@ use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
 const MAX_WEIGHED: usize = 3;
 const MAX_WEIGHT: i64 = 3;
 
-/// A weight for each variable.
+/// A weight for each variable, and then perhaps one for the magnitude of each.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Measure(pub Vec<i64>);
 
@@ -20,6 +20,14 @@ impl Measure {
             let weighed = |weight| sums.iter().map(move |sum| sum.with(at, weight));
             (1..=most).flat_map(weighed).collect()
         })
+    }
+
+    /// Those that may end play: the sums, and each variable up or down.
+    fn usual(of: &[usize], variables: usize) -> Vec<Self> {
+        let (mut all, none) = (Self::sums(of, variables), Self(vec![0; variables]));
+        let alone = |weight| of.iter().map(|&at| none.with(at, weight)).collect::<Vec<_>>();
+        all.splice(1..1, [alone(1), alone(-1)].concat());
+        all
     }
 
     fn with(&self, variable: usize, weight: i64) -> Self {
@@ -46,19 +54,35 @@ impl Measure {
             -1 => Some(format!("-{name}")),
             _ => Some(format!("{weight} * {name}")),
         };
-        self.0.iter().zip(names).filter_map(term).collect::<Vec<_>>().join(" + ")
+        let magnitudes = Vec::from_iter(names.iter().map(|name| format!("abs({name})")));
+        self.0
+            .iter()
+            .zip(names.iter().chain(&magnitudes))
+            .filter_map(term)
+            .collect::<Vec<_>>()
+            .join(" + ")
     }
 }
 
-/// For each rule: some of its moves, and what they add to each variable.
+/// For each rule: some of its moves, and what they add to each variable and to its magnitude.
 pub struct Increments(Vec<(Set, Vec<Word>)>);
 
 impl Increments {
-    pub fn of(diagrams: &Diagrams, steps: &[RuleMoves], position: &[Word]) -> DiagramResult<Self> {
+    /// Only the magnitudes of the `signed` are worked out.
+    pub fn of(
+        diagrams: &Diagrams,
+        steps: &[RuleMoves],
+        position: &[Word],
+        signed: &[usize],
+    ) -> DiagramResult<Self> {
         let changes = |step: &RuleMoves| {
-            let mut added = vec![Word::constant(0); position.len()];
+            let mut added = vec![Word::constant(0); 2 * position.len()];
             for (at, word) in &step.to {
                 added[*at] = diagrams.subtract(word, &position[*at])?;
+                if signed.contains(at) {
+                    let (after, before) = (diagrams.abs(word)?, diagrams.abs(&position[*at])?);
+                    added[position.len() + at] = diagrams.subtract(&after, &before)?;
+                }
             }
             Ok((step.legal.clone(), added))
         };
@@ -88,11 +112,17 @@ impl Increments {
         mut self,
         diagrams: &Diagrams,
         moving: &[usize],
+        signed: &[usize],
         variables: usize,
     ) -> Proving<Vec<Measure>> {
-        let (mut tried, none) = (Measure::sums(moving, variables), Measure(vec![0; variables]));
-        let alone = |weight| moving.iter().map(|&at| none.with(at, weight)).collect::<Vec<_>>();
-        tried.splice(1..1, [alone(1), alone(-1)].concat());
+        let mut tried = Measure::usual(moving, variables);
+        if !signed.is_empty() {
+            let size = |&at: &usize| if signed.contains(&at) { variables + at } else { at };
+            tried.splice(
+                ..0,
+                Measure::usual(&Vec::from_iter(moving.iter().map(size)), 2 * variables),
+            );
+        }
         let mut descent = Vec::new();
         'next_measure: while self.0.iter().any(|(moves, _)| !moves.is_empty()) {
             for at in 0..tried.len() {

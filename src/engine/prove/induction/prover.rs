@@ -57,10 +57,8 @@ impl<const N: usize> AnyWritten for Written<N> {
 
     fn values(&self, positions: &[Point], budget: &Budget) -> Option<Vec<u32>> {
         let (mut table, mut allowance) = (Table::new(self), Allowance::new(TABLE_WORK, budget));
-        let value = |position: &Point| {
-            let position = std::array::from_fn(|at| position.get(at).map_or(0, |&it| it as i64));
-            table.value(self, &position, &mut allowance).ok()
-        };
+        let value =
+            |position: &Point| table.value(self, &self.position(position), &mut allowance).ok();
         positions.iter().map(value).collect()
     }
 
@@ -112,7 +110,7 @@ impl SymbolicGame {
             &written.ceiling(),
         )?;
         let solved = |most| {
-            let corner = system.range.bounds.corner(most);
+            let corner = system.range.biases.corner(&system.range.bounds, most);
             let positions: Vec<Point> =
                 corner.points().filter(|it| system.range.holds(it)).collect();
             written.values(&positions, budget).map(|values| (positions, values))
@@ -151,12 +149,36 @@ impl SymbolicGame {
         self.system.prove_verdicts(diagrams, winning)
     }
 
+    /// What `fit` makes of the table. It takes no negative numbers, so a signed variable is given as
+    /// its magnitude, and as itself but no less than 0.
+    fn proposals(
+        &self,
+        names: &[String],
+        fit: impl Fn(&[String], &[Point]) -> Vec<String>,
+    ) -> Vec<String> {
+        let biases = self.system.range.biases;
+        if !biases.has_signed() {
+            return fit(names, &self.positions);
+        }
+        let with = |spelling: fn(&str) -> String, natural: fn(i128) -> i128| {
+            let name = |(at, name): (usize, &String)| {
+                if biases[at].is_signed() { spelling(name) } else { name.clone() }
+            };
+            let value = |(at, &held): (usize, &u64)| natural(biases[at].value(held)) as u64;
+            let position = |position: &Point| position.iter().enumerate().map(value).collect();
+            let names = Vec::from_iter(names.iter().enumerate().map(name));
+            fit(&names, &Vec::from_iter(self.positions.iter().map(position)))
+        };
+        let of_magnitudes = with(|name| format!("abs({name})"), i128::abs);
+        [of_magnitudes, with(|name| format!("max({name}, 0)"), |value| value.max(0))].concat()
+    }
+
     /// The shortest condition for losing that fits the table and is proved, and the cases won.
     fn find_verdicts(&self, names: &[String], budget: &Budget) -> Option<(FoundFormula, Set)> {
         let is_losing: Vec<bool> = self.values.iter().map(|&value| value == 0).collect();
         first_proved(
             names,
-            fit::conditions(names, &self.positions, &is_losing),
+            self.proposals(names, |names, positions| fit::conditions(names, positions, &is_losing)),
             |diagrams, losing| {
                 self.prove(diagrams, &self.system.satisfying(diagrams, losing)?.complement())
             },
@@ -185,10 +207,11 @@ pub fn grundy_formula(
     limits: &Domain,
     budget: &Budget,
 ) -> Option<(FoundFormula, PlayRange)> {
-    let SymbolicGame { system, positions, values } =
-        SymbolicGame::new(written, limits, budget).ok()?;
-    let names = &written.rules().variables;
-    let fitting = fit::quantities(names, &positions, &values);
+    let (game, names) =
+        (SymbolicGame::new(written, limits, budget).ok()?, &written.rules().variables);
+    let fitting =
+        game.proposals(names, |names, positions| fit::quantities(names, positions, &game.values));
+    let system = game.system;
     let (formula, ()) =
         first_proved(names, fitting, |diagrams, it| system.prove_values(diagrams, it), budget)?;
     Some((formula, system.range))
@@ -276,7 +299,8 @@ impl RuleInduction {
         }
         let bounds = system.range.bounds;
         let all = system.counterexamples(&diagrams, &winning).ok()?;
-        let may_grow = case(&bounds.high()) != self.limits.high();
+        let may_grow =
+            case(&bounds.high()) != self.limits.high() || system.range.biases.has_signed();
         let high = (0..bounds.parameters()).map(|at| match over.high().get(at) {
             Some(&high) if !may_grow => high,
             _ => bounds.high()[at],

@@ -5,7 +5,7 @@
 use super::measure::{Increments, Measure};
 use super::steps::{Proving, RuleMoves, Unproved, slot_before, value};
 use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
-use crate::model::Domain;
+use crate::model::{Biases, Domain, Point};
 use crate::rules::written::RuleBook;
 
 const MAX_WIDENINGS: usize = 5;
@@ -13,7 +13,9 @@ const MAX_WIDENINGS: usize = 5;
 /// A box of the parameters and the state, perhaps with a corner cut off.
 #[derive(Clone)]
 pub struct PlayRange {
+    /// Of held numbers, as are the variables of its diagrams.
     pub bounds: Domain,
+    pub biases: Biases,
     /// A sum, and the most that it may be.
     pub cut: Option<(Measure, i128)>,
 }
@@ -26,18 +28,31 @@ pub struct Closed {
 }
 
 impl PlayRange {
-    /// A word for each variable.
-    pub fn position(&self) -> Vec<Word> {
+    /// A word for each variable's value.
+    pub fn position(&self, diagrams: &Diagrams) -> DiagramResult<Vec<Word>> {
+        diagrams.values(&self.held(), &self.biases)
+    }
+
+    /// The same with their biases.
+    pub fn held(&self) -> Vec<Word> {
         let highs = self.bounds.high();
         highs.iter().enumerate().map(|(at, &high)| Word::up_to(slot_before(at), high)).collect()
     }
 
-    pub fn holds(&self, position: &[u64]) -> bool {
-        self.bounds.contains(position)
-            && self.cut.as_ref().is_none_or(|(sum, most)| sum.at(position) <= *most)
+    pub fn holds(&self, held: &[u64]) -> bool {
+        self.bounds.contains(held)
+            && self.cut.as_ref().is_none_or(|(sum, most)| sum.at(held) <= *most)
+    }
+
+    /// Values past its variables do not count.
+    pub fn holds_position(&self, values: &[i64]) -> bool {
+        let held = (0..self.bounds.parameters()).map(|at| self.biases[at].held(values[at].into()));
+        held.collect::<Option<Point>>().is_some_and(|held| self.holds(&held))
     }
 
     fn holding(&self, diagrams: &Diagrams, position: &[Word]) -> DiagramResult<Set> {
+        let held = position.iter().enumerate().map(|(at, it)| diagrams.held(it, self.biases[at]));
+        let position = &held.collect::<DiagramResult<Vec<_>>>()?;
         let boxed = diagrams.within(position, &self.bounds)?;
         let Some((sum, most)) = &self.cut else { return Ok(boxed) };
         diagrams
@@ -45,7 +60,7 @@ impl PlayRange {
     }
 
     fn is_closed_under(&self, diagrams: &Diagrams, steps: &[RuleMoves]) -> DiagramResult<bool> {
-        let position = self.position();
+        let position = self.position(diagrams)?;
         for step in steps {
             let inside = self.holding(diagrams, &step.after(&position))?;
             if !diagrams.without(&step.legal, &inside)?.is_empty() {
@@ -63,7 +78,7 @@ impl PlayRange {
             let [low, high] = extent(diagrams, state, &cases)?;
             ranges.push(low..=high);
         }
-        Ok(Self { bounds: Domain::new(&ranges), cut: None })
+        Ok(Self { bounds: Domain::new(&ranges), biases: rules.biases, cut: None })
     }
 
     /// The wider box that these moves reach, which grows faster after the first round.
@@ -71,7 +86,8 @@ impl PlayRange {
         let (mut low, mut high) = (self.bounds.low(), self.bounds.high());
         for step in steps.iter().filter(|step| !step.legal.is_empty()) {
             for (at, word) in &step.to {
-                let [least, greatest] = extent(diagrams, word, &step.legal)?;
+                let [least, greatest] =
+                    extent(diagrams, &diagrams.held(word, self.biases[*at])?, &step.legal)?;
                 if least < low[*at] {
                     low[*at] = if round == 0 { least } else { 0 };
                 }
@@ -88,7 +104,7 @@ impl PlayRange {
         steps: &[RuleMoves],
         summed: &[usize],
     ) -> Proving<bool> {
-        let increments = Increments::of(diagrams, steps, &self.position())?;
+        let increments = Increments::of(diagrams, steps, &self.position(diagrams)?, &[])?;
         for sum in Measure::sums(summed, self.bounds.parameters()) {
             if increments.keeping(diagrams, &sum)?.is_some() {
                 let mut high = self.bounds.high();
@@ -96,10 +112,8 @@ impl PlayRange {
                 for &at in summed {
                     high[at] = natural(most / i128::from(sum.0[at]))?;
                 }
-                *self = Self {
-                    bounds: Domain::between(self.bounds.low(), high),
-                    cut: Some((sum, most)),
-                };
+                (self.bounds, self.cut) =
+                    (Domain::between(self.bounds.low(), high), Some((sum, most)));
                 return Ok(true);
             }
         }
@@ -120,8 +134,8 @@ fn extent(diagrams: &Diagrams, word: &Word, set: &Set) -> Proving<[u64; 2]> {
 
 /// The position at which play starts, and the cases of the limits.
 pub fn starts(diagrams: &Diagrams, rules: &RuleBook, limits: &Domain) -> Proving<(Vec<Word>, Set)> {
-    let mut start = PlayRange { bounds: *limits, cut: None }.position();
-    let cases = diagrams.within(&start, limits)?;
+    let range = PlayRange { bounds: *limits, biases: rules.biases, cut: None };
+    let (mut start, cases) = (range.position(diagrams)?, diagrams.within(&range.held(), limits)?);
     for clause in &rules.state {
         start.push(value(diagrams, clause, &start, &cases)?);
     }
@@ -141,7 +155,7 @@ impl Closed {
             Vec::from_iter(moving(rules).into_iter().filter(|&at| at < limits.parameters()));
         // Each range holds the one before it, and so the starts.
         for round in 0..=MAX_WIDENINGS {
-            let position = range.position();
+            let position = range.position(diagrams)?;
             let positions = range.holding(diagrams, &position)?;
             let steps =
                 rules.moves.iter().map(|rule| RuleMoves::of(diagrams, rule, &position, &positions));

@@ -19,7 +19,16 @@ impl RuleInduction {
             (&self.symbolic(budget).map_err(Error::new)?.system, self.written.rules());
         let position: Vec<String> = (0..rules.variables.len()).map(smt::input).collect();
         let parameters = over.parameters();
-        let case = position[..parameters].join(" ");
+        // The formula takes each signed value with its bias.
+        let case_of = |position: &[String]| {
+            let held = |at: usize| match names.biases[at].zero() {
+                0 => position[at].clone(),
+                zero => format!("(+ {} {zero})", position[at]),
+            };
+            Vec::from_iter((0..position.len()).map(held))
+        };
+        let held = case_of(&position);
+        let case = held[..parameters].join(" ");
         let mut lines = vec![
             "; whowins claim, format 1".to_owned(),
             format!("; {}", names.selector.join(" ").replace(char::is_control, " ")),
@@ -34,9 +43,9 @@ impl RuleInduction {
         ];
         let declare = |(x, name)| format!("(declare-const {x} Int) ; {name}");
         lines.extend(position.iter().zip(&rules.variables).map(declare));
-        lines.push(format!("(assert (and {}))", within(&system.range.bounds)));
+        lines.push(format!("(assert (and {}))", within(&system.range.bounds, &held)));
         if let Some((sum, most)) = &system.range.cut {
-            let terms = sum.0.iter().zip(&position).map(|(weight, x)| format!(" (* {weight} {x})"));
+            let terms = sum.0.iter().zip(&held).map(|(weight, x)| format!(" (* {weight} {x})"));
             lines.push(format!("(assert (<= (+ 0{}) {most}))", terms.collect::<String>()));
         }
         let any_move = |is_wanted: &dyn Fn(&[String]) -> String| {
@@ -46,21 +55,22 @@ impl RuleInduction {
                 each.ok_or_else(|| Error::new("these rules cannot be written in SMT-LIB"))?;
             Ok::<_, Error>(format!("(or false\n  {})", each.join("\n  ")))
         };
-        let mut wins =
-            any_move(&|after| format!("(distinct (verdict {}) 0)", after[..parameters].join(" ")))?;
+        let mut wins = any_move(&|after| {
+            format!("(distinct (verdict {}) 0)", case_of(&after[..parameters]).join(" "))
+        })?;
         if rules.is_misere {
             wins = format!("(or {wins} (not {}))", any_move(&|_| "true".to_owned())?);
         }
-        let faults = format!("(and {} (or (faults {case}) (> (verdict {case}) 1)))", within(over));
+        let faults =
+            format!("(and {} (or (faults {case}) (> (verdict {case}) 1)))", within(over, &held));
         lines.push(format!("(assert (or {faults} (distinct (= (verdict {case}) 0) {wins})))"));
         Ok(lines.join("\n") + "\n(check-sat)\n")
     }
 }
 
-fn within(domain: &Domain) -> String {
-    let ranges = domain.ranges().into_iter().enumerate();
-    let each = ranges
-        .map(|(at, range)| format!("(<= {} {} {})", range.start(), smt::input(at), range.end()));
+fn within(domain: &Domain, held: &[String]) -> String {
+    let ranges = domain.ranges().into_iter().zip(held);
+    let each = ranges.map(|(range, held)| format!("(<= {} {held} {})", range.start(), range.end()));
     each.collect::<Vec<_>>().join(" ")
 }
 

@@ -34,10 +34,11 @@ struct Relation {
 }
 
 impl Relation {
-    fn of(diagrams: &Diagrams, step: &RuleMoves, bounds: &Domain) -> DiagramResult<Self> {
+    fn of(diagrams: &Diagrams, step: &RuleMoves, range: &PlayRange) -> DiagramResult<Self> {
         let mut pairs = step.legal.clone();
         for (at, word) in &step.to {
-            let after = Word::up_to(slot_after(*at), bounds.high()[*at]);
+            let after = Word::up_to(slot_after(*at), range.bounds.high()[*at]);
+            let after = diagrams.value(&after, range.biases[*at])?;
             pairs = diagrams.and(&pairs, &diagrams.equal(&after, word)?)?;
         }
         let pairs = diagrams.exists(&pairs, |slot| slot >= FIRST_CHOICE_SLOT)?;
@@ -60,10 +61,12 @@ impl TransitionSystem {
         if range.bounds.high().iter().zip(ceiling).any(|(high, most)| high > most) {
             return Err(Unproved::Unbounded);
         }
-        let position = range.position();
-        let increments = Increments::of(diagrams, &steps, &position)?;
-        let descent = increments.descent(diagrams, &moving(rules), position.len())?;
-        let relations = steps.iter().map(|step| Relation::of(diagrams, step, &range.bounds));
+        let position = range.position(diagrams)?;
+        let signed =
+            Vec::from_iter(moving(rules).into_iter().filter(|&at| range.biases[at].is_signed()));
+        let increments = Increments::of(diagrams, &steps, &position, &signed)?;
+        let descent = increments.descent(diagrams, &moving(rules), &signed, position.len())?;
+        let relations = steps.iter().map(|step| Relation::of(diagrams, step, &range));
         let relations = relations.collect::<DiagramResult<_>>()?;
         let (start, mut starts) = starts(diagrams, rules, limits)?;
         for (state, first) in position.iter().zip(&start).skip(limits.parameters()) {
@@ -115,7 +118,7 @@ impl TransitionSystem {
 
     /// Where a condition holds. It must have a value at every position.
     pub fn satisfying(&self, diagrams: &Diagrams, condition: &Expression) -> Proving<Set> {
-        let word = condition.word(diagrams, &self.range.position(), &self.positions)?;
+        let word = condition.word(diagrams, &self.range.position(diagrams)?, &self.positions)?;
         Ok(diagrams.nonzero(&word.ok_or(Unproved::Refuted)?)?.renamed(variable_of))
     }
 
@@ -127,7 +130,7 @@ impl TransitionSystem {
 
     /// The positions from which no move leaves `inside`.
     pub fn staying(&self, diagrams: &Diagrams, inside: &Domain) -> DiagramResult<Set> {
-        let outside = diagrams.within(&self.range.position(), inside)?.complement();
+        let outside = diagrams.within(&self.range.held(), inside)?.complement();
         Ok(self.one_move_from(diagrams, &outside)?.complement().renamed(variable_of))
     }
 
@@ -150,7 +153,7 @@ impl TransitionSystem {
     /// Proves that the formula gives each position's Grundy value: no move keeps it, and some move
     /// reaches each smaller one.
     pub fn prove_values(&self, diagrams: &Diagrams, formula: &Expression) -> Proving<()> {
-        let own = formula.word(diagrams, &self.range.position(), &self.positions)?;
+        let own = formula.word(diagrams, &self.range.position(diagrams)?, &self.positions)?;
         let own = own.ok_or(Unproved::Refuted)?;
         self.require_none(diagrams, own.negative())?;
         let any = Word::spanning(VALUE_SLOT, std::slice::from_ref(&own));

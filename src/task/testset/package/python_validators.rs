@@ -47,7 +47,8 @@ pub(super) fn of_valid(game: &Game) -> Result<Option<File>> {
     let fields = game.schema.fields.iter().map(|field| {
         let most = field.lengths.iter().map(|it| it.high.written(Syntax::Python, &variables));
         let most = Vec::from_iter(most.map(|most| format!("lambda case: {most}")));
-        format!("Field({}, [{}])", truth(field.is_text()), most.join(", "))
+        let [is_text, has_counts] = [field.is_text(), field.has_neighbours()].map(truth);
+        format!("Field({is_text}, {has_counts}, [{}])", most.join(", "))
     });
     let lines = game.layout.lines_of(game.parameters.len());
     let lines =

@@ -3,6 +3,9 @@
 use super::contents::Package;
 use super::validator;
 use crate::model::{Framing, LayoutLine};
+use crate::problem::{Direction, Field};
+
+const ALL_REACHED: &str = "Every vertex can be reached from the first.";
 
 impl Package<'_> {
     pub(super) fn statement(&self) -> String {
@@ -56,7 +59,17 @@ impl Package<'_> {
         let line = |line: &LayoutLine| {
             let names: Vec<&str> =
                 line.parameters.iter().map(|&at| &*game.parameters[at]).collect();
-            let lines = if line.is_indexed { "a line for each item of" } else { "a line with" };
+            let lines = match line.is_indexed {
+                true if line
+                    .parameters
+                    .iter()
+                    .any(|&at| game.schema.fields[at].has_neighbours()) =>
+                {
+                    "a line for each vertex, with a count and so many neighbours, of"
+                }
+                true => "a line for each item of",
+                false => "a line with",
+            };
             format!("{lines} \\emph{{{}}}", tex(&names.join(" ")))
         };
         let lines: Vec<String> =
@@ -75,9 +88,26 @@ impl Package<'_> {
             )
         };
         let totals: String = game.layout.totals.iter().map(total).collect();
+        let graph = |(name, field): (&String, &Field)| {
+            let kind = field.graph()?;
+            let (direction, reached) = match kind.direction {
+                Direction::Undirected => ("an undirected graph", "It is connected."),
+                Direction::Directed => ("a directed graph", ALL_REACHED),
+                Direction::Acyclic => ("a directed graph without a cycle", ALL_REACHED),
+            };
+            let labels = tex(&format!("{}..{}", field.limits.low.text, field.limits.high.text));
+            let reached = if kind.is_connected { format!("\n{reached}") } else { String::new() };
+            Some(format!(
+                "\n\\emph{{{}}} is {direction} on the vertices \\texttt{{{labels}}}, \
+                 with no loop and no edge twice.{reached}",
+                tex(name)
+            ))
+        };
+        let graphs: String =
+            game.parameters.iter().zip(&game.schema.fields).filter_map(graph).collect();
         let limits = tex(&game.show_domain(&self.limits));
         format!(
-            "{cases}\nA case is {}.\nThe limits are \\texttt{{{limits}}}.{totals}",
+            "{cases}\nA case is {}.\nThe limits are \\texttt{{{limits}}}.{graphs}{totals}",
             lines.join(", then ")
         )
     }

@@ -17,6 +17,8 @@ from typing import Any, Callable, NamedTuple, Sequence
 
 class Field(NamedTuple):
     is_text: bool
+    # Whether it is a graph's rows of neighbours, each of which starts with its count.
+    has_counts: bool
     # The most rows and the most items of a row, given the parameters that have been read.
     lengths: list[Callable[[list[Any]], int]]
 
@@ -71,7 +73,9 @@ def read_indexed(lines: deque[str], fields: list[Field], case: list[Any]) -> lis
     table = [deque(lines.popleft().split()) for _ in range(count)]
     values: list[object] = []
     for field in fields:
-        if len(field.lengths) == 2:
+        if field.has_counts:
+            values.append(tuple(read_row(words, field, int(words.popleft())) for words in table))
+        elif len(field.lengths) == 2:
             values.append(tuple(read_row(words, field, field.lengths[1](case)) for words in table))
         else:
             items = [words.popleft() for words in table]

@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <numeric>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -39,11 +40,12 @@ std::string word(const char *name) {
 }
 
 Number number(const char *name, Number low, Number high) {
-    const std::string text = word(name);
-    const bool is_plain = text.find_first_not_of("0123456789") == std::string::npos;
-    require(is_plain && text.size() <= 20 && (text[0] != '0' || text == "0"), name, "is no number");
+    const std::string text = word(name), digits = text.substr(text[0] == '-');
+    const bool is_plain = !digits.empty() && digits.find_first_not_of("0123456789") == std::string::npos;
+    require(is_plain && digits.size() <= 20 && (digits[0] != '0' || text == "0"), name, "is no number");
     Number value = 0;
-    for (char digit : text) value = value * 10 + (digit - '0');
+    for (char digit : digits) value = value * 10 + (digit - '0');
+    if (text[0] == '-') value = -value;
     require(low <= value && value <= high, name, "is outside its limits");
     return value;
 }
@@ -52,6 +54,14 @@ Number number(const char *name, Number low, Number high) {
 void numbers(List &items, const char *name, Number least, Number most, Number low, Number high) {
     for (Number count = 0; count < least || (count < most && line_goes_on()); count++)
         items.push_back(number(name, low, high));
+}
+
+// Adds the vertex of this row and each of its neighbours to `ends`, as a list of edges has them.
+void neighbours(List &ends, const char *name, Number row, Number first, Number last) {
+    for (Number left = number(name, 0, last - first); left > 0; left--) {
+        ends.push_back(first + row);
+        ends.push_back(number(name, first, last));
+    }
 }
 
 void letters(List &items, const char *name, Number least, Number most, const std::string &allowed) {
@@ -96,6 +106,37 @@ bool is_tree(const List &ends, Number first) {
         parent[roots[0]] = roots[1];
     }
     return true;
+}
+
+// Rows of neighbours have an undirected edge both ways.
+enum Direction { UNDIRECTED, BOTH_WAYS, DIRECTED, ACYCLIC };
+
+bool is_graph(const List &ends, Number first, Number last, Direction direction, bool is_connected) {
+    const size_t vertices = last - first + 1;
+    std::vector<std::set<size_t>> next(vertices);
+    std::vector<size_t> waits_for(vertices), open;
+    for (size_t at = 0; at < ends.size(); at += 2) {
+        const size_t from = ends[at] - first, to = ends[at + 1] - first;
+        if (from == to || !next[from].insert(to).second) return false;
+        if (direction == UNDIRECTED) next[to].insert(from);
+        waits_for[to]++;
+    }
+    for (size_t from = 0; from < vertices; from++) {
+        for (size_t to : next[from])
+            if (direction == BOTH_WAYS && !next[to].count(from)) return false;
+        if (waits_for[from] == 0) open.push_back(from);
+    }
+    for (size_t at = 0; at < open.size(); at++)
+        for (size_t to : next[open[at]])
+            if (--waits_for[to] == 0) open.push_back(to);
+    if (direction == ACYCLIC && open.size() < vertices) return false;
+    std::vector<bool> is_reached(vertices);
+    std::vector<size_t> reached{0};
+    is_reached[0] = true;
+    for (size_t at = 0; at < reached.size(); at++)
+        for (size_t to : next[reached[at]])
+            if (!is_reached[to]) is_reached[to] = true, reached.push_back(to);
+    return !is_connected || reached.size() == vertices;
 }
 
 // The functions of a game file's expressions.

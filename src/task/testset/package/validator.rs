@@ -5,7 +5,7 @@ use std::fmt::Write;
 use super::submissions::c_string;
 use crate::catalog::Game;
 use crate::model::{Domain, Framing, LayoutLine, Syntax};
-use crate::problem::{Arrangement, Extent, Field, Quantity};
+use crate::problem::{Arrangement, Direction, Extent, Field, Quantity};
 
 const SUPPORT: &str = include_str!("validator.cpp");
 
@@ -70,9 +70,23 @@ impl Validator<'_> {
             if let Some(test) = test_of(field.items) {
                 require(&format!("is_{test}(p_{name}, {low})"), &format!("must be: {test}"));
             }
+            if let Some(kind) = field.graph() {
+                let direction = match kind.direction {
+                    Direction::Undirected if field.has_neighbours() => "BOTH_WAYS",
+                    Direction::Undirected => "UNDIRECTED",
+                    Direction::Directed => "DIRECTED",
+                    Direction::Acyclic => "ACYCLIC",
+                };
+                let arguments =
+                    format!("p_{name}, {low}, {high}, {direction}, {}", kind.is_connected);
+                require(&format!("is_graph({arguments})"), "is not a graph of its kind");
+            }
             if let Some((_, most)) = game.layout.totals.iter().find(|total| total.0 == at) {
-                let amount =
-                    if field.is_list() { format!("sum(p_{name})") } else { format!("p_{name}") };
+                let amount = match field.is_list() {
+                    true if field.has_neighbours() => format!("p_{name}.size() / 2"),
+                    true => format!("sum(p_{name})"),
+                    false => format!("p_{name}"),
+                };
                 require(&format!("(totals[{at}] += {amount}) <= {most}u"), "is past its total");
             }
         }
@@ -101,15 +115,24 @@ impl Validator<'_> {
 
     fn read(&self, at: usize, is_indexed: bool) -> String {
         let (name, field) = (&self.game.parameters[at], &self.fields[at]);
-        let (low, high) = self.limits.range(at).into_inner();
+        let literal = |value: i128| match value {
+            0.. => format!("{value}u"),
+            _ => format!("-Number({}u)", -value),
+        };
+        let (low, high) = self.game.values(self.limits, at).into_inner();
+        let (low, high) = (literal(low), literal(high));
         let [least, most] = match &field.lengths[..] {
-            [] => return format!("p_{name} = number(\"{name}\", {low}u, {high}u);"),
+            [] => return format!("p_{name} = number(\"{name}\", {low}, {high});"),
+            _ if field.has_neighbours() => {
+                let [first, last] = self.ends(&field.limits);
+                return format!("neighbours(p_{name}, \"{name}\", i, {first}, {last});");
+            }
             [_] if is_indexed => ["1", "1"].map(str::to_owned),
             [.., width] => self.ends(width),
         };
         let row = match String::from_iter(&field.letters) {
             letters if letters.is_empty() => {
-                format!("numbers(p_{name}, \"{name}\", {least}, {most}, {low}u, {high}u);")
+                format!("numbers(p_{name}, \"{name}\", {least}, {most}, {low}, {high});")
             }
             letters => format!(
                 "letters(p_{name}, \"{name}\", {least}, {most}, {});",
@@ -135,7 +158,7 @@ impl Validator<'_> {
 
 fn test_of(arrangement: Arrangement) -> Option<&'static str> {
     match arrangement {
-        Arrangement::Any => None,
+        Arrangement::Any | Arrangement::Graph(_) => None,
         Arrangement::Distinct => Some("distinct"),
         Arrangement::Increasing => Some("increasing"),
         Arrangement::Permutation => Some("permutation"),
