@@ -21,6 +21,7 @@ pub const TOP_KEYS: &[&str] = &[
     "function",
     "samples",
     "play",
+    "endless",
     "parameter",
     "state",
     "move",

@@ -59,6 +59,15 @@ pub fn read(file: &TomlTable<'_>) -> Result<Header> {
     Ok(Header { problem, has_full_limits: parameters.has_full_limits })
 }
 
+/// Whether positions may repeat.
+pub fn is_endless(file: &TomlTable<'_>) -> Result<bool> {
+    let read = |item: Item<'_>| match item.text() {
+        Ok(text) if text.eq_ignore_ascii_case("draw") => Ok(()),
+        _ => Err(item.must_be("\"draw\", or left out")),
+    };
+    Ok(file.read("endless", read)?.is_some())
+}
+
 fn word(item: Item<'_>) -> Result<String> {
     let text = item.text()?;
     let is_plain = printable(&text) == text && !text.contains(['\n', '\t']);
@@ -75,6 +84,9 @@ fn vocabulary(file: &TomlTable<'_>) -> Result<Vocabulary> {
         Some(_) => Err(item.must_be("left out where `verdicts` are given")),
         None => item.choice([("number", ValueKind::Number), ("text", ValueKind::Text)]),
     })?;
+    if is_endless(file)? && file.get("verdicts").is_none() && vocabulary.values.is_none() {
+        vocabulary.draw = Some("Draw".to_owned());
+    }
     if let Some(item) = file.get("letter_case") {
         vocabulary.is_any_case = item.choice([("exact", false), ("any", true)])?;
         if !reads_back(&vocabulary) {

@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::document::{Item, TomlTable};
+use super::header;
 use crate::judge::Candidate;
 use crate::model::Solver;
 use crate::model::{Budget, Input, References, Source};
@@ -116,7 +117,7 @@ impl<'a> NamedFiles<'a> {
         item: &Item<'_>,
         budget: &Budget,
     ) -> Result<(Problem, Oracle)> {
-        refuse_conflicts(file, "reference", &["move", "state", "play", "rules", "sum"])?;
+        refuse_conflicts(file, "reference", &["move", "state", "play", "endless", "rules", "sum"])?;
         let own =
             self.read(item, program::is_source_file, "a source file, such as \"brute.cpp\"")?;
         let options = self.limits(program::usual_time(&own.path));
@@ -134,12 +135,18 @@ impl<'a> NamedFiles<'a> {
         refuse_conflicts(file, "rules", &["move", "state", "sum"])?;
         let plays = [("normal", Play::Normal), ("misere", Play::Misere), ("score", Play::Score)];
         let play = file.read("play", |item| item.choice(plays))?.unwrap_or(Play::Normal);
+        let is_endless = header::is_endless(file)?;
+        if is_endless && play == Play::Score {
+            let cause = "left out of score play, where endless play would have no score";
+            return Err(file.require("endless")?.must_be(cause));
+        }
         let is_python = |path: &Path| has_extension(path, "py");
         let own = self.read(item, is_python, "a Python file, such as \"rules.py\"")?;
         let patience = self.share_of_the_time(1, PATIENCE);
         let is_long = self.folder.and_then(|(_, options)| options.time) >= Some(TIME_FOR_PYPY);
+        let names = problem.names.clone();
         let script =
-            RulesFile::load(&own.path, play, problem.names.clone(), patience, is_long, budget);
+            RulesFile::load(&own.path, (play, is_endless), names, patience, is_long, budget);
         let script = Arc::new(script.map_err(|error| item.error(error))?);
         if problem.verdicts.values.is_some() && play != Play::Score && !script.has("answer") {
             return Err(item.error(

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::document::TomlTable;
-use super::header::Header;
+use super::header::{self, Header};
 use super::heaps;
 use super::moves;
 
@@ -11,7 +11,7 @@ use crate::model::{Budget, Domain, Player, RustFunction};
 use crate::oracle::{Oracle, explaining, probe};
 use crate::problem::{Part, Problem};
 use crate::rules::written::{MAX_IN_POSITION, Period, RuleBook, Written, WrittenLists};
-use crate::support::Result;
+use crate::support::{Error, Result};
 
 /// Where a period is certified, the full limits reach this far unless the file gives its own.
 const PERIODIC_LIMIT: u64 = 10u64.pow(18);
@@ -24,12 +24,17 @@ pub fn from_moves(
     budget: &Budget,
 ) -> Result<(Problem, Oracle)> {
     let (problem, moves) = (&header.problem, file.require("move")?);
-    if !problem.verdicts.names_a_winner() {
-        return Err(
-            moves.error("`[[move]]` gives only a winner; a draw, a number or a text needs `rules`")
-        );
+    let is_endless = header::is_endless(file)?;
+    if problem.verdicts.values.is_some() || problem.verdicts.draw.is_some() && !is_endless {
+        return Err(moves.error(
+            "`[[move]]` gives only a winner; a draw, a number or a text needs `rules`, \
+             unless the draw is by `endless = \"draw\"`",
+        ));
     }
     let rules = moves::read(file, &problem.parameters, &problem.schema)?;
+    if is_endless {
+        refuse_heaps(file, &rules)?;
+    }
     let is_list = |at: usize| problem.schema.fields[at].is_list();
     let is_misread = |&at: &usize| is_list(at) && !rules.summed.contains(&at) && rules.mentions(at);
     if let Some(list) = (0..problem.parameters.len()).find(is_misread) {
@@ -53,7 +58,7 @@ pub fn from_moves(
                 "no move names an item, such as `a[i]`; a list needs that, `sum` or `rules`";
             return Err(moves.error(cause));
         }
-        return on_a_list(header.problem, rules, lists, budget);
+        return on_a_list(header.problem, rules, lists, is_endless, budget);
     }
     let is_text = |&&at: &&usize| problem.schema.fields[at].is_text();
     if let Some(&string) = rules.summed.iter().find(is_text) {
@@ -62,22 +67,36 @@ pub fn from_moves(
         return Err(file.require("sum")?.error(cause));
     }
     match rules.variables.len() {
-        ..=2 => with_moves::<2>(header, rules, budget),
-        3..=4 => with_moves::<4>(header, rules, budget),
-        _ => with_moves::<MAX_IN_POSITION>(header, rules, budget),
+        ..=2 => with_moves::<2>(header, rules, is_endless, budget),
+        3..=4 => with_moves::<4>(header, rules, is_endless, budget),
+        _ => with_moves::<MAX_IN_POSITION>(header, rules, is_endless, budget),
     }
+}
+
+fn refuse_heaps(file: &TomlTable<'_>, rules: &RuleBook) -> Result<()> {
+    let cause = |key| format!("`{key}` cannot go with `endless`: Grundy values need play to end");
+    if let Some(sum) = file.get("sum") {
+        return Err(sum.error(cause("sum")));
+    }
+    let splitting = rules.moves.iter().find(|rule| rule.split.is_some());
+    splitting.map_or(Ok(()), |rule| Err(Error::on_line(rule.to_line, cause("split"))))
 }
 
 fn on_a_list(
     problem: Problem,
     rules: RuleBook,
     lists: Vec<usize>,
+    is_endless: bool,
     budget: &Budget,
 ) -> Result<(Problem, Oracle)> {
     let mut written = Written::new(rules, &problem);
     written.lift_ceiling();
     let written = Arc::new(written);
-    let graph = Arc::new(WrittenLists { written: written.clone(), lists });
+    let graph = WrittenLists { written: written.clone(), lists };
+    if is_endless {
+        return Oracle::of_endless_play(graph, &problem, budget).map(|oracle| (problem, oracle));
+    }
+    let graph = Arc::new(graph);
     probe(&*graph, &problem, budget)?;
     let (played, schema) = (graph.clone(), problem.schema.clone());
     let input_of = move |position: &Vec<i64>| {
@@ -97,6 +116,7 @@ fn on_a_list(
 fn with_moves<const N: usize>(
     Header { problem, has_full_limits }: Header,
     rules: RuleBook,
+    is_endless: bool,
     budget: &Budget,
 ) -> Result<(Problem, Oracle)> {
     let mut graph = Written::<N>::new(rules, &problem);
@@ -106,7 +126,9 @@ fn with_moves<const N: usize>(
         let (low, high) = problem.full_limits.range(0).into_inner();
         periodic_limits = Domain::new(&[low..=high.max(PERIODIC_LIMIT)]);
     }
-    if graph.rules.has_heaps() {
+    if is_endless {
+        Oracle::of_endless_play(graph, &problem, budget).map(|oracle| (problem, oracle))
+    } else if graph.rules.has_heaps() {
         heaps::solve(problem, graph, periodic_limits, budget)
     } else {
         solve(problem, graph, periodic_limits, budget)

@@ -1,8 +1,10 @@
 //! Tells the play that decides a game, from its legal moves.
 
+use serde::Deserialize;
+
 use super::{Answer, Input, Player};
 
-const MAX_MOVES_TOLD: usize = 20;
+pub(crate) const MAX_MOVES_TOLD: usize = 20;
 /// For players who have no names of their own.
 pub(crate) const PLAYERS: [&str; 2] = ["the first player", "the second player"];
 
@@ -29,7 +31,44 @@ pub(crate) struct Explanation {
     pub moves: Vec<String>,
 }
 
+/// What follows the last move that is told.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Ending {
+    NoMove,
+    /// The same where the gains decide, and not who is left without a move.
+    Scored,
+    Untold,
+    Never,
+}
+
 impl Explanation {
+    /// `moves` are those of both players in turn, such as `moves to 5`.
+    pub fn of_best_play(
+        answer: Answer,
+        moves: impl Iterator<Item = String>,
+        ending: Ending,
+    ) -> Self {
+        let tell = |(at, words)| format!("{} {words}", PLAYERS[at % 2]);
+        let mut moves = Vec::from_iter(moves.enumerate().map(tell));
+        let mover = Player::first_if(moves.len().is_multiple_of(2));
+        let stuck = format!("{} has no move", PLAYERS[mover as usize]);
+        moves.push(match (ending, answer.winner()) {
+            (Ending::NoMove, Some(winner)) if winner == mover => stuck + ", and wins",
+            (Ending::NoMove, Some(_)) => stuck + ", and loses",
+            (Ending::NoMove, None) => stuck + ", and it is a draw",
+            (Ending::Scored, _) => stuck,
+            (Ending::Untold, _) => "… and so on".to_owned(),
+            (Ending::Never, _) => "… and so on for ever: neither player can force a win".to_owned(),
+        });
+        if ending == Ending::Never {
+            let deciding =
+                format!("neither player can force a win: {}, and play goes on for ever", moves[0]);
+            return Self { answer, deciding, moves };
+        }
+        Self::of_play(answer, moves, PLAYERS)
+    }
+
     /// `moves` has a line for each move of the best play, and then one on how it ends.
     pub fn of_play(answer: Answer, moves: Vec<String>, [first, second]: [&str; 2]) -> Self {
         let deciding = match answer {

@@ -1,5 +1,6 @@
 //! Who says what is expected of a problem's inputs, how far, and on what grounds.
 
+mod endless;
 mod grounds;
 mod lists;
 mod proved;

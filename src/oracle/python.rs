@@ -3,22 +3,24 @@
 use std::sync::Arc;
 
 use super::Oracle;
+use super::endless::{FIXPOINT, RETROGRADE};
 use crate::model::{Domain, References};
 use crate::rules::python::{RulesFile, Scripted};
 use crate::support::{Error, Result};
 
+const MINIMAX: [&str; 2] = ["minimax", "searches the whole position, with a memo"];
+const TABLE: [&str; 2] = ["table", "tries every move, and takes a sum part by part"];
+
 impl Oracle {
     pub fn of_python(script: &Arc<RulesFile>, reach: Domain, has_sums: bool) -> Self {
         let solver = |name| Arc::new(Scripted::new(name, reach, script.clone()));
-        let (search, table) = (solver("minimax"), solver("table"));
+        let ways = if script.is_endless { [RETROGRADE, FIXPOINT] } else { [MINIMAX, TABLE] };
+        let [first, second] = ways.map(|[name, _]| solver(name));
         // Parts make the table much the quicker. Without them, a search passes most moves by.
         let [quicker, slower] =
-            if has_sums { [&table, &search] } else { [&search, &table] }.map(Arc::clone);
+            if has_sums { [&second, &first] } else { [&first, &second] }.map(Arc::clone);
         let mut oracle = Self::new(References::in_one_order(vec![quicker.clone(), slower]));
-        oracle.methods = vec![
-            ("searches the whole position, with a memo", search),
-            ("tries every move, and takes a sum part by part", table),
-        ];
+        oracle.methods = vec![(ways[0][1], first), (ways[1][1], second)];
         if !script.has("answer") {
             oracle.explain = Some(Arc::new(move |input, budget| quicker.explain(input, budget)));
         }

@@ -32,9 +32,9 @@ pub fn probe<G: Graph>(graph: &G, problem: &Problem, budget: &Budget) -> Result<
 }
 
 /// Only a fault in the rules is an error. Cases that are too large for a probe are left.
-pub(super) fn first_fault(
+pub(super) fn first_fault<T>(
     cases: &[Input],
-    mut solve: impl FnMut(&Input, &mut Allowance) -> Result<u32, Unsolved>,
+    mut solve: impl FnMut(&Input, &mut Allowance) -> Result<T, Unsolved>,
     budget: &Budget,
 ) -> Result<()> {
     let mut allowance = Allowance::new(PROBE_WORK, &budget.lasting(PROBE_TIME));

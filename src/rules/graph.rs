@@ -3,13 +3,14 @@
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use crate::model::{Biases, Budget, Input};
+use crate::model::{Answer, Biases, Budget, Input, Player};
 use crate::support::Error;
 use crate::support::number::grouped;
 
 /// The longest line of play, and the most positions that may wait for a verdict at once.
 pub const MAX_OPEN: usize = 1 << 21;
 const LOOP_POSITIONS_SHOWN: usize = 6;
+const IF_ENDLESS: &str = "; if play may go on for ever, add `endless = \"draw\"`";
 
 pub trait Graph: Send + Sync + 'static {
     type Position: Clone + Ord + Hash + Send;
@@ -81,8 +82,10 @@ impl Unsolved {
         if shown.len() > LOOP_POSITIONS_SHOWN {
             shown[LOOP_POSITIONS_SHOWN] = "…".to_owned();
         }
-        let cause = format!("the moves loop: {} → {}", shown.join(" → "), shown[0]);
-        Self::on_line(graph.line(cursor), cause)
+        let line = graph.line(cursor);
+        // Only moves that have a line come from a game file.
+        let advice = if line.is_some() { IF_ENDLESS } else { "" };
+        Self::on_line(line, format!("the moves loop: {} → {}{advice}", shown.join(" → "), shown[0]))
     }
 
     pub fn too_many_open(position: &str) -> Self {
@@ -196,4 +199,14 @@ pub trait Method<G: Graph>: Send + 'static {
         start: &G::Position,
         allowance: &mut Allowance,
     ) -> Result<bool, Unsolved>;
+
+    /// Who wins, with the mover as the first player. Only where play may be endless is it a draw.
+    fn verdict(
+        &mut self,
+        graph: &G,
+        start: &G::Position,
+        allowance: &mut Allowance,
+    ) -> Result<Answer, Unsolved> {
+        Ok(Player::first_if(self.mover_wins(graph, start, allowance)?).into())
+    }
 }

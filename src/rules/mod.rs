@@ -2,12 +2,13 @@
 
 pub(crate) mod cycle;
 pub(crate) mod fit;
+pub(crate) mod fixpoint;
 pub(crate) mod graph;
 mod in_rust;
 pub(crate) mod minimax;
 pub(crate) mod nim_sum;
 pub(crate) mod python;
-
+pub(crate) mod retrograde;
 pub(crate) mod solver;
 pub(crate) mod sparse;
 pub(crate) mod store;

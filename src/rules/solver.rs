@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 
 use super::graph::{Allowance, Graph, Method, Unsolved};
-use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Player, Solver};
+use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver};
 use crate::support::lock;
 use crate::support::panics;
 
@@ -17,6 +17,8 @@ pub struct Solving<G, M> {
     name: &'static str,
     reach: Domain,
     pub graph: Arc<G>,
+    /// Whether the game has a word for a draw.
+    may_draw: bool,
     memory: Mutex<Memory<M>>,
     /// Whether any solver of this game has given up on a case.
     gave_up: Arc<AtomicBool>,
@@ -37,11 +39,23 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
         graph: &Arc<G>,
         gave_up: &Arc<AtomicBool>,
     ) -> Arc<Self> {
+        Self::drawing(name, reach, graph, gave_up, false)
+    }
+
+    /// For a method that may find a draw, which is a fault unless the game `may_draw`.
+    pub fn drawing(
+        name: &'static str,
+        reach: Domain,
+        graph: &Arc<G>,
+        gave_up: &Arc<AtomicBool>,
+        may_draw: bool,
+    ) -> Arc<Self> {
         let memory = Mutex::new(Memory { method: None, faults: BTreeMap::new() });
         Arc::new(Self {
             name,
             reach,
             graph: graph.clone(),
+            may_draw,
             memory,
             gave_up: gave_up.clone(),
             fell_short: AtomicBool::new(false),
@@ -94,7 +108,7 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
         input: &Input,
         allowance: &mut Allowance,
         budget: &Budget,
-    ) -> Result<bool, Unsolved> {
+    ) -> Result<Answer, Unsolved> {
         if let Some(fault) = memory.faults.get(input)
             && !(matches!(fault, Unsolved::TooLarge(_)) && budget.has_forgotten(input))
         {
@@ -103,10 +117,12 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
         if self.fell_short.load(Ordering::Relaxed) && budget.is_too_large(input) {
             return Err(Unsolved::TooLarge(Budget::TOO_LARGE.to_owned()));
         }
-        let wins = self.attempt(&mut memory.method, allowance, |method, allowance| {
-            method.mover_wins(&self.graph, &self.graph.start(input)?, allowance)
+        let verdict = self.attempt(&mut memory.method, allowance, |method, allowance| {
+            let start = self.graph.start(input)?;
+            let verdict = method.verdict(&self.graph, &start, allowance)?;
+            worded(verdict, self.may_draw, || self.graph.show(&start))
         });
-        wins.inspect_err(|fault| {
+        verdict.inspect_err(|fault| {
             let is_too_large = matches!(fault, Unsolved::TooLarge(_) | Unsolved::Full(_));
             // Another run may have more time.
             let is_lasting = !allowance.is_out_of_time && !matches!(fault, Unsolved::Interrupted);
@@ -121,6 +137,19 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
             }
         })
     }
+}
+
+/// Refuses a draw for which the game has no word.
+pub fn worded(
+    verdict: Answer,
+    may_draw: bool,
+    place: impl FnOnce() -> String,
+) -> Result<Answer, Unsolved> {
+    if verdict == Answer::Draw && !may_draw {
+        let cause = format!("the game is drawn at {}, but `verdicts` has no third word", place());
+        return Err(Unsolved::on_line(None, cause));
+    }
+    Ok(verdict)
 }
 
 impl<G: Graph, M: Method<G>> Solver for Solving<G, M> {
@@ -149,7 +178,7 @@ impl<G: Graph, M: Method<G>> Solver for Solving<G, M> {
             allowance.renew(self.work_for_a_case());
             let granted = allowance.left();
             *answer = match self.case(&mut memory, &input, &mut allowance, budget) {
-                Ok(wins) => Player::first_if(wins).into(),
+                Ok(verdict) => verdict,
                 Err(Unsolved::Rules(_)) => return *answer = Answer::Crash,
                 Err(_) if budget.is_spent() => return,
                 Err(_) => Answer::Unanswered,

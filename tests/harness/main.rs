@@ -2,6 +2,7 @@
 //!
 //! They are one crate, since each crate is linked anew after every edit.
 
+mod answers;
 mod check;
 mod claims;
 mod common;

@@ -121,7 +121,8 @@ fn a_loop_is_shown_from_where_it_begins_up_to_six_positions() {
     assert_eq!(shown(&[vec![1], vec![2], vec![3], vec![3]]), "the moves loop: 3 → 3");
 
     let late = step("n == 9000 || n == 9001", "n + 1") + &step("n == 9002", "9001");
-    let looping = "line 11: the moves loop: n = 9001 → n = 9002 → n = 9001";
+    let looping = "line 11: the moves loop: n = 9001 → n = 9002 → n = 9001; \
+        if play may go on for ever, add `endless = \"draw\"`";
     assert_eq!(faults(&game(&pile("0..9999", &late)), &[9000]), [looping; 2]);
 }
 

@@ -18,9 +18,10 @@ import time
 import traceback
 import types
 from collections import Counter
-from typing import Any, Callable, Generator, Hashable, Iterable, Iterator, Tuple
+from typing import Any, Callable, Generator, Hashable, Iterable, Iterator, Tuple, Union
 
 from rules_clock import Clock, OutOfTime
+from rules_endless import Fixpoint, Retrograde
 from rules_state import is_portable, is_unchanging, on_reading, sets_a_global
 
 MOST_KEPT = 2_000_000
@@ -28,6 +29,7 @@ MOST_MOVES_TOLD = 20
 SHOWN_CHARACTERS = 100
 # A case of this many characters may well be too deep for a recursion that is right.
 LONG_CASE = 1000
+IF_ENDLESS = '; if play may go on for ever, add `endless = "draw"` to the game file'
 REPLIES = os.dup(1)
 CLOCK = Clock()
 
@@ -78,6 +80,14 @@ class Sum:
         return " + ".join(map(repr, self.parts)) or "nothing"
 
 
+class EndlessSum(Sum):
+    """What `Sum` stands for where play may be endless."""
+
+    def __init__(self, _: Iterable[Hashable]) -> None:
+        line = sys._getframe(1).f_lineno
+        raise Mistake(f"line {line}: `Sum` cannot go with `endless`: it needs play to end")
+
+
 class Mistake(Exception):
     """The rules break the contract."""
 
@@ -92,15 +102,17 @@ def parts_of(position: Hashable) -> tuple[Hashable, ...]:
 
 def show(position: object) -> str:
     text = repr(position)
-    return text if len(text) <= SHOWN_CHARACTERS else text[:SHOWN_CHARACTERS] + "…"
+    # What tells two positions apart may come last, after a graph that they share.
+    half = SHOWN_CHARACTERS // 2
+    return text if len(text) <= SHOWN_CHARACTERS else f"{text[:half]}…{text[-half:]}"
 
 
 class Rules:
     """The user's functions, held to the contract."""
 
-    def __init__(self, path: str, play: str) -> None:
+    def __init__(self, path: str, play: str, is_endless: bool) -> None:
         library = types.ModuleType("whowins")
-        library.__dict__.update(End.__members__, Sum=Sum)
+        library.__dict__.update(End.__members__, Sum=EndlessSum if is_endless else Sum)
         own = types.ModuleType("rules")
         own.__file__ = path
         sys.modules.update(whowins=library, rules=own)
@@ -150,6 +162,11 @@ class Rules:
                 raise Mistake(f"score play needs moves as (gain, position), not {show(move)}")
             self.asked_about = position
 
+    def successors(self, position: Hashable) -> Iterable[Hashable]:
+        """The same without gains or sums, and quicker."""
+        self.asked_about = position
+        return list(self.functions["moves"](position) or ())
+
     def split(self, position: Sum) -> tuple[Hashable, ...]:
         if not self.has_grundy_values:
             raise Mistake("`Sum` needs normal play and no `end`: only then do Grundy values hold")
@@ -186,13 +203,9 @@ class Search:
                 best = value
         return self.rules.end(position) if best is None else best
 
-    def forget_if_stale(self) -> None:
-        if self.rules.has_state:
-            self.known.clear()
-
     def value(self, position: Hashable) -> int:
         """For the player to move: the lead in score play, and else 1, 0 or -1."""
-        return evaluate(position, self.steps, self.known)
+        return evaluate(position, self.steps, self.known, self.rules.play != "score")
 
 
 class Table(Search):
@@ -217,7 +230,12 @@ class Table(Search):
         return (1 if value else -1) if self.rules.has_grundy_values else value
 
 
-def evaluate(start: Hashable, steps: Callable[[Any], Steps], known: dict[Hashable, int]) -> int:
+Method = Union[Search, Retrograde, Fixpoint]
+
+
+def evaluate(
+    start: Hashable, steps: Callable[[Any], Steps], known: dict[Hashable, int], may_draw: bool
+) -> int:
     """Runs the recursion on a stack of its own, which a long game does not overflow."""
     if start in known:
         return known[start]
@@ -235,7 +253,8 @@ def evaluate(start: Hashable, steps: Callable[[Any], Steps], known: dict[Hashabl
         if needed in waiting:
             line = [at for at, _ in calls]
             loop = [show(at) for at in line[line.index(needed) :][:6]]
-            raise Mistake(f"the moves loop: {' → '.join(loop)} → {loop[0]}")
+            advice = IF_ENDLESS if may_draw and not Sum.is_in_use else ""
+            raise Mistake(f"the moves loop: {' → '.join(loop)} → {loop[0]}{advice}")
         calls.append((needed, steps(needed)))
         waiting.add(needed)
         sent = None
@@ -249,9 +268,18 @@ def frozen(value: object) -> object:
 
 
 class Answerer:
-    def __init__(self, path: str, play: str) -> None:
-        self.rules = Rules(path, play)
-        self.methods = {"minimax": Search(self.rules), "table": Table(self.rules)}
+    def __init__(self, path: str, play: str, is_endless: bool) -> None:
+        self.rules = rules = Rules(path, play, is_endless)
+        self.methods: dict[str, Method] = {
+            "minimax": Search(rules),
+            "table": Table(rules),
+            "retrograde": Retrograde(rules.successors, rules.end, CLOCK),
+            "fixpoint": Fixpoint(rules.successors, rules.end, CLOCK),
+        }
+
+    def forget_if_stale(self, method: Method) -> None:
+        if self.rules.has_state:
+            method.known.clear()
 
     def call(self, name: str, case: list[object], *first: object) -> Hashable:
         self.rules.asked_about = None
@@ -264,9 +292,9 @@ class Answerer:
             raise Mistake("`valid` must return True or False, not None")
         return bool(verdict)
 
-    def result(self, method: Search, case: list[object]) -> object:
+    def result(self, method: Method, case: list[object]) -> object:
         def solve(position: Hashable) -> int | End:
-            method.forget_if_stale()
+            self.forget_if_stale(method)
             value = method.value(position)
             return value if self.rules.play == "score" else End(value)
 
@@ -280,22 +308,38 @@ class Answerer:
             raise Mistake(f"`answer` must return a number, a text or WIN, not {show(result)}")
         return str(result)
 
-    def play(self, method: Search, case: list[object]) -> object:
-        """Best play: each move with its gain, and the value where the telling stops."""
+    def best_move(self, method: Method, position: Hashable) -> Move | None:
+        value, moves = method.value(position), self.rules.moves(position, in_a_fixed_order=True)
+        # Where positions repeat, a move may keep a win and bring it no nearer.
+        if isinstance(method, Retrograde):
+            return next((it for it in moves if method.is_best(position, it[1])), None)
+        return next((it for it in moves if it[0] - method.value(it[1]) == value), None)
+
+    def play(self, method: Method, case: list[object]) -> object:
+        """Best play: each move with its gain, and what follows the last that is told."""
         position = self.call("start", case)
-        method.forget_if_stale()
-        told: list[tuple[str, str]] = []
-        while len(told) <= MOST_MOVES_TOLD:
-            value = method.value(position)
-            moves = self.rules.moves(position, in_a_fixed_order=True)
-            best = next((it for it in moves if it[0] - method.value(it[1]) == value), None)
+        self.forget_if_stale(method)
+        # Only the whole of such a play shows whether it ends.
+        may_not_end = isinstance(method, Retrograde) and method.value(position) == 0
+        line: list[Move] = []
+        seen, ending = {position}, "scored" if self.rules.play == "score" else "no-move"
+        while may_not_end or len(line) <= MOST_MOVES_TOLD:
+            CLOCK.steps += 1
+            best = self.best_move(method, position)
             if best is None:
                 break
-            told.append((str(best[0]), show(best[1])))
+            line.append(best)
             position = best[1]
-        return {"moves": told[:MOST_MOVES_TOLD], "is_whole": len(told) <= MOST_MOVES_TOLD}
+            if position in seen:
+                ending = "never"
+                break
+            seen.add(position)
+        if len(line) > MOST_MOVES_TOLD and ending != "never":
+            ending = "untold"
+        told = [(str(gain), show(after)) for gain, after in line[:MOST_MOVES_TOLD]]
+        return {"moves": told, "ending": ending}
 
-    def reply(self, about: str, method: Search, case: list[object]) -> object:
+    def reply(self, about: str, method: Method, case: list[object]) -> object:
         if about == "valid":
             return self.is_valid(case)
         return self.play(method, case) if about == "play" else self.result(method, case)
@@ -378,7 +422,7 @@ def serve(path: str) -> None:
         question = json.loads(os.pread(0, os.fstat(0).st_size, 0))
         try:
             try:
-                answerer = answerer or Answerer(path, question["play"])
+                answerer = answerer or Answerer(path, question["play"], question["is_endless"])
                 tell("ready")
                 answerer.answer(question)
             finally:

@@ -16,8 +16,9 @@ use crate::program::Service;
 use crate::support::text::{printable, quote};
 use crate::support::{Error, Result, lock};
 
-const MODULES: [[&str; 2]; 3] = [
+const MODULES: [[&str; 2]; 4] = [
     ["rules_clock", include_str!("../../program/support/rules_clock.py")],
+    ["rules_endless", include_str!("../../program/support/rules_endless.py")],
     ["rules_state", include_str!("../../program/support/rules_state.py")],
     ["solve_rules", include_str!("../../program/support/solve_rules.py")],
 ];
@@ -65,6 +66,8 @@ pub(crate) struct RulesFile {
     has_pypy_failed: AtomicBool,
     name: String,
     pub(super) play: Play,
+    /// Whether positions may repeat.
+    pub is_endless: bool,
     pub(super) names: Names,
     /// The optional functions that it has, and whether it is portable.
     contents: Value,
@@ -82,7 +85,7 @@ pub(crate) struct RulesFile {
 impl RulesFile {
     pub fn load(
         path: &Path,
-        play: Play,
+        (play, is_endless): (Play, bool),
         names: Names,
         patience: Duration,
         is_a_long_run: bool,
@@ -98,6 +101,7 @@ impl RulesFile {
             path: path.to_owned(),
             name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             play,
+            is_endless,
             names,
             contents: Value::Null,
             patience,
@@ -135,7 +139,8 @@ impl RulesFile {
 
     /// Whether solving these cases meets a `Sum`. A hang among them is noted too.
     pub fn has_sums(&self, cases: &[Input], budget: &Budget) -> bool {
-        self.solve("minimax", cases, &budget.per_case(TIME_TO_A_SUM)).has_sums
+        let method = if self.is_endless { "retrograde" } else { "minimax" };
+        self.solve(method, cases, &budget.per_case(TIME_TO_A_SUM)).has_sums
     }
 
     /// The smallest case at which it has hung.
@@ -247,6 +252,7 @@ impl RulesFile {
             "about": about,
             "method": method,
             "play": self.play,
+            "is_endless": self.is_endless,
             "case_seconds": allowed.as_secs_f64(),
             "batch_seconds": left.min(BATCH_TIME).as_secs_f64(),
             "seconds_left": left.as_secs_f64(),
