@@ -109,12 +109,13 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
         allowance: &mut Allowance,
         budget: &Budget,
     ) -> Result<Answer, Unsolved> {
+        let size = &self.graph.biases().ranked(input);
         if let Some(fault) = memory.faults.get(input)
-            && !(matches!(fault, Unsolved::TooLarge(_)) && budget.has_forgotten(input))
+            && !(matches!(fault, Unsolved::TooLarge(_)) && budget.has_forgotten(size))
         {
             return Err(fault.clone());
         }
-        if self.fell_short.load(Ordering::Relaxed) && budget.is_too_large(input) {
+        if self.fell_short.load(Ordering::Relaxed) && budget.is_too_large(size) {
             return Err(Unsolved::TooLarge(Budget::TOO_LARGE.to_owned()));
         }
         let verdict = self.attempt(&mut memory.method, allowance, |method, allowance| {
@@ -130,7 +131,7 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
             self.fell_short.store(true, Ordering::Relaxed);
             if is_too_large && !budget.is_late() {
                 budget.waste(allowance.time_spent());
-                budget.mark_too_large(input);
+                budget.mark_too_large(size);
             }
             if memory.faults.len() < MAX_FAULTS_KEPT && is_lasting {
                 memory.faults.insert(input.clone(), fault.clone());

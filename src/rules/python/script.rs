@@ -154,7 +154,7 @@ impl RulesFile {
             if case == input {
                 return budget.time_for_a_case() < TIME_AFTER_A_HANG;
             }
-            let (ours, hung) = (case.point(), input.point());
+            let [ours, hung] = [case, input].map(|it| self.names.biases.ranked(it).point());
             case.size() >= input.size() && ours.iter().zip(hung.iter()).all(|(a, b)| a >= b)
         })
     }
@@ -187,11 +187,11 @@ impl RulesFile {
         let response = self.ask(About::Result, method, cases, budget);
         let mut hangs = lock(&self.hangs);
         for (case, (_, is_brisk)) in cases.iter().zip(&response.results) {
-            hangs.note_answer(case, *is_brisk);
+            hangs.note_answer(&self.names.biases.ranked(case), *is_brisk);
         }
         if let Some(NoResult::GivenUp(Some(stall))) = &response.failure
             && let Some(case) = cases.get(response.results.len())
-            && hangs.suspects(case, stall)
+            && hangs.suspects(&self.names.biases.ranked(case), stall)
         {
             drop(hangs);
             self.confirm_hang(method, case, stall, budget);

@@ -53,7 +53,7 @@ impl Scripted {
                 }
                 Some(NoResult::GivenUp(_)) if !budget.is_spent() => {
                     budget.waste(allowed);
-                    budget.mark_too_large(&inputs[open]);
+                    budget.mark_too_large(&self.script.names.biases.ranked(&inputs[open]));
                     next = open + 1;
                 }
                 _ => {}
@@ -92,7 +92,7 @@ impl Solver for Scripted {
             {
                 return hang.map(|hang| hang.cause);
             }
-            if budget.is_too_large(input) {
+            if budget.is_too_large(&self.script.names.biases.ranked(input)) {
                 return Some(Budget::TOO_LARGE.to_owned());
             }
             let (allowed, case) = (RulesFile::allowed(budget), std::slice::from_ref(input));
@@ -126,7 +126,7 @@ impl Solver for Scripted {
 fn next_places(script: &RulesFile, inputs: &[Input], first: usize, budget: &Budget) -> Vec<usize> {
     let (mut places, mut items) = (Vec::new(), 0);
     for (at, input) in inputs.iter().enumerate().skip(first) {
-        if budget.is_too_large(input) || script.is_past_a_hang(input, budget) {
+        if budget.is_too_large(&script.names.biases.ranked(input)) || script.is_past_a_hang(input, budget) {
             continue;
         }
         items += input.size();
