@@ -16,7 +16,7 @@ const NONE: u32 = u32::MAX;
 
 /// For the player to move, with the number of moves that best play lasts.
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Standing {
+enum Prospect {
     Won(u32),
     Lost(u32),
     Drawn,
@@ -26,7 +26,7 @@ pub struct Retrograde<G: Graph> {
     /// One more than a position's number, so that 0 is unlisted.
     numbers: Store<G, u32>,
     /// Of the solved positions, by their numbers.
-    standings: Vec<Standing>,
+    prospects: Vec<Prospect>,
 }
 
 /// The positions that one case adds, counted from 0.
@@ -52,7 +52,7 @@ impl<G: Graph> Method<G> for Retrograde<G> {
     const WORK: u64 = 300_000_000;
 
     fn new(graph: &G) -> Self {
-        Self { numbers: Store::new(graph), standings: Vec::new() }
+        Self { numbers: Store::new(graph), prospects: Vec::new() }
     }
 
     fn mover_wins(
@@ -71,9 +71,9 @@ impl<G: Graph> Method<G> for Retrograde<G> {
         allowance: &mut Allowance,
     ) -> Result<Answer, Unsolved> {
         Ok(match self.solve(graph, start, allowance)? {
-            Standing::Won(_) => Answer::First,
-            Standing::Lost(_) => Answer::Second,
-            Standing::Drawn => Answer::Draw,
+            Prospect::Won(_) => Answer::First,
+            Prospect::Lost(_) => Answer::Second,
+            Prospect::Drawn => Answer::Draw,
         })
     }
 }
@@ -87,17 +87,17 @@ impl<G: Graph> Retrograde<G> {
         allowance: &mut Allowance,
     ) -> Result<Option<G::Position>, Unsolved> {
         let left = match self.solve(graph, from, allowance)? {
-            Standing::Won(0) | Standing::Lost(0) => return Ok(None),
-            Standing::Won(length) => Standing::Lost(length - 1),
-            Standing::Lost(length) => Standing::Won(length - 1),
-            Standing::Drawn => Standing::Drawn,
+            Prospect::Won(0) | Prospect::Lost(0) => return Ok(None),
+            Prospect::Won(length) => Prospect::Lost(length - 1),
+            Prospect::Lost(length) => Prospect::Won(length - 1),
+            Prospect::Drawn => Prospect::Drawn,
         };
-        let is_best = |next: &G::Position| self.standing(graph, next) == Some(left);
+        let is_best = |next: &G::Position| self.prospect(graph, next) == Some(left);
         graph.find(from, &mut G::Cursor::default(), allowance, is_best)
     }
 
-    fn standing(&self, graph: &G, position: &G::Position) -> Option<Standing> {
-        self.standings.get(self.numbers.get(graph, position).checked_sub(1)? as usize).copied()
+    fn prospect(&self, graph: &G, position: &G::Position) -> Option<Prospect> {
+        self.prospects.get(self.numbers.get(graph, position).checked_sub(1)? as usize).copied()
     }
 
     fn solve(
@@ -105,17 +105,17 @@ impl<G: Graph> Retrograde<G> {
         graph: &G,
         start: &G::Position,
         allowance: &mut Allowance,
-    ) -> Result<Standing, Unsolved> {
-        if let Some(standing) = self.standing(graph, start) {
-            return Ok(standing);
+    ) -> Result<Prospect, Unsolved> {
+        if let Some(prospect) = self.prospect(graph, start) {
+            return Ok(prospect);
         }
         let mut listed = Vec::new();
-        let standings = self
+        let prospects = self
             .list(graph, start, &mut listed, allowance)
             .and_then(|analysis| analysis.settle(allowance, || graph.show(start)))
             .inspect_err(|_| listed.iter().for_each(|at| self.numbers.set(graph, at, 0)))?;
-        self.standings.extend(&standings);
-        Ok(standings[0])
+        self.prospects.extend(&prospects);
+        Ok(prospects[0])
     }
 
     /// Numbers every new position that play can reach, and notes the moves that lead to it.
@@ -134,9 +134,9 @@ impl<G: Graph> Retrograde<G> {
                 can_move = true;
                 noted = self.number(graph, next, listed).and_then(|number| {
                     analysis.open(from).hopes += 1;
-                    match self.standings.get(number) {
-                        Some(&standing) => analysis.learn(from, standing),
-                        None => analysis.add_arrow(from, (number - self.standings.len()) as u32)?,
+                    match self.prospects.get(number) {
+                        Some(&prospect) => analysis.learn(from, prospect),
+                        None => analysis.add_arrow(from, (number - self.prospects.len()) as u32)?,
                     }
                     Ok(())
                 });
@@ -167,7 +167,7 @@ impl<G: Graph> Retrograde<G> {
             return Err(Unsolved::too_many_open(&graph.show(position)));
         }
         self.numbers.make_room(graph, position)?;
-        let number = self.standings.len() + listed.len();
+        let number = self.prospects.len() + listed.len();
         self.numbers.set(graph, position, number as u32 + 1);
         listed.push(position.clone());
         Ok(number)
@@ -192,19 +192,19 @@ impl Analysis {
         Ok(())
     }
 
-    /// Takes in the standing of a position that is one move on from this one.
-    fn learn(&mut self, at: u32, next: Standing) {
+    /// Takes in the prospect of a position that is one move on from this one.
+    fn learn(&mut self, at: u32, next: Prospect) {
         let open = self.open(at);
         match next {
-            Standing::Lost(length) if length + 1 < open.shortest_win => {
+            Prospect::Lost(length) if length + 1 < open.shortest_win => {
                 open.shortest_win = length + 1;
                 self.due.push(Reverse((length + 1, at, true)));
             }
-            Standing::Won(length) => {
+            Prospect::Won(length) => {
                 open.longest_loss = open.longest_loss.max(length + 1);
                 self.lose_a_hope(at);
             }
-            Standing::Lost(_) | Standing::Drawn => {}
+            Prospect::Lost(_) | Prospect::Drawn => {}
         }
     }
 
@@ -220,22 +220,22 @@ impl Analysis {
         mut self,
         allowance: &mut Allowance,
         place: impl Fn() -> String,
-    ) -> Result<Vec<Standing>, Unsolved> {
-        let mut standings = vec![Standing::Drawn; self.positions.len()];
+    ) -> Result<Vec<Prospect>, Unsolved> {
+        let mut prospects = vec![Prospect::Drawn; self.positions.len()];
         while let Some(Reverse((length, at, is_won))) = self.due.pop() {
             // A shorter win has overtaken this one.
-            if standings[at as usize] != Standing::Drawn {
+            if prospects[at as usize] != Prospect::Drawn {
                 continue;
             }
-            let standing = if is_won { Standing::Won(length) } else { Standing::Lost(length) };
-            standings[at as usize] = standing;
+            let prospect = if is_won { Prospect::Won(length) } else { Prospect::Lost(length) };
+            prospects[at as usize] = prospect;
             let (mut arrow, mut followed) = (self.open(at).last_arrow, 0);
             while let Some(&[from, previous]) = self.arrows.get(arrow as usize) {
-                self.learn(from, standing);
+                self.learn(from, prospect);
                 (arrow, followed) = (previous, followed + 1);
             }
             allowance.spend_at(followed, &place)?;
         }
-        Ok(standings)
+        Ok(prospects)
     }
 }
