@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow};
 
 use super::programs::ProgramFlags;
 use crate::catalog::{Game, Implementation};
@@ -128,16 +128,12 @@ fn of_file(
             let source = Source { syntax, origin: word.to_owned(), text: (&text).into(), function };
             Candidate::of_formula(Formula::read(&source, game)?, word, game.full_limits)
         }
-        None if program::is_source_file(path) => {
+        None => {
             let references = &game.oracle.references;
             Candidate::of_program(program::load(
                 game, references, word, path, &text, options, budget,
             )?)
         }
-        None => bail!(
-            "{word}: not a C, C++, Java, Python, JavaScript, Rust or .formula file; \
-             to run anything else, use --command"
-        ),
     };
     let argument = if word.starts_with('-') { format!("./{word}") } else { word.to_owned() };
     Ok(Named { candidate, arguments: vec![argument] })

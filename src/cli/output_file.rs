@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use clap::builder::{PathBufValueParser, TypedValueParser, ValueParser, ValueParserFactory};
 
-use crate::program::is_source_file;
+use crate::program::{is_source_file, read_languages};
 use crate::support::files::{cannot_write, write_whole};
 use crate::support::{Error, Result};
 
@@ -45,6 +45,7 @@ impl OutputFile {
         };
         let path = behind_links(&typed);
         if about.is_file() && (is_source(&typed) || is_source(&path) || is_typed_twice(&about)) {
+            read_languages()?;
             return Err(Error::new("it is a source file, and would be lost; name another file"));
         }
         let stream = match own_stream(&about) {

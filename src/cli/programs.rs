@@ -17,13 +17,13 @@ pub(super) struct ProgramFlags {
     /// Flags for the compiler or interpreter, in place of the usual ones such as -O2
     #[arg(long, value_name = "FLAGS", allow_hyphen_values = true)]
     build_flags: Option<String>,
-    /// The time that a program may take on one input file [default: 2s; Java 4s; Python and JavaScript 5s]
+    /// The time that a program may take on one input file [default: 2s; Java, C# and Kotlin 4s; Python, JavaScript and Ruby 5s]
     #[arg(long, value_name = "TIME", value_parser = parse_time)]
     time_limit: Option<Duration>,
     /// The memory that a program may use, as in 256M or 2G [default: 512M]
     #[arg(long, value_name = "SIZE", value_parser = parse_size)]
     memory_limit: Option<u64>,
-    /// The stack of a Java or JavaScript program, from 1M to 1G [default: Java 64M; Node's own, about 1M]
+    /// The stack of a Java, Kotlin or JavaScript program, from 1M to 1G [default: Java and Kotlin 64M; Node's own, about 1M]
     #[arg(long, value_name = "SIZE", value_parser = parse_stack)]
     stack_limit: Option<u64>,
     /// The most that a program may print for one input file, as in 64K [default: 1M]

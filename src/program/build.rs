@@ -131,11 +131,11 @@ impl Job<'_> {
         shell_line(&words.map(str::to_owned).collect::<Vec<_>>())
     }
 
-    /// Runs a compiler in the user's folder, where relative paths mean what they were meant to, and
-    /// gives its stdout. It knows the user's text as `source`.
+    /// Runs a compiler, and gives its stdout. It knows the user's text as `source`. Unless the launch
+    /// has a folder it runs in the user's, where relative paths mean what they were meant to.
     pub fn compile(&self, launch: &Launch, source: &Path) -> Result<String> {
         let tool = Path::new(&launch.words[0]).file_name().unwrap_or_default().display();
-        let folder = env::current_dir().ok();
+        let folder = launch.folder.clone().or_else(|| env::current_dir().ok());
         let launch = Launch { folder, is_bare: self.is_for_verifier, ..launch.clone() };
         let run = launch.run("", &TOOL_LIMITS, self.budget);
         let run = run.map_err(|error| Error::new(format!("cannot start {tool}: {error}")))?;

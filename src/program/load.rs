@@ -8,7 +8,7 @@ use super::languages::Language;
 use super::options::{Limits, Options};
 use super::output::Printer;
 use super::runner::{Runner, Wording};
-use super::shape::{SourceFile, may_be_proved};
+use super::shape::{SourceFile, may_be_proved, smallest_file};
 use super::sharing::SharedRuns;
 use super::solver::{Label, Program};
 use super::tracer::Tracer;
@@ -21,14 +21,15 @@ use crate::support::files::digest;
 use crate::support::text::quote;
 use crate::support::{Error, Result};
 
-/// Whether the extension is that of a language that can be built.
+/// Whether the extension is that of a language that can be built. While the user's file of languages
+/// is at fault any may be, and [`load`] names the fault.
 pub(crate) fn is_source_file(path: &Path) -> bool {
-    Language::of(path).is_some()
+    !matches!(Language::of(path), Ok(None))
 }
 
 /// What judges allow a program in the language of this file.
 pub(crate) fn usual_time(path: &Path) -> Duration {
-    Language::of(path).map_or(super::options::USUAL_TIME, |language| language.time)
+    Language::of(path).ok().flatten().map_or(super::options::USUAL_TIME, |language| language.time)
 }
 
 /// Builds `text`, which is or was the file at `path`. The references tell it which of its files have
@@ -72,18 +73,21 @@ fn build(
     }
     let is_provable = !built.is_altered && may_be_proved(problem);
     // Flags such as -D and -fwrapv change what the text means, and a prover sees only the text.
-    match options.build_flags.iter().flatten().find(|flag| !language.is_harmless(flag)) {
+    let harmful = options.build_flags.iter().flatten().find(|flag| !language.is_harmless(flag));
+    match (built.syntax.or(language.syntax), harmful) {
         _ if !is_provable => {}
-        Some(flag) => label.notes.push(format!("no proof: {} may change its meaning", quote(flag))),
-        None => {
+        (None, _) => label.notes.push("no proof: its language is run, and not read".to_owned()),
+        (_, Some(flag)) => {
+            label.notes.push(format!("no proof: {} may change its meaning", quote(flag)));
+        }
+        (Some(syntax), None) => {
             let (origin, text) =
                 (file.path.display().to_string(), file.text.with_facts(built.facts.clone()));
             let function = Some(function.map_or(Source::WHOLE_PROGRAM, |it| &it.name).to_owned());
-            let syntax = built.syntax.unwrap_or(language.syntax);
             label.source = Some(Source { syntax, origin, text, function });
         }
     }
-    if matches!(language.syntax, Syntax::C | Syntax::Cpp) {
+    if matches!(language.syntax, Some(Syntax::C | Syntax::Cpp)) {
         label.notes.extend(long_width::note(&file.outline, label.source.as_ref(), problem, budget));
     }
     // A build that could be kept depends on nothing that its folder's name does not show.
@@ -96,7 +100,7 @@ fn build(
         && problem.layout.batch() == 1
         && !options.plain
         && label.fingerprint.is_some()
-        && file.outline.is_stateless(&file.text, language.syntax);
+        && language.syntax.is_some_and(|it| file.outline.is_stateless(&file.text, it));
     let wording = Wording {
         origin: file.name().to_owned(),
         files_opened: file.files_opened(),
@@ -145,7 +149,7 @@ pub(crate) fn output_of_c(text: &str, budget: &Budget) -> Result<String> {
         Limits { time: Duration::from_secs(60), memory_bytes: 1 << 30, output_bytes: 1 << 29 };
     let file = SourceFile::new(Path::new("table.c"), text)?;
     let flags = Vec::from_iter(file.language.flags.iter().map(|&flag| flag.to_owned()));
-    let built = (file.language.build)(&file.job(&flags, &LIMITS, budget))?;
+    let built = file.language.build(&file.job(&flags, &LIMITS, budget))?;
     let limits = Limits { time: budget.time_left().min(LIMITS.time), ..LIMITS };
     let run = built.plain.run("", &limits, budget).map_err(Error::new)?;
     if run.end.is_success() { Ok(run.output) } else { Err(Error::new("that takes too long")) }
@@ -175,10 +179,7 @@ pub(crate) fn command(
     };
     let folder = Some(std::env::current_dir().map_err(|error| refuse(&error))?);
     let plain = Launch { folder, ..Launch::new("sh").args(["-c", command]) };
-    let (input, limits) = (
-        problem.layout.write(&problem.judges_space().smallest(1, budget)),
-        options.limits(problem, USUAL_TIME),
-    );
+    let (input, limits) = (smallest_file(problem, budget), options.limits(problem, USUAL_TIME));
     let probe = plain.run(&input, &Limits { time: PROBE_TIME, ..limits }, budget);
     let probe = probe.map_err(|error| refuse(&error))?;
     // These are a shell's own statuses for "not executable" and "not found".

@@ -24,6 +24,7 @@ mod tracer;
 mod trial;
 mod verifier;
 
+pub(crate) use languages::read_languages;
 pub(crate) use load::{is_source_file, load, output_of_c, usual_time};
 pub(crate) use options::{Options, USUAL_TIME};
 pub(crate) use service::{Service, ServiceDeath, ServiceReply};

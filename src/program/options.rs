@@ -14,7 +14,7 @@ pub(crate) struct Options {
     pub time: Option<Duration>,
     pub memory_bytes: Option<u64>,
     pub output_bytes: Option<u64>,
-    /// For Java and JavaScript, whose runtimes set the stack's size themselves.
+    /// For Java, Kotlin and JavaScript, whose runtimes set the stack's size themselves.
     pub stack_bytes: Option<u64>,
     /// Starts a fresh process for every input file.
     pub plain: bool,
@@ -33,6 +33,8 @@ pub(super) struct Limits {
 
 /// What judges allow a compiled language.
 pub(crate) const USUAL_TIME: Duration = Duration::from_secs(2);
+/// What DOMjudge and problemtools give.
+pub(super) const JVM_STACK_BYTES: u64 = 64 << 20;
 
 impl Options {
     pub fn memory_limit_bytes(&self) -> u64 {

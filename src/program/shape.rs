@@ -4,11 +4,13 @@ use std::path::{self, Path};
 
 use super::build::{Built, Job};
 use super::calls::{self, Argument};
-use super::languages::Language;
+use super::languages::{self, Language};
 use super::options::{Limits, Options};
+use super::process::{End, Run};
 use crate::model::{Budget, SourceText, Syntax};
 use crate::problem::Problem;
 use crate::source::outline::{Outline, Signature, choose};
+use crate::support::text::excerpt;
 use crate::support::{Error, Result};
 
 /// Words that open a file by name.
@@ -26,6 +28,11 @@ pub(super) fn may_be_proved(problem: &Problem) -> bool {
     (!problem.has_lists() || problem.list_shapes().is_some()) && problem.verdicts.names_a_winner()
 }
 
+/// The input of a trial run.
+pub(super) fn smallest_file(problem: &Problem, budget: &Budget) -> String {
+    problem.layout.write(&problem.judges_space().smallest(1, budget))
+}
+
 /// A user's source file.
 pub(super) struct SourceFile<'a> {
     pub path: &'a Path,
@@ -36,14 +43,12 @@ pub(super) struct SourceFile<'a> {
 
 impl<'a> SourceFile<'a> {
     pub fn new(path: &'a Path, text: &'a str) -> Result<Self> {
-        let language = Language::of(path).ok_or_else(|| {
-            Error::new("not a C, C++, Java, Python, JavaScript or Rust file; run it with --command")
-        })?;
+        let language = Language::of(path)?.ok_or_else(languages::unknown)?;
         if text.trim().is_empty() {
             return Err(Error::new("the file is empty"));
         }
         let text = SourceText::from(text);
-        let outline = Outline::of(&text, language.syntax);
+        let outline = language.syntax.map(|it| Outline::of(&text, it)).unwrap_or_default();
         Ok(Self { path, text, language, outline })
     }
 
@@ -95,12 +100,7 @@ impl<'a> SourceFile<'a> {
     ) -> Result<Built> {
         let arguments = function.and_then(|it| self.arguments(problem, it)).unwrap_or_default();
         self.as_a_whole(problem, options, budget, |whole| {
-            (self.language.build)(&Job {
-                function,
-                arguments: &arguments,
-                is_traced: true,
-                ..whole
-            })
+            self.language.build(&Job { function, arguments: &arguments, is_traced: true, ..whole })
         })
     }
 
@@ -113,10 +113,13 @@ impl<'a> SourceFile<'a> {
         work: impl FnOnce(Job<'_>) -> T,
     ) -> T {
         let (language, outline) = (self.language, &self.outline);
-        let bounds_checks: &[&str] =
-            if language.syntax.has_undefined_faults() { &BOUNDS_CHECKS } else { &[] };
+        let bounds_checks: &[&str] = if language.syntax.is_some_and(Syntax::has_undefined_faults) {
+            &BOUNDS_CHECKS
+        } else {
+            &[]
+        };
         // They would refuse `sort(&a[0], &a[n])`, which reads nothing outside and works on every judge.
-        let checks_containers = language.syntax == Syntax::Cpp && !outline.has("] , &");
+        let checks_containers = language.syntax == Some(Syntax::Cpp) && !outline.has("] , &");
         let container_checks = checks_containers.then_some(&CONTAINER_CHECKS);
         let usual = language.flags.iter().chain(bounds_checks).chain(container_checks);
         let usual_flags = || usual.map(|&flag| flag.to_owned()).collect();
@@ -139,21 +142,24 @@ impl<'a> SourceFile<'a> {
         whole: Job<'_>,
     ) -> Result<(Built, Option<&Signature>)> {
         let (language, outline, budget) = (self.language, &self.outline, whole.budget);
+        if let Some(row) = language.row() {
+            return Ok((self.build_unread(&row.name, problem, options, &whole)?, None));
+        }
         let function = self.function(problem, options);
         let can_start =
             options.function.is_none() && (!language.needs_main || outline.has("main ("));
         let reads = outline.mentions_stdin() || language.readers.iter().any(|it| outline.has(it));
         // The compiler has more to say about a file in which nothing can be found.
         if can_start && reads || function == Ok(None) {
-            return Ok(((language.build)(&whole)?, None));
+            return Ok((language.build(&whole)?, None));
         }
         // No list has every way to read, so a program that can start is watched for it.
-        let input = problem.layout.write(&problem.judges_space().smallest(1, budget));
+        let input = smallest_file(problem, budget);
         let is_seen_to_read = |built: &Built| {
             built.plain.run(&input, whole.limits, budget).is_ok_and(|run| run.has_read)
         };
         if can_start
-            && let Ok(built) = (language.build)(&whole)
+            && let Ok(built) = language.build(&whole)
             && is_seen_to_read(&built)
         {
             return Ok((built, None));
@@ -161,7 +167,7 @@ impl<'a> SourceFile<'a> {
         let function = function?;
         let arguments = function.and_then(|function| self.arguments(problem, function));
         let job = Job { function, arguments: arguments.as_deref().unwrap_or_default(), ..whole };
-        let mut built = (language.build)(&job).map_err(|error| match function {
+        let mut built = language.build(&job).map_err(|error| match function {
             Some(function) if job.arguments.len() > 1 => {
                 let call = calls::show(&function.name, job.arguments, problem);
                 Error::new(format!("{error}\nIt is called as `{call}`."))
@@ -172,6 +178,33 @@ impl<'a> SourceFile<'a> {
             built.facts.passed = calls::passed(arguments, !function.takes(arguments.len()));
         }
         Ok((Built { arguments, ..built }, function))
+    }
+
+    /// Where the text is not read, only a trial run can tell a program from a file of functions.
+    fn build_unread(
+        &self,
+        language: &str,
+        problem: &Problem,
+        options: &Options,
+        whole: &Job<'_>,
+    ) -> Result<Built> {
+        let only_whole = format!("in {language}, only a whole program can be checked");
+        if options.function.is_some() {
+            return Err(Error::new(format!("{only_whole}; leave out --function")));
+        }
+        let built = self.language.build(whole)?;
+        let input = smallest_file(problem, whole.budget);
+        let cause = match built.plain.run(&input, whole.limits, whole.budget) {
+            Err(error) => format!("it could not be started: {error}"),
+            Ok(Run { disk_fault: Some(fault), .. }) => return Err(Error::new(fault)),
+            Ok(run @ Run { end: End::Exited(_), has_read: false, .. }) if run.output.is_empty() => {
+                let said = excerpt(run.stderr.replace(&built.alias, self.name()).trim(), 300);
+                let stderr = if said.is_empty() { said } else { format!("\nstderr: {said}") };
+                format!("it ends without reading its input or printing an answer{stderr}")
+            }
+            Ok(_) => return Ok(built),
+        };
+        Err(Error::new(format!("{only_whole}, and {cause}")))
     }
 
     fn function(&self, problem: &Problem, options: &Options) -> Result<Option<&Signature>> {
@@ -192,7 +225,8 @@ impl<'a> SourceFile<'a> {
         let fits = |arguments: &Vec<Argument>| {
             let sizes: usize = arguments.iter().map(Argument::sizes_in_c).sum();
             function.takes(arguments.len())
-                || self.language.syntax == Syntax::C && function.takes(arguments.len() + sizes)
+                || self.language.syntax == Some(Syntax::C)
+                    && function.takes(arguments.len() + sizes)
         };
         let mut choices = calls::choices(problem);
         // In C, `(int *s, int size)` has as many parameters as `(int n, int *s)`.

@@ -7,19 +7,41 @@ use std::path::Path;
 use std::time::Duration;
 
 use super::build::Built;
-use super::options::{Limits, Options};
+use super::options::{Limits, Options, USUAL_TIME};
 use super::process::{End, Launch};
-use super::shape::SourceFile;
+use super::shape::{SourceFile, smallest_file};
 use crate::model::{Answer, Budget, Input, Kind, Syntax};
 use crate::problem::Problem;
+use crate::support::text::is_name;
 use crate::support::{Error, Result};
 
 /// Where BAPCtools builds otherwise than problemtools.
 const BAPCTOOLS_FLAGS: [(&str, &str); 2] =
     [("--edition=2021", "--edition=2018"), ("-std=gnu17", "-std=gnu11")];
 
+/// The languages that both verifiers know besides those that whowins reads, each with its extension.
+/// Names count too, since `.pl` is Prolog to them.
+const KNOWN_ROWS: [(&str, &str); 14] = [
+    ("C#", "cs"),
+    ("Cobol", "cob"),
+    ("Common Lisp", "lisp"),
+    ("F#", "fs"),
+    ("Go", "go"),
+    ("Haskell", "hs"),
+    ("Kotlin", "kt"),
+    ("Objective C", "m"),
+    ("OCaml", "ml"),
+    ("Pascal", "pas"),
+    ("PHP", "php"),
+    ("Prolog", "pl"),
+    ("Ruby", "rb"),
+    ("Scala", "scala"),
+];
+/// The extensions of the languages whose address space the verifiers do not limit.
+const UNLIMITED: [&str; 4] = ["java", "kt", "lisp", "scala"];
+
 pub(crate) struct Submitted {
-    pub syntax: Syntax,
+    pub syntax: Option<Syntax>,
     /// The name that its file must have, if any will not do.
     pub stem: Option<String>,
     pub extension: &'static str,
@@ -38,6 +60,7 @@ impl Submitted {
     ) -> Result<Self> {
         let file = SourceFile::new(path, text)?;
         let (language, memory_bytes) = (file.language, options.memory_limit_bytes());
+        let extension = extension(&file)?;
         let flag = |&usual: &&str| match BAPCTOOLS_FLAGS.iter().find(|it| it.0 == usual) {
             Some(&(_, own)) if is_for_bapctools => own.to_owned(),
             _ => usual.to_owned(),
@@ -46,22 +69,31 @@ impl Submitted {
         let limits = options.limits(problem, language.time);
         let mut job = file.job(&flags, &limits, budget);
         job.is_for_verifier = true;
-        let mut built = (language.build)(&job)?;
-        let is_java = language.syntax == Syntax::Java;
+        let mut built = language.build(&job)?;
+        // The verifiers leave the stack unlimited. Mono and Ruby would set aside all of a finite one.
+        let stack_bytes = if language.row().is_some() { u64::MAX } else { memory_bytes };
         built.plain = Launch {
             is_bare: true,
-            stack_bytes: Some(memory_bytes),
-            address_bytes: (!is_java).then_some(memory_bytes),
+            stack_bytes: Some(stack_bytes),
+            address_bytes: (!UNLIMITED.contains(&extension)).then_some(memory_bytes),
             ..built.plain
         };
-        let stem = built.alias.strip_suffix(".java").map(str::to_owned);
-        Ok(Self {
-            syntax: language.syntax,
-            stem,
-            extension: language.extensions[0],
-            built,
-            memory_bytes,
-        })
+        let stem = match extension {
+            "kt" => Some(kotlin_stem(&file)?),
+            _ => built.alias.strip_suffix(".java").map(str::to_owned),
+        };
+        Ok(Self { syntax: language.syntax, stem, extension, built, memory_bytes })
+    }
+
+    /// Whether its runtime sets aside more address space than the verifier allows, as Go's does.
+    pub fn lacks_room_to_start(&self, problem: &Problem, budget: &Budget) -> bool {
+        let limits = Limits { time: USUAL_TIME, memory_bytes: u64::MAX, output_bytes: 1 << 20 };
+        let starts = |address_bytes| {
+            let launch = Launch { address_bytes, ..self.built.plain.clone() };
+            let run = launch.run(&smallest_file(problem, budget), &limits, budget);
+            run.is_ok_and(|run| run.has_read || run.end.is_success())
+        };
+        self.syntax.is_none() && !starts(self.built.plain.address_bytes) && starts(None)
     }
 
     /// How it fails on one file, if it does, and the processor time that it took.
@@ -93,4 +125,25 @@ impl Submitted {
         };
         Ok((fault, run.processor))
     }
+}
+
+/// The one by which the verifiers know the file's language.
+fn extension(file: &SourceFile) -> Result<&'static str> {
+    let Some(row) = file.language.row() else { return Ok(file.language.extensions[0]) };
+    let is_meant = |(name, extension): &(&str, &str)| {
+        name.eq_ignore_ascii_case(&row.name) && file.language.extensions.contains(extension)
+    };
+    let known = KNOWN_ROWS.into_iter().find(is_meant).map(|(_, extension)| extension);
+    known.ok_or_else(|| Error::new(format!("it does not know {}", row.name)))
+}
+
+/// The verifiers start the class that Kotlin names after the file, so the stem must be a plain name.
+fn kotlin_stem(file: &SourceFile) -> Result<String> {
+    let moves_main = ["package ", "@file:JvmName", "@JvmStatic"];
+    if file.text.lines().any(|line| moves_main.iter().any(|it| line.trim_start().starts_with(it))) {
+        return Err(Error::new("its main must be at the top of the file, outside any package"));
+    }
+    let stem = file.path.file_stem().unwrap_or_default().to_string_lossy();
+    let stem = stem.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    Ok(if is_name(&stem) { stem } else { "Main".to_owned() })
 }

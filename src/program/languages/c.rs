@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::c_arguments::{ArgumentCode, reading};
 use super::c_facts::{self, Preprocessed};
-use super::language::Language;
+use super::language::{Language, Recipe};
 use super::native::{self, PLAIN, SERVER, SERVER_OBJECT, WARM};
 use crate::model::Syntax;
 use crate::program::build::{Built, Job, Tool, first_that_builds};
@@ -41,7 +41,7 @@ const ANSWERS: [&str; 2] = ["builtins.txt", "overloaded.txt"];
 
 pub(super) const C: Language = Language {
     extensions: &["c"],
-    syntax: Syntax::C,
+    syntax: Some(Syntax::C),
     needs_main: true,
     readers: READERS,
     flags: &["-O2"],
@@ -51,14 +51,18 @@ pub(super) const C: Language = Language {
                      -std=gnu2* -std=c++1* -std=c++2* -std=gnu++1* -std=gnu++2*",
     time: USUAL_TIME,
     can_be_traced: true,
-    build: |job| build(job, &Tool::from_variable("CC", &["gcc", "cc", "clang"])?, &C_FLAVOUR),
+    recipe: Recipe::Code(|job| {
+        build(job, &Tool::from_variable("CC", &["gcc", "cc", "clang"])?, &C_FLAVOUR)
+    }),
 };
 
 pub(super) const CPP: Language = Language {
     extensions: &["cpp", "cc", "cxx", "c++"],
-    syntax: Syntax::Cpp,
+    syntax: Some(Syntax::Cpp),
     verifier_flags: &["-O2", "-std=gnu++23"],
-    build: |job| build(job, &Tool::from_variable("CXX", &["g++", "c++", "clang++"])?, &CPP_FLAVOUR),
+    recipe: Recipe::Code(|job| {
+        build(job, &Tool::from_variable("CXX", &["g++", "c++", "clang++"])?, &CPP_FLAVOUR)
+    }),
     ..C
 };
 

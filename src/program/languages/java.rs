@@ -3,16 +3,17 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::language::Language;
+use super::language::{Language, Recipe};
 use crate::model::Syntax;
 use crate::program::build::{Built, Job, Tool, first_that_builds};
+use crate::program::options::JVM_STACK_BYTES;
 use crate::program::process::Launch;
 use crate::source::outline::Signature;
 use crate::support::{Error, Result};
 
 pub(super) const JAVA: Language = Language {
     extensions: &["java"],
-    syntax: Syntax::Java,
+    syntax: Some(Syntax::Java),
     needs_main: true,
     readers: &["System . in", "FileDescriptor . in", "System . console", "lang . System . *"],
     flags: &[],
@@ -20,7 +21,7 @@ pub(super) const JAVA: Language = Language {
     harmless_flags: "-g* -nowarn -Xlint* -deprecation",
     time: Duration::from_secs(4),
     can_be_traced: false,
-    build,
+    recipe: Recipe::Code(build),
 };
 
 const SERVER: [(&str, &str); 2] = [
@@ -35,8 +36,6 @@ const IMPORTS: &str = "import java.io.*; import java.math.*; import java.util.*;
                        import java.util.function.*; import java.util.stream.*; ";
 /// The optimising compiler costs more than it saves in a JVM that only starts things.
 const QUICK_START: &str = "-XX:TieredStopAtLevel=1";
-/// What DOMjudge and problemtools give.
-const USUAL_STACK_BYTES: u64 = 64 << 20;
 
 fn build(job: &Job) -> Result<Built> {
     let imports = if job.function.is_some() { &[IMPORTS, ""][..] } else { &[""] };
@@ -74,7 +73,7 @@ fn build_with(job: &Job, imports: &str, home: Option<&Path>) -> Result<Built> {
         None => Launch::new(class),
     };
     let server = compile(&SERVER, None).ok();
-    let stack_bytes = job.stack_bytes.unwrap_or(USUAL_STACK_BYTES);
+    let stack_bytes = job.stack_bytes.unwrap_or(JVM_STACK_BYTES);
     Ok(Built {
         plain: machine(job, &java, stack_bytes).arg("-cp").arg(entry.path()).args(&program.words),
         warm: server.as_ref().map(|server| {

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::language::Language;
+use super::language::{Language, Recipe};
 use crate::model::Syntax;
 use crate::program::build::{Built, Job, Tool};
 use crate::source::outline::Signature;
@@ -10,7 +10,7 @@ use crate::support::Result;
 
 pub(super) const JAVASCRIPT: Language = Language {
     extensions: &["js", "cjs", "mjs"],
-    syntax: Syntax::JavaScript,
+    syntax: Some(Syntax::JavaScript),
     needs_main: false,
     readers: &["readFileSync", "readFile", "readSync", "createReadStream", "openStdin"],
     flags: &[],
@@ -18,7 +18,7 @@ pub(super) const JAVASCRIPT: Language = Language {
     harmless_flags: "--stack-size=* --max-old-space-size=*",
     time: Duration::from_secs(5),
     can_be_traced: false,
-    build,
+    recipe: Recipe::Code(build),
 };
 
 // The extensions hold even if a package.json stands above the cache.

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::time::Duration;
 
-use super::language::Language;
+use super::language::{Language, Recipe};
 use crate::model::Syntax;
 use crate::program::build::{Built, Job, Tool};
 use crate::program::process::Launch;
@@ -11,7 +11,7 @@ use crate::support::{Error, Result};
 
 pub(super) const PYTHON: Language = Language {
     extensions: &["py", "py3"],
-    syntax: Syntax::Python,
+    syntax: Some(Syntax::Python),
     needs_main: false,
     readers: &["input (", "= input", "raw_input", "fileinput", "open ( 0", "read ( 0", "FileIO"],
     flags: &[],
@@ -19,7 +19,7 @@ pub(super) const PYTHON: Language = Language {
     harmless_flags: "-B -u",
     time: Duration::from_secs(5),
     can_be_traced: true,
-    build,
+    recipe: Recipe::Code(build),
 };
 
 const FILE: &str = "solution.py";

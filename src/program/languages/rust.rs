@@ -1,6 +1,6 @@
 //! Rust.
 
-use super::language::Language;
+use super::language::{Language, Recipe};
 use super::native::{self, PLAIN, SERVER, SERVER_OBJECT, WARM};
 use crate::model::Syntax;
 use crate::program::build::{Built, Job, Tool, first_that_builds};
@@ -10,7 +10,7 @@ use crate::support::Result;
 
 pub(super) const RUST: Language = Language {
     extensions: &["rs"],
-    syntax: Syntax::Rust,
+    syntax: Some(Syntax::Rust),
     needs_main: true,
     readers: &["from_raw_fd", "Stdin"],
     flags: &["-O"],
@@ -19,7 +19,7 @@ pub(super) const RUST: Language = Language {
                      target-cpu=* --edition --edition=* 2018 2021 2024 -A* -W*",
     time: USUAL_TIME,
     can_be_traced: true,
-    build,
+    recipe: Recipe::Code(build),
 };
 
 const FILE: &str = "solution.rs";

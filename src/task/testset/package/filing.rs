@@ -116,8 +116,13 @@ impl Package<'_> {
             let how = if is_rust { " as Rust's edition 2018, which BAPCtools uses" } else { "" };
             format!("the verifier cannot build it{how}: {}", cause.unwrap_or_default())
         })?;
-        if built.syntax == Syntax::JavaScript && is_for_bapctools {
+        if built.syntax == Some(Syntax::JavaScript) && is_for_bapctools {
             return Err("BAPCtools does not run JavaScript under node".to_owned());
+        }
+        if built.lacks_room_to_start(self.game, budget) {
+            return Err("its runtime cannot start within the memory limit, to which the verifier \
+                        holds the address space; raise --memory-limit, for Go to 1G"
+                .to_owned());
         }
         Ok(built)
     }
