@@ -14,8 +14,8 @@ use crate::program::Options;
 use crate::report::{Status, json, terminal};
 use crate::support::text::excerpt;
 use crate::task::mutate::{self, Fate, Role, Suspect};
-use crate::task::testset::TestSet;
 use crate::task::testset::package::{Format, Package, Submission, folder};
+use crate::task::testset::{Demands, OwnInput, TestSet};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -31,6 +31,12 @@ pub(super) struct TestsetArguments {
     game: String,
     #[arg(value_name = "CANDIDATE", help = CANDIDATE_HELP)]
     named: Vec<String>,
+    /// A solution that must fail; if no case kills it, that is exit 1
+    #[arg(long, value_name = "FILE")]
+    wrong: Vec<String>,
+    /// An input file of your own, which is validated, answered and added to the secret files
+    #[arg(long, value_name = "FILE")]
+    include: Vec<PathBuf>,
     /// The folder to write
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
@@ -64,7 +70,19 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
     let request =
         Request { progress: progress_bar(&game.name), ..arguments.effort.request(&game, budget)? };
     ensure!(!arguments.out.is_file(), "{}: not a folder", arguments.out.display());
-    let mut candidates = arguments.candidates.load(&game, &arguments.named, budget)?;
+    let inputs = arguments.include.iter().map(|path| OwnInput::read(&game, path, &request));
+    let inputs = inputs.collect::<Result<_, _>>()?;
+    let options = arguments.candidates.programs.options()?;
+    // A pattern such as `*.cpp` names the wrong ones too.
+    let mut named = arguments.named.clone();
+    named.retain(|word| arguments.wrong.iter().all(|wrong| !is_the_same_file(word, wrong)));
+    let mut candidates = arguments.candidates.load(&game, &named, budget)?;
+    let mut wrong = Vec::new();
+    for word in &arguments.wrong {
+        let named = by_name(&game, word, &options, budget)?;
+        wrong.push(named.candidate.name().to_owned());
+        candidates.push(named);
+    }
     // A package needs an accepted submission, and the game's own solution is one.
     let is_unnamed = |own: &&Solution| {
         !candidates
@@ -75,12 +93,14 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
         let path = own.path.display().to_string();
         candidates.push(by_name(&game, &path, &Options::default(), budget)?);
     }
-    let suspects = suspects(&game, &candidates, &request)?;
+    let suspects = suspects(&game, &candidates, &wrong, &request)?;
     if budget.is_interrupted() {
         return Ok(nothing_was_written());
     }
+    let must_fail = |&at: &usize| wrong.iter().any(|name| name == suspects[at].candidate.name());
+    let demands = Demands { inputs, must_fail: (0..suspects.len()).filter(must_fail).collect() };
     let (set, limits, time) =
-        (TestSet::new(&game, &request, &suspects)?, request.over, request.time);
+        (TestSet::new(&game, &request, &suspects, demands)?, request.over, request.time);
     drop(request);
     game.oracle.refuse_a_hang(&limits).map_err(|error| error.in_file(&game.selector[0]))?;
     let format = match arguments.format {
@@ -88,7 +108,6 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
         FormatName::Version2025 => Format::Version2025,
         FormatName::Hackerrank => Format::HackerRank,
     };
-    let options = arguments.candidates.programs.options()?;
     let programs = &Vec::from_iter(candidates.iter().filter_map(whole_program));
     let package = Package {
         game: &game,
@@ -107,7 +126,8 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
     }
     let kept = folder::write(&arguments.out, &files, budget)?;
     notes.extend(kept.iter().map(|path| format!("kept your {path}")));
-    if suspects.iter().enumerate().all(|(at, it)| it.witness().is_none() && !set.catches(at)) {
+    let may_be_right = |(at, it): (_, &Suspect)| it.witness().is_none() && !set.catches(at);
+    if wrong.is_empty() && suspects.iter().enumerate().all(may_be_right) {
         notes.push("no wrong solution is known; name some, or a right formula to mutate".into());
     }
     say(&if arguments.json {
@@ -118,13 +138,24 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
     Ok(package.status())
 }
 
+fn is_the_same_file(one: &str, other: &str) -> bool {
+    let real = |path: &str| Path::new(path).canonicalize().ok();
+    real(one).is_some_and(|path| Some(path) == real(other))
+}
+
 fn nothing_was_written() -> Status {
     warn("nothing was written");
     Status::Undecided
 }
 
-/// The game's specimens and formulas, the candidates, and the mutants of each right formula.
-fn suspects(game: &Game, candidates: &[Named], request: &Request) -> Result<Vec<Suspect>> {
+/// The game's specimens and formulas, the candidates, and the mutants of each right formula
+/// that is not said to be `wrong`.
+fn suspects(
+    game: &Game,
+    candidates: &[Named],
+    wrong: &[String],
+    request: &Request,
+) -> Result<Vec<Suspect>> {
     let mut suspects = mutate::specimens(game, request)?;
     // A built-in of short reach plays the game out, and its mutants may never end.
     let plays =
@@ -137,7 +168,8 @@ fn suspects(game: &Game, candidates: &[Named], request: &Request) -> Result<Vec<
         }
         let suspect = Suspect::settle(game, Role::Candidate, solver.clone(), request)?;
         let agrees = matches!(suspect.fate, Fate::Right(_) | Fate::Sampled);
-        let formula = if agrees { solver.formula(game).ok() } else { None };
+        let is_trusted = agrees && wrong.iter().all(|name| name != solver.name());
+        let formula = if is_trusted { solver.formula(game).ok() } else { None };
         suspects.push(suspect);
         if let Some(formula) = formula.filter(|it| it.parts() <= mutate::MAX_PARTS) {
             let prefix = format!("{}, ", excerpt(solver.name(), 40));

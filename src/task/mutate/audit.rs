@@ -47,7 +47,9 @@ impl Audit {
         let mut audit = Self::default();
         let mut seen = FirstSeen::new();
         for pair in pairs(folder)? {
-            let numbered = read_cases(game, &pair.input, budget)?;
+            let numbered = read_inputs(game, &pair.input, budget)
+                .and_then(|inputs| answered(game, inputs, budget))
+                .map_err(|error| error.in_file(pair.input.display()))?;
             audit.check_inputs(game, limits, &pair, &numbered, &mut seen);
             let mut cases: Vec<Case> = numbered.into_iter().map(|(_, case)| case).collect();
             audit.check_answers(game, folder, &pair, &cases)?;
@@ -154,18 +156,30 @@ impl Audit {
     }
 }
 
-fn read_cases(game: &Game, path: &Path, budget: &Budget) -> Result<Vec<(usize, Case)>> {
+/// Each with its line.
+pub(crate) fn read_inputs(
+    game: &Game,
+    path: &Path,
+    budget: &Budget,
+) -> Result<Vec<(usize, Input)>> {
     let text = read_text(path, MAX_FILE_BYTES)?;
-    let numbered = judge_io::read_cases(game, &judge_io::lines_of(game, &text), budget);
-    let (lines, inputs): (Vec<usize>, Vec<Input>) =
-        numbered.map_err(|error| error.in_file(path.display()))?.into_iter().unzip();
+    judge_io::read_cases(game, &judge_io::lines_of(game, &text), budget)
+}
+
+/// Fails at the first that no reference reaches.
+pub(crate) fn answered(
+    game: &Game,
+    numbered: Vec<(usize, Input)>,
+    budget: &Budget,
+) -> Result<Vec<(usize, Case)>> {
+    let (lines, inputs): (Vec<usize>, Vec<Input>) = numbered.into_iter().unzip();
     let cases = Case::those_judged(game, &inputs, budget);
     let is_left_out = |&at: &usize| cases.get(at).is_none_or(|case| case.input != inputs[at]);
     match (0..inputs.len()).find(is_left_out) {
         None => Ok(lines.into_iter().zip(cases).collect()),
         Some(at) => {
             let cause = format!("no reference reaches {}", game.show_input(&inputs[at]));
-            Err(Error::on_line(lines[at], cause).in_file(path.display()))
+            Err(Error::on_line(lines[at], cause))
         }
     }
 }

@@ -143,6 +143,11 @@ impl Suspect {
         }
     }
 
+    /// A program that is right may still be slow.
+    pub fn cannot_fail(&self) -> bool {
+        matches!(self.fate, Fate::Right(_)) && !self.candidate.is_program()
+    }
+
     fn reaches(&self, input: &Input) -> bool {
         input.has_lists() || self.candidate.reach().contains(&input.point())
     }

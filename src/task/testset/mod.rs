@@ -1,16 +1,17 @@
 //! Chooses few cases that together catch every wrong solution.
 
 mod full;
+mod included;
 pub(crate) mod package;
 mod pool;
 mod set_cover;
 
-use std::time::Duration;
-
 use full::FullFiles;
-use pool::Pool;
+use included::Included;
+pub(crate) use included::OwnInput;
+use pool::{LEAST_TIME, Pool};
 
-use super::mutate::{Case, Fate, FileRun, Role, Suspect, TestFile};
+use super::mutate::{Case, FileRun, Role, Suspect, TestFile};
 use crate::catalog::Game;
 use crate::check::Request;
 use crate::engine::search::spot_checks;
@@ -20,8 +21,6 @@ use crate::support::{Error, Result};
 
 /// A wrong solution that needs a longer file to fail gets it whole, among the full ones.
 const MOST_LISTED_CASES: usize = 100;
-/// However short `--for` is, the cases of a file need their answers.
-const LEAST_TIME: Duration = Duration::from_secs(1);
 
 /// The cases that some tests lack.
 #[derive(Default)]
@@ -79,9 +78,21 @@ fn numbered(folder: &str, files: impl IntoIterator<Item = Vec<Case>>) -> Vec<Tes
     files.into_iter().enumerate().map(name).collect()
 }
 
+/// What the user asks of a test set, besides killing what is known to be wrong.
+pub(crate) struct Demands {
+    pub inputs: Vec<OwnInput>,
+    /// The places of the suspects that must fail, whatever their checks have found.
+    pub must_fail: Vec<usize>,
+}
+
 pub(crate) struct TestSet {
     /// Named `sample/NN`, then `secret/NN`.
     pub files: Vec<TestFile>,
+    /// The user's own files, which are secret too.
+    pub included: Vec<Included>,
+    /// Those of them that are left out, each with the name of the file that it repeats.
+    pub repeated: Vec<(String, String)>,
+    pub must_fail: Vec<usize>,
     /// Secret files with the largest or the most cases, which are there to take time. By name.
     pub full: Vec<TestFile>,
     /// Whether a reference reaches one of the largest inputs, so that the set has it.
@@ -94,13 +105,23 @@ pub(crate) struct TestSet {
 
 impl TestSet {
     /// The samples, the extremes, and the fewest further cases that were found to catch the rest.
-    pub fn new(game: &Game, request: &Request, suspects: &[Suspect]) -> Result<Self> {
+    pub fn new(
+        game: &Game,
+        request: &Request,
+        suspects: &[Suspect],
+        demands: Demands,
+    ) -> Result<Self> {
         let time = request.time.max(LEAST_TIME);
         let budget = request.budget.per_case(time / 20);
-        Self::choose(game, &Request { budget, time, ..request.clone() }, suspects)
+        Self::choose(game, &Request { budget, time, ..request.clone() }, suspects, demands)
     }
 
-    fn choose(game: &Game, request: &Request, suspects: &[Suspect]) -> Result<Self> {
+    fn choose(
+        game: &Game,
+        request: &Request,
+        suspects: &[Suspect],
+        demands: Demands,
+    ) -> Result<Self> {
         let (samples, mut secret) = fixed_cases(game, request)?;
         // Samples are public, and some judges do not run them, so they count for nothing here.
         let fixed = numbered("", batched(game, &secret));
@@ -108,7 +129,10 @@ impl TestSet {
             if game.verdicts.values.is_some() { Vec::new() } else { guessers(game, request)? };
         let is_listed =
             |it: &&Suspect| it.witness().is_some_and(|it| it.file.len() <= MOST_LISTED_CASES);
-        let wrong = suspects.iter().chain(&guessers).filter(is_listed);
+        let sample_files = numbered("sample/", batched(game, &samples));
+        let (included, repeated) = include(&demands.inputs, &sample_files, suspects, request);
+        let left = (0..suspects.len()).filter(|&at| !included.iter().any(|it| it.kills(at)));
+        let wrong = left.map(|at| &suspects[at]).chain(&guessers).filter(is_listed);
         let survivors =
             wrong.clone().filter(|suspect| suspect.caught_by(&fixed, &request.budget).is_none());
         let addition = Addition::catching(game, request, &survivors.collect::<Vec<_>>());
@@ -119,23 +143,28 @@ impl TestSet {
             secret = samples.clone();
         }
         let mut secret: Vec<Vec<Case>> = batched(game, &secret).chain(addition.sequences).collect();
-        let samples = numbered("sample/", batched(game, &samples));
-        let all =
-            |secret: &[Vec<Case>]| [samples.clone(), numbered("secret/", secret.to_vec())].concat();
+        let all = |secret: &[Vec<Case>]| {
+            [sample_files.clone(), numbered("secret/", secret.to_vec())].concat()
+        };
         // In the company of other cases, a program may get right what it got wrong alone.
         for program in wrong.filter(|suspect| suspect.candidate.is_program()) {
             if program.caught_by(&all(&secret), &request.budget).is_none() {
                 secret.push(witness_file(game, program, request));
             }
         }
-        secret.retain(|file| !file.is_empty());
+        let is_new = |cases: &[Case]| included.iter().all(|own| own.file.cases != cases);
+        secret.retain(|file| !file.is_empty() && is_new(file));
         let files = all(&secret);
         let misses_of = |it: &Suspect| {
             files.iter().flat_map(|file| it.misses(&file.cases, &request.budget)).collect()
         };
         let misses = suspects.iter().map(misses_of).collect();
-        let FullFiles { files: full, has_the_largest } = FullFiles::new(game, request, suspects);
-        let mut set = Self { files, full, has_the_largest, misses, full_runs: Vec::new() };
+        let FullFiles { files: mut full, has_the_largest } =
+            FullFiles::new(game, request, suspects);
+        full.retain(|file| is_new(&file.cases));
+        let (must_fail, full_runs) = (demands.must_fail, Vec::new());
+        let mut set =
+            Self { files, included, repeated, must_fail, full, has_the_largest, misses, full_runs };
         for (at, suspect) in suspects.iter().enumerate() {
             let run = set.run_on_the_full_files(game, request, at, suspect);
             set.full_runs.push(run);
@@ -152,12 +181,14 @@ impl TestSet {
         at: usize,
         suspect: &Suspect,
     ) -> Option<FileRun> {
-        // A program that is right may still be slow.
-        let is_safe = matches!(suspect.fate, Fate::Right(_)) && !suspect.candidate.is_program();
-        if is_safe || self.misses[at].iter().any(Option::is_some) {
+        if suspect.cannot_fail() || self.catchers(at) > 0 {
             return None;
         }
-        let run = suspect.run(self.full.iter(), &request.budget);
+        let is_unfinished = self.included.iter().any(|own| own.runs[at] == FileRun::Unfinished);
+        let run = match suspect.run(self.full.iter(), &request.budget) {
+            FileRun::Passed if is_unfinished => FileRun::Unfinished,
+            run => run,
+        };
         let needs_its_own = suspect.witness().is_some_and(|it| it.file.len() > MOST_LISTED_CASES);
         if !needs_its_own || matches!(run, FileRun::Failed { .. }) {
             return Some(run);
@@ -174,7 +205,7 @@ impl TestSet {
 
     /// In the order in which a verifier runs them.
     pub fn all_files(&self) -> impl Iterator<Item = &TestFile> {
-        self.files.iter().chain(&self.full)
+        self.files.iter().chain(self.included.iter().map(|own| &own.file)).chain(&self.full)
     }
 
     pub fn cases(&self) -> impl Iterator<Item = (&TestFile, Case)> {
@@ -182,9 +213,37 @@ impl TestSet {
     }
 
     pub fn catches(&self, suspect: usize) -> bool {
-        self.misses[suspect].iter().any(Option::is_some)
+        self.catchers(suspect) > 0
             || matches!(self.full_runs[suspect], Some(FileRun::Failed { .. }))
     }
+
+    pub fn is_caught_once(&self, suspect: usize) -> bool {
+        self.catchers(suspect) == 1
+    }
+
+    /// How many of the listed cases and the included files it fails.
+    fn catchers(&self, suspect: usize) -> usize {
+        self.misses[suspect].iter().flatten().count()
+            + self.included.iter().filter(|own| own.kills(suspect)).count()
+    }
+}
+
+/// Verifiers refuse two files that are alike, so one that repeats a sample or another is set apart.
+fn include(
+    inputs: &[OwnInput],
+    samples: &[TestFile],
+    suspects: &[Suspect],
+    request: &Request,
+) -> (Vec<Included>, Vec<(String, String)>) {
+    let (mut included, mut repeated) = (Vec::<Included>::new(), Vec::new());
+    for own in inputs {
+        let mut earlier = samples.iter().chain(included.iter().map(|it| &it.file));
+        match earlier.find(|file| file.cases == own.cases) {
+            Some(file) => repeated.push((own.origin.clone(), file.name.clone())),
+            None => included.push(Included::new(own, included.len(), suspects, &request.budget)),
+        }
+    }
+    (included, repeated)
 }
 
 /// The samples, and the extremes that are not among them. Where the rules reach no extreme, the

@@ -1,6 +1,7 @@
 //! The cases to choose tests from, each with the suspects that it catches.
 
 use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
 
 use crate::catalog::Game;
 use crate::check::Request;
@@ -8,6 +9,8 @@ use crate::engine::search;
 use crate::model::{Budget, Domain, Input};
 use crate::task::mutate::{Case, Suspect};
 
+/// However short `--for` is, the cases of a file need their answers.
+pub(super) const LEAST_TIME: Duration = Duration::from_secs(1);
 /// A domain of up to this many cases is tried whole.
 const WHOLE_CASES: u128 = 1 << 16;
 /// A program may need a process for each case.

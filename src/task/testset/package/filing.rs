@@ -63,6 +63,9 @@ impl Package<'_> {
         budget: &Budget,
     ) -> Result<(&'static str, Option<Submitted>), String> {
         let suspect = &self.suspects[at];
+        if self.set.must_fail.contains(&at) && !self.set.catches(at) {
+            return Err("--wrong names it, but no case kills it".to_owned());
+        }
         if let Some(doubt) = self.doubt(at) {
             return Err(doubt);
         }

@@ -20,14 +20,77 @@ impl Package<'_> {
         self.suspects.iter().enumerate().filter(|&(at, _)| self.set.catches(at))
     }
 
-    /// Those that pass every file, and of whose place and self this holds.
+    /// Those of whose place and self this holds.
+    fn names(&self, holds: impl Fn(usize, &Suspect) -> bool) -> Vec<&str> {
+        let all = self.suspects.iter().enumerate();
+        all.filter(|&(at, it)| holds(at, it)).map(|(_, it)| it.candidate.name()).collect()
+    }
+
+    /// The same among those that pass every file, and may.
     fn passing(&self, holds: impl Fn(usize, &Suspect) -> bool) -> Vec<&str> {
-        let passing = self.suspects.iter().enumerate().filter(|&(at, _)| !self.set.catches(at));
-        passing.filter(|&(at, it)| holds(at, it)).map(|(_, it)| it.candidate.name()).collect()
+        self.names(|at, it| {
+            !self.set.catches(at) && !self.set.must_fail.contains(&at) && holds(at, it)
+        })
     }
 
     fn survivors(&self) -> Vec<&str> {
-        self.passing(|_, suspect| suspect.witness().is_some())
+        let should_fail =
+            |at, it: &Suspect| it.witness().is_some() || self.set.must_fail.contains(&at);
+        self.names(|at, it| should_fail(at, it) && !self.set.catches(at))
+    }
+
+    /// The first file that it fails. A sample counts last, since some judges do not run those.
+    fn killer(&self, suspect: usize) -> Option<String> {
+        let listed = self.set.cases().zip(&self.set.misses[suspect]);
+        let listed = listed.filter(|(_, miss)| miss.is_some()).map(|((file, _), _)| file);
+        let included = self.set.included.iter().filter(|own| own.kills(suspect));
+        let full = self.set.full.iter().filter(|it| {
+            matches!(&self.set.full_runs[suspect], Some(FileRun::Failed { file, .. }) if *file == it.name)
+        });
+        let files = listed.chain(included.map(|own| &own.file)).chain(full);
+        let [path, _] = self.paths(files.min_by_key(|file| file.name.starts_with("sample"))?);
+        Some(path)
+    }
+
+    /// A line for each solution that `--wrong` names.
+    fn must_fail(&self) -> Vec<String> {
+        let line = |&at: &usize| {
+            let name = self.suspects[at].candidate.name();
+            match (self.killer(at), &self.suspects[at].fate) {
+                (Some(path), _) => format!("{name} fails {path}"),
+                (None, Fate::Right(how)) => {
+                    format!("{name} passes: it is right within the limits ({how})")
+                }
+                (None, Fate::Wrong(_)) => format!("{name} passes, though it failed its check"),
+                (None, _) => format!(
+                    "{name} passes: no failing input was found; give one with --include, or raise --for"
+                ),
+            }
+        };
+        self.set.must_fail.iter().map(line).collect()
+    }
+
+    /// A line for each file that `--include` names, which tells its kills in these words.
+    fn included(&self, kills: impl Fn(Vec<&str>) -> String) -> Vec<String> {
+        let kept = self.set.included.iter().map(|own| {
+            let ([path, _], cases) = (self.paths(&own.file), counted(own.file.cases.len(), "case"));
+            format!(
+                "{path}  {}: {cases} (kills {})",
+                own.origin,
+                kills(self.names(|at, _| own.kills(at)))
+            )
+        });
+        let repeated =
+            self.repeated().map(|(origin, path)| format!("{origin} is there already, as {path}"));
+        kept.chain(repeated).collect()
+    }
+
+    /// The included files that repeat another, each with that one's path.
+    fn repeated(&self) -> impl Iterator<Item = (&str, String)> {
+        self.set.repeated.iter().filter_map(|(origin, name)| {
+            let [path, _] = self.paths(self.set.all_files().find(|file| file.name == *name)?);
+            Some((&**origin, path))
+        })
     }
 
     /// A candidate may pass on samples, as in `check`. A mutant or a specimen may not.
@@ -82,10 +145,15 @@ impl Package<'_> {
             let name = escape(&printable(suspect.candidate.name()));
             lines.push(format!("| {name} |{}", marks.collect::<String>()));
         }
-        let full = self.full_files();
-        if !full.is_empty() {
-            lines.push("\nThere are also these files:\n".to_owned());
-            lines.extend(full.iter().map(|line| format!("- {}", escape(&printable(line)))));
+        let by_name =
+            |names: Vec<&str>| if names.is_empty() { "none".to_owned() } else { names.join("; ") };
+        for (heading, items) in [
+            ("These files were included", self.included(by_name)),
+            ("There are also these files", self.full_files()),
+            ("These solutions must fail", self.must_fail()),
+        ] {
+            lines.extend((!items.is_empty()).then(|| format!("\n{heading}:\n")));
+            lines.extend(items.iter().map(|line| format!("- {}", escape(&printable(line)))));
         }
         lines.join("\n") + "\n"
     }
@@ -131,8 +199,7 @@ impl Package<'_> {
         let game = self.game;
         let mut cases = Vec::new();
         for (at, (file, case)) in self.set.cases().enumerate() {
-            let is_alone =
-                |(suspect, _): &(usize, _)| self.set.misses[*suspect].iter().flatten().count() == 1;
+            let is_alone = |(suspect, _): &(usize, _)| self.set.is_caught_once(*suspect);
             let (kills, alone) =
                 (self.killed_by(at).count(), self.killed_by(at).filter(is_alone).count());
             let alone = if alone > 0 { format!(", {alone} of them alone") } else { String::new() };
@@ -148,7 +215,9 @@ impl Package<'_> {
         let lists = [
             ("survived", self.survivors().join("\n")),
             ("undecided", self.undecided().join("\n")),
+            ("must fail", self.must_fail().join("\n")),
             ("cases", cases.join("\n")),
+            ("included", self.included(|names| names.len().to_string()).join("\n")),
             ("also", self.full_files().join("\n")),
             (
                 "not judged",
@@ -165,11 +234,15 @@ impl Package<'_> {
         ];
         let killed = self.killed().count();
         let wrong = counted(killed + self.survivors().len(), "wrong solution");
+        let own = match self.set.included.len() {
+            0 => String::new(),
+            files => format!(" and {}", counted(files, "included file")),
+        };
         let facts = lists.iter().filter(|(_, text)| !text.is_empty());
         Summary {
             title: printable(&format!("{} · tests", game.name)),
             status: self.status(),
-            headline: format!("{}, killing {killed} of {wrong}", counted(cases.len(), "case")),
+            headline: format!("{}{own}, killing {killed} of {wrong}", counted(cases.len(), "case")),
             coverage: game.show_domain(&self.limits),
             facts: facts.map(|(label, text)| Fact::new(label, text)).collect(),
             details: Vec::new(),
@@ -189,11 +262,27 @@ impl Package<'_> {
         let full_kills = self.killed_by_a_full_file().into_iter();
         let full_kills =
             full_kills.map(|(name, file, kind)| json!({"name": name, "file": file, "kind": kind}));
+        let included = self.set.included.iter().map(|own| {
+            json!({
+                "source": own.origin,
+                "file": self.paths(&own.file)[0],
+                "cases": own.file.cases.len(),
+                "kills": self.names(|at, _| own.kills(at)),
+            })
+        });
+        let repeated =
+            self.repeated().map(|(source, file)| json!({"source": source, "file": file}));
+        let must_fail = self.set.must_fail.iter().map(
+            |&at| json!({"name": self.suspects[at].candidate.name(), "killed_by": self.killer(at)}),
+        );
         let mut document = json::document(&[]);
         document["tests"] = json!({
             "game": self.game.name,
             "over": json::domain(self.game, &self.limits),
             "cases": cases.collect::<Value>(),
+            "included": included.collect::<Value>(),
+            "included_already": repeated.collect::<Value>(),
+            "must_fail": must_fail.collect::<Value>(),
             "has_the_largest": self.set.has_the_largest,
             "killed_by_a_full_file": full_kills.collect::<Value>(),
             "survived": self.survivors(),

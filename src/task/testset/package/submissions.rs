@@ -7,7 +7,7 @@ use crate::model::{Budget, Framing, Player};
 use crate::support::files::file_name;
 use crate::support::text::printable;
 use crate::task::mutate::{Case, Fate, Role};
-use crate::task::testset::LEAST_TIME;
+use crate::task::testset::pool::LEAST_TIME;
 
 /// A table of this many verdicts stays within judges' usual limit on source files.
 const MAX_TABLE_CASES: u128 = 1 << 19;
@@ -64,7 +64,7 @@ impl Package<'_> {
             let misses = &self.set.misses[at];
             self.suspects[at].role == Role::Mutant
                 && misses[case].is_some()
-                && misses.iter().flatten().count() == 1
+                && self.set.is_caught_once(at)
         };
         let telling = |case| (0..self.suspects.len()).find(|&at| is_told_by(case, at));
         let telling: Vec<usize> = (0..self.set.cases().count()).filter_map(telling).collect();
