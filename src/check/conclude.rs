@@ -139,7 +139,11 @@ fn most_counted(
         match stage {
             // These came before whatever is settled, and may be among it.
             Stage::Essentials if settled.is_none() => most.merge(&entry.judged),
-            Stage::ProveFunction | Stage::Sample | Stage::Shrink | Stage::WalkLandmarks => {
+            Stage::ProveFunction
+            | Stage::Sample
+            | Stage::Prolong
+            | Stage::Shrink
+            | Stage::WalkLandmarks => {
                 most.merge(&entry.judged);
             }
             _ => others.push(entry),

@@ -200,11 +200,12 @@ impl Record {
     /// The smallest early or sampled find, and whether a reference had judged it.
     pub fn single_find(&self) -> Option<(Input, bool)> {
         let entries = self.standing(self.own_shard());
-        let single = entries
-            .iter()
-            .filter(|(stage, _)| stage.is_early() || matches!(stage, Stage::Sample | Stage::Climb));
+        let single = entries.iter().filter(|(stage, _)| {
+            stage.is_early() || matches!(stage, Stage::Sample | Stage::Prolong | Stage::Climb)
+        });
         let finds = single.filter_map(|(_, entry)| entry.judged.sought().first());
-        finds.map(|(input, miss)| (input, miss.expected.is_result())).min()
+        let finds = finds.map(|(input, miss)| (input, miss.expected.is_result()));
+        finds.min_by_key(|(input, is_judged)| (self.question.game.biases.ranked(input), *is_judged))
     }
 
     pub fn is_proved_linear(&self) -> bool {

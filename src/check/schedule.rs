@@ -80,6 +80,10 @@ pub(crate) enum Stage {
     /// The time also sets how many draws there are, unless a program takes lists, so it may end early.
     /// After an early find it tries only the smallest inputs.
     Sample,
+    /// Where play may be endless and the input holds lists: seeks inputs whose wins take many moves,
+    /// since a solution may call a long game a draw. It has a set number of tries for each second of
+    /// the check's time, and unless a time was given, it may take 30 seconds for them.
+    Prolong,
     /// Goes on with the climb for a program that has come near its time limit, while that still rises.
     Climb,
     /// Shortens and lowers the smallest sampled or early find, through legal inputs that fail too.
@@ -225,11 +229,20 @@ pub(super) fn schedule(game: &Game, judge: &Judge<'_>, request: &Request) -> Vec
         {
             add(Stage::ProveFunction, When::OpenWithoutAFind, exactly(request.time / 4));
         }
-        let share = if walks { 0.25 } else { 1.0 };
+        let is_endless = game.oracle.script.as_ref().is_some_and(|rules| rules.is_endless);
+        let prolongs = is_endless && game.has_lists() && !is_a_shard;
+        let share = match (walks, prolongs) {
+            (true, _) => 0.25,
+            (false, true) => 0.5,
+            (false, false) => 1.0,
+        };
         // Slow essential inputs, or a sweep that came to nothing, must not leave it without time.
         let is_owed = programs > 0 && request.may_finish;
         let at_least = if is_owed { request.time.mul_f64(0.75 * share) } else { grace };
         add(Stage::Sample, when, until(share, at_least));
+        if prolongs {
+            add(Stage::Prolong, When::OpenWithoutAFind, needed(grace));
+        }
         if is_owed {
             add(Stage::Climb, When::OpenWithoutAFind, exactly(TIME_TO_CLIMB));
         }

@@ -31,6 +31,7 @@ pub(in crate::check) fn run(
         Stage::Sweep => sweep::run(checker, budget),
         Stage::ProveFunction => function::run(checker, budget),
         Stage::Sample => sample::search(checker, record, budget),
+        Stage::Prolong => sample::prolong(checker, record, budget),
         Stage::Climb => sample::climb(checker, record, budget),
         Stage::Shrink => sample::shrink(checker, record, budget),
         Stage::WalkLandmarks => sample::walk_landmarks(checker, record, budget),

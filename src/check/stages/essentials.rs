@@ -9,7 +9,7 @@ use crate::engine::Stop;
 use crate::engine::search::{downwards, largest_of_each_kind, limits};
 use crate::judge::Findings;
 use crate::model::{Budget, Input};
-use crate::problem::Space;
+use crate::problem::{SizeClass, Space};
 use crate::support::number::counted;
 
 /// A longer file repeats its cases, since a reference may be slow.
@@ -17,6 +17,9 @@ const MOST_DISTINCT: usize = 1000;
 /// Of the check's time, for the references on one full file. What they leave is only run.
 const SHARE_FOR_JUDGING: f64 = 0.1;
 const SHARE_FOR_A_LONG_LIST: f64 = 0.005;
+/// For each of the longest lists, where the rules have solved some of this class at once.
+const SHARE_FOR_QUICK_RULES: f64 = 0.25;
+const TRIAL_OF_THE_RULES: SizeClass = SizeClass { least: 500, most: 1000 };
 /// A shorter check has time for only the first few kinds of long list, or it could never agree.
 const TIME_FOR_EVERY_KIND: Duration = Duration::from_secs(5);
 const FIRST_KINDS: usize = 3;
@@ -33,8 +36,11 @@ pub(super) fn run_inputs(checker: &Checker<'_>, record: &Record, budget: &Budget
     let drawn = space.as_box().is_none().then(|| generator.largest(budget).take(kinds(checker)));
     let shard = checker.request.sampling().shard;
     let (mut seen, mut longest) = (HashSet::new(), 0);
-    let hurried = &hurried(checker, budget);
-    let drawn = drawn.into_iter().flatten().map(|input| (input, hurried));
+    let for_the_largest = &match rules_keep_pace(checker, &space, budget) {
+        true => budget.per_case(checker.request.time.mul_f64(SHARE_FOR_QUICK_RULES)),
+        false => hurried(checker, budget),
+    };
+    let drawn = drawn.into_iter().flatten().map(|input| (input, for_the_largest));
     for (input, budget) in chosen.into_iter().map(|input| (input, budget)).chain(drawn) {
         if budget.is_spent() {
             break;
@@ -88,6 +94,18 @@ fn hurried(checker: &Checker<'_>, budget: &Budget) -> Budget {
         Some(_) => budget.past_the_rules(),
         None => budget.per_case(checker.request.time.mul_f64(SHARE_FOR_A_LONG_LIST)),
     }
+}
+
+/// Whether the rules may well take linear time, as those of a token on a graph do.
+fn rules_keep_pace(checker: &Checker<'_>, space: &Space, budget: &Budget) -> bool {
+    let references = checker.judge.references();
+    let has_longer = space.size_classes().iter().any(|it| it.least > TRIAL_OF_THE_RULES.most);
+    if !checker.game.has_lists() || references.solution().is_some() || !has_longer {
+        return false;
+    }
+    let trials = space.generator(checker.request.seed).sized(TRIAL_OF_THE_RULES, 4, budget);
+    let hurried = &hurried(checker, budget);
+    !trials.is_empty() && trials.iter().all(|it| checker.judge.expected(it, hurried).is_some())
 }
 
 /// Nothing for an input that sampling never takes, since no reference reaches it.

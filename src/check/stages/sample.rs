@@ -32,6 +32,13 @@ pub(super) fn search(checker: &Checker<'_>, record: &Record, budget: &Budget) ->
     entry
 }
 
+pub(super) fn prolong(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
+    let rules = checker.game.oracle.script.as_ref().expect("it is scheduled for Python rules");
+    sampling(checker, record, &checker.runnable(), |sampler| {
+        search::prolong(sampler, rules, budget)
+    })
+}
+
 pub(super) fn climb(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
     sampling(checker, record, &checker.runnable(), |sampler| search::climb_on(sampler, budget))
 }

@@ -82,12 +82,15 @@ impl Schema {
         self.fields.iter().map(Field::bias).collect()
     }
 
-    /// Whether it has only integers from 0 up, and asks nothing of them but their limits.
-    pub fn is_box(&self) -> bool {
-        let is_plain = |field: &Field| {
-            !field.is_list() && field.limits.is_constant() && !field.bias().is_signed()
-        };
+    /// Whether it has only integers, and asks nothing of them but their limits.
+    pub fn has_only_plain_limits(&self) -> bool {
+        let is_plain = |field: &Field| !field.is_list() && field.limits.is_constant();
         self.condition.is_none() && self.filter.is_none() && self.fields.iter().all(is_plain)
+    }
+
+    /// The same, and none is signed, so that the smallest cases are the lowest.
+    pub fn is_box(&self) -> bool {
+        self.has_only_plain_limits() && !self.biases().has_signed()
     }
 
     /// Whether a later parameter's length or limits depend on this one.

@@ -135,7 +135,8 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
             while self.scale(at, |items| each(&|item| item >> bits, items))? {}
             self.scale(at, |items| each(&|item| item & ((1 << bits) - 1), items))?;
         }
-        self.change(at, <[u64]>::sort_unstable).map(drop)
+        let bias = self.space.schema.fields[at].bias();
+        self.change(at, |items| items.sort_unstable_by_key(|&item| bias.rank(item))).map(drop)
     }
 
     /// Offers `cut` ever shorter pieces of something that has this `length`. It says whether one went.

@@ -2,7 +2,8 @@
 
 mod propose;
 mod residue_pairs;
+mod signs;
 mod terms;
 mod wording;
 
-pub(crate) use propose::{conditions, quantities};
+pub(crate) use signs::{conditions, quantities};

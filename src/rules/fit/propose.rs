@@ -35,7 +35,7 @@ struct Search<'a> {
 }
 
 /// C conditions that fit, the shortest first.
-pub(crate) fn conditions(names: &[String], cases: &[Point], is_losing: &[bool]) -> Vec<String> {
+pub(super) fn conditions(names: &[String], cases: &[Point], is_losing: &[bool]) -> Vec<String> {
     let search = Search { names, cases, is_losing, losing: bits(is_losing, |&it| it) };
     let terms = terms::all(names, cases);
     let mut tests: Vec<Test> = terms.iter().flat_map(small_tests).collect();
@@ -53,7 +53,7 @@ pub(crate) fn conditions(names: &[String], cases: &[Point], is_losing: &[bool]) 
 }
 
 /// C expressions that have these values on the cases, the shortest first.
-pub(crate) fn quantities(names: &[String], cases: &[Point], values: &[u32]) -> Vec<String> {
+pub(super) fn quantities(names: &[String], cases: &[Point], values: &[u32]) -> Vec<String> {
     let modulus = values.iter().max().map_or(1, |&most| i64::from(most) + 1);
     let terms = terms::all(names, cases);
     let fitting = terms.iter().flat_map(|term| terms::reshaped(term, modulus)).filter(|term| {

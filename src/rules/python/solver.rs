@@ -126,7 +126,9 @@ impl Solver for Scripted {
 fn next_places(script: &RulesFile, inputs: &[Input], first: usize, budget: &Budget) -> Vec<usize> {
     let (mut places, mut items) = (Vec::new(), 0);
     for (at, input) in inputs.iter().enumerate().skip(first) {
-        if budget.is_too_large(&script.names.biases.ranked(input)) || script.is_past_a_hang(input, budget) {
+        if budget.is_too_large(&script.names.biases.ranked(input))
+            || script.is_past_a_hang(input, budget)
+        {
             continue;
         }
         items += input.size();

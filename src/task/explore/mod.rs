@@ -33,7 +33,7 @@ pub(crate) struct Exploration {
 
 /// Surveys `request.over`, and seeks a formula that is right on `claim`.
 pub(crate) fn explore(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> {
-    if !game.is_box() || !game.verdicts.names_a_winner() {
+    if !game.schema.has_only_plain_limits() || !game.verdicts.names_a_winner() {
         let cause = "explore needs two verdicts, and integer parameters with plain limits";
         return Err(Error::new(cause));
     }
@@ -76,11 +76,12 @@ fn study(game: &Game, request: &Request, claim: &Domain) -> Result<Exploration> 
 /// What a formula is best checked on when no range is asked for: all that can be proved.
 pub(crate) fn widest_claim(game: &Game, budget: &Budget) -> Domain {
     let full = game.full_limits;
-    let long_long: Input = full.high().iter().map(|&high| high.min(i64::MAX as u64)).collect();
+    let long_long =
+        Point::from_iter((0..full.parameters()).map(|at| game.biases[at].nearest(i64::MAX.into())));
     if game.oracle.regions.is_some()
         || game.oracle.induction.as_deref().and_then(|it| it.found(budget)).is_some()
     {
-        Domain::between(full.low(), full.clamp(&long_long.point()))
+        Domain::between(full.low(), full.clamp(&long_long))
     } else {
         game.judge_limits
     }
@@ -89,7 +90,7 @@ pub(crate) fn widest_claim(game: &Game, budget: &Budget) -> Domain {
 fn grundy_values(game: &Game, over: &Domain, budget: &Budget) -> Option<(Domain, Vec<u32>)> {
     let grundy = game.oracle.grundy.as_ref()?;
     let within = |most| {
-        let domain = over.corner(most);
+        let domain = game.biases.corner(over, most);
         let values = domain
             .inputs()
             .map(|input| if budget.is_spent() { None } else { grundy(&input, budget) });
@@ -123,7 +124,7 @@ fn seek_formula(
     let mut cases: Vec<Point> = small.domain.points().collect();
     let mut is_losing: Vec<bool> = small.winners.iter().map(|&it| it == Player::Second).collect();
     while refuted.len() < MAX_PROPOSALS && !request.budget.is_interrupted() {
-        let fitting = fit::conditions(&game.parameters, &cases, &is_losing);
+        let fitting = fit::conditions((&game.parameters, &game.biases), &cases, &is_losing);
         let mut texts = fitting.iter().map(|losing| formula_text(game, losing));
         let Some(text) = texts.find(|text| refuted.iter().all(|(old, _)| old != text)) else {
             break;

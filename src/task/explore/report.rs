@@ -29,7 +29,7 @@ const TABLE: Size = Size { cases: [100, 256, 64], line: 20 };
 const PICTURE: Size = Size { cases: [600, 1600, 512], line: 30 };
 
 /// A title, the value atop each column, and each row's label and cases.
-type Sheet = (String, Vec<u64>, Vec<(String, Vec<Point>)>);
+type Sheet = (String, Vec<i128>, Vec<(String, Vec<Point>)>);
 
 pub(crate) struct Explored<'a> {
     game: &'a Game,
@@ -81,7 +81,10 @@ impl<'a> Explored<'a> {
         document["over"] = json::domain(game, &found.survey.domain);
         let losing = found.survey.losing();
         match game.parameters.len() {
-            1 => document["losing"] = losing.map(|n| n[0].to_string()).collect(),
+            1 => {
+                document["losing"] =
+                    losing.map(|n| game.biases[0].value(n[0]).to_string()).collect()
+            }
             _ => document["losing_inputs"] = losing.map(|case| json::input(game, case)).collect(),
         }
         if let Some((domain, values)) = &found.grundy {
@@ -115,9 +118,11 @@ impl<'a> Explored<'a> {
             _ => format!("({})", values.join(", ")),
         };
         let most = MAX_LOSING_TOLD / self.game.parameters.len();
-        let cases = self.found.survey.losing().take(most + 1);
-        let mut told: Vec<_> =
-            cases.map(|it| tuple(it.iter().map(u64::to_string).collect())).collect();
+        let (biases, mut cases) = (self.game.biases, Vec::from_iter(self.found.survey.losing()));
+        cases.sort_by_cached_key(|case| biases.ranked(&case.into()));
+        let value = |(at, &held): (usize, &u64)| biases[at].value(held).to_string();
+        let told = cases.iter().map(|it| tuple(it.iter().enumerate().map(value).collect()));
+        let mut told = Vec::from_iter(told.take(most + 1));
         for more in told.iter_mut().skip(most) {
             *more = "…".to_owned();
         }
@@ -165,7 +170,7 @@ impl<'a> Explored<'a> {
         let (survey, grundy) = (&self.found.survey, self.found.grundy.as_ref());
         let known = grundy.map_or(&survey.domain, |(domain, _)| domain);
         let value = move |case: &Point| grundy.map(|(all, values)| values[all.rank(case) as usize]);
-        (known.corner(size.cases[known.parameters().min(3) - 1]), value)
+        (self.game.biases.corner(known, size.cases[known.parameters().min(3) - 1]), value)
     }
 
     /// The last parameter runs across, the one before it down, and any others from sheet to sheet.
@@ -174,7 +179,7 @@ impl<'a> Explored<'a> {
         let across = names.len() - 1;
         let Some(down) = across.checked_sub(1) else {
             let row = |row: &[Point]| (self.game.show_input(row[0]), row.to_vec());
-            let offsets = (0..line.min(cases.len()) as u64).collect();
+            let offsets = (0..line.min(cases.len()) as i128).collect();
             return vec![(
                 "add the column's number".into(),
                 offsets,
@@ -183,11 +188,18 @@ impl<'a> Explored<'a> {
         };
         let width = domain.width(across) as usize;
         let sheet = |cases: &[Point]| {
-            let row = |row: &[Point]| (format!("{} = {}", names[down], row[0][down]), row.to_vec());
+            let row = |row: &[Point]| {
+                let value = self.game.biases[down].value(row[0][down]);
+                (format!("{} = {value}", names[down]), row.to_vec())
+            };
             let fixed = self.game.show_input(Point::new(&cases[0][..down]));
             let title =
                 format!("{fixed}{}{} across", if down > 0 { ", " } else { "" }, names[across]);
-            (title, domain.range(across).collect(), cases.chunks(width).map(row).collect())
+            (
+                title,
+                self.game.values(domain, across).collect(),
+                cases.chunks(width).map(row).collect(),
+            )
         };
         cases.chunks(width * domain.width(down) as usize).map(sheet).collect()
     }
@@ -203,7 +215,7 @@ impl<'a> Explored<'a> {
         let mut lines = vec![format!("{LOST} loses; {rest}")];
         for (title, columns, rows) in self.sheets(&domain, TABLE.line) {
             let mut cells =
-                vec![(String::new(), columns.iter().map(u64::to_string).collect::<Vec<_>>())];
+                vec![(String::new(), columns.iter().map(i128::to_string).collect::<Vec<_>>())];
             cells.extend(
                 rows.into_iter().map(|(label, row)| (label, row.iter().map(mark).collect())),
             );
@@ -230,7 +242,7 @@ impl<'a> Explored<'a> {
         };
         let grid = |(title, columns, rows): Sheet| Grid {
             title,
-            columns: columns.iter().map(u64::to_string).collect(),
+            columns: columns.iter().map(i128::to_string).collect(),
             rows: rows
                 .into_iter()
                 .map(|(label, row)| (label, row.iter().map(square).collect()))

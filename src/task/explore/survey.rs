@@ -19,7 +19,7 @@ impl Survey {
         let mut solved = None;
         let mut cases = 1;
         loop {
-            let domain = over.corner(cases);
+            let domain = game.biases.corner(over, cases);
             // The first case is solved however long it takes.
             let budget = if solved.is_none() { &budget.without_deadline() } else { budget };
             let Some(winners) = all_winners(game, &domain, budget)? else { break };
@@ -29,7 +29,7 @@ impl Survey {
             }
             cases = most.min(cases * 4);
         }
-        let first = game.show_input(over.low());
+        let first = game.show_input(game.biases.simplest(over));
         solved.ok_or_else(|| Error::new(format!("no reference reaches {first}")))
     }
 

@@ -15,6 +15,8 @@ use crate::problem::Space;
 /// Together they take under a second.
 const WORK_FOR_A_PROOF: usize = 14_000_000;
 const WORK_FOR_A_LIST: usize = 14_000_000;
+/// A diagram must remember the sign of each number through all its higher bits.
+const WORK_FOR_SIGNS: usize = 4;
 const TIME_TO_SHRINK: Duration = Duration::from_millis(500);
 
 pub(crate) struct Comparison<'a> {
@@ -86,7 +88,8 @@ impl Comparison<'_> {
     }
 
     fn diagrams(&self, work: usize) -> Diagrams {
-        Diagrams::new((work as f64 * self.effort) as usize, self.budget)
+        let for_signs = if self.space.schema.biases().has_signed() { WORK_FOR_SIGNS } else { 1 };
+        Diagrams::new(((work * for_signs) as f64 * self.effort) as usize, self.budget)
     }
 
     fn settle_fold(

@@ -149,36 +149,12 @@ impl SymbolicGame {
         self.system.prove_verdicts(diagrams, winning)
     }
 
-    /// What `fit` makes of the table. It takes no negative numbers, so a signed variable is given as
-    /// its magnitude, and as itself but no less than 0.
-    fn proposals(
-        &self,
-        names: &[String],
-        fit: impl Fn(&[String], &[Point]) -> Vec<String>,
-    ) -> Vec<String> {
-        let biases = self.system.range.biases;
-        if !biases.has_signed() {
-            return fit(names, &self.positions);
-        }
-        let with = |spelling: fn(&str) -> String, natural: fn(i128) -> i128| {
-            let name = |(at, name): (usize, &String)| {
-                if biases[at].is_signed() { spelling(name) } else { name.clone() }
-            };
-            let value = |(at, &held): (usize, &u64)| natural(biases[at].value(held)) as u64;
-            let position = |position: &Point| position.iter().enumerate().map(value).collect();
-            let names = Vec::from_iter(names.iter().enumerate().map(name));
-            fit(&names, &Vec::from_iter(self.positions.iter().map(position)))
-        };
-        let of_magnitudes = with(|name| format!("abs({name})"), i128::abs);
-        [of_magnitudes, with(|name| format!("max({name}, 0)"), |value| value.max(0))].concat()
-    }
-
     /// The shortest condition for losing that fits the table and is proved, and the cases won.
     fn find_verdicts(&self, names: &[String], budget: &Budget) -> Option<(FoundFormula, Set)> {
         let is_losing: Vec<bool> = self.values.iter().map(|&value| value == 0).collect();
         first_proved(
             names,
-            self.proposals(names, |names, positions| fit::conditions(names, positions, &is_losing)),
+            fit::conditions((names, &self.system.range.biases), &self.positions, &is_losing),
             |diagrams, losing| {
                 self.prove(diagrams, &self.system.satisfying(diagrams, losing)?.complement())
             },
@@ -207,11 +183,10 @@ pub fn grundy_formula(
     limits: &Domain,
     budget: &Budget,
 ) -> Option<(FoundFormula, PlayRange)> {
-    let (game, names) =
-        (SymbolicGame::new(written, limits, budget).ok()?, &written.rules().variables);
-    let fitting =
-        game.proposals(names, |names, positions| fit::quantities(names, positions, &game.values));
-    let system = game.system;
+    let SymbolicGame { system, positions, values } =
+        SymbolicGame::new(written, limits, budget).ok()?;
+    let names = &written.rules().variables;
+    let fitting = fit::quantities((names, &system.range.biases), &positions, &values);
     let (formula, ()) =
         first_proved(names, fitting, |diagrams, it| system.prove_values(diagrams, it), budget)?;
     Some((formula, system.range))
