@@ -16,6 +16,7 @@ pub const TOP_KEYS: &[&str] = &[
     "summary",
     "verdicts",
     "letter_case",
+    "compare",
     "input",
     "cases",
     "function",

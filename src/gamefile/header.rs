@@ -3,7 +3,7 @@
 use super::document::{Item, TOP_KEYS, TomlTable};
 use super::layout;
 use super::parameters::{Parameters, declare};
-use crate::model::{Biases, Names, ValueKind, Vocabulary};
+use crate::model::{Biases, Names, Separator, ValueKind, Vocabulary};
 use crate::problem::Problem;
 use crate::support::Result;
 use crate::support::text::{MAX_WORD_CHARS, printable};
@@ -91,6 +91,13 @@ fn vocabulary(file: &TomlTable<'_>) -> Result<Vocabulary> {
         vocabulary.is_any_case = item.choice([("exact", false), ("any", true)])?;
         if !reads_back(&vocabulary) {
             return Err(item.must_be("\"exact\" where the verdicts differ only in letter case"));
+        }
+    }
+    if let Some(item) = file.get("compare") {
+        let separators = [("lines", Separator::LineEnd), ("tokens", Separator::WhiteSpace)];
+        vocabulary.separator = Some(item.choice(separators)?);
+        if !reads_back(&vocabulary) {
+            return Err(item.must_be("\"lines\" where the verdicts differ only in their spaces"));
         }
     }
     Ok(vocabulary)

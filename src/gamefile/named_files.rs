@@ -8,7 +8,7 @@ use super::document::{Item, TomlTable};
 use super::header;
 use crate::judge::Candidate;
 use crate::model::Solver;
-use crate::model::{Budget, Input, References, Source};
+use crate::model::{Budget, Input, References, Source, ValueKind};
 use crate::oracle::{Oracle, TRUSTED};
 use crate::problem::Problem;
 use crate::program::{self, Options, Program};
@@ -74,6 +74,24 @@ fn refuse_conflicts(file: &TomlTable<'_>, key: &str, rivals: &[&str]) -> Result<
         Some(rival) => Err(rival.must_be(&format!("left out where `{key}` gives the rules"))),
         None => Ok(()),
     }
+}
+
+/// The rules' `accepts` must be given a text, and all of it.
+fn refuse_what_has_no_line(
+    problem: &Problem,
+    file: &TomlTable<'_>,
+    rules: &Item<'_>,
+) -> Result<()> {
+    if problem.verdicts.values != Some(ValueKind::Text) {
+        return Err(rules.error("rules with a function `accepts` need `answer = \"text\"`"));
+    }
+    if problem.verdicts.is_by_tokens() && problem.layout.batch() > 1 {
+        return Err(file.require("compare")?.must_be(
+            "\"lines\" where `accepts` judges a file of several cases, since only a line's end \
+             shows where an answer ends",
+        ));
+    }
+    Ok(())
 }
 
 impl<'a> NamedFiles<'a> {
@@ -152,6 +170,9 @@ impl<'a> NamedFiles<'a> {
             return Err(item.error(
                 "a number or a text as the answer needs `play = \"score\"`, or a function `answer`",
             ));
+        }
+        if script.has("accepts") {
+            refuse_what_has_no_line(&problem, file, item)?;
         }
         if script.has("valid") {
             let script = script.clone();

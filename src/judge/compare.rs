@@ -263,6 +263,7 @@ impl<'a> Judge<'a> {
     ) {
         let got = &mut got[..self.candidates.len()];
         reset(expected, block.len());
+        let before = (findings.left_out, findings.reach.on_trust);
         self.expect(block, expected, findings, budget);
         let parts = self.may_fall_short.then(|| split_judged(block, expected));
         let block = parts.as_ref().map_or(block, |[judged, _]| Block::List(judged));
@@ -270,9 +271,17 @@ impl<'a> Judge<'a> {
             reset(answers, block.len());
             if block.len() > 0 {
                 candidate.answer(block, answers, budget);
+                // A program asks the references itself, and may have been told another right answer.
+                self.references.reconcile(block, expected, answers, budget);
             }
         }
         count(block, expected, got, findings);
+        if self.references.has_several_answers() && !findings.is_dead_end() {
+            // The rules could not judge these lines, and nor does a solution vouch for them.
+            let unjudged = findings.left_out - before.0;
+            findings.reach.unreached += unjudged;
+            findings.reach.on_trust -= unjudged.min(findings.reach.on_trust - before.1);
+        }
         if let Some([_, unjudged]) = &parts {
             self.leave_out(unjudged, findings, budget);
         }

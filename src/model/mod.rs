@@ -1,5 +1,6 @@
 //! The words that every layer above speaks: inputs, answers, solvers and budgets.
 
+mod acceptor;
 mod answer;
 mod bias;
 mod budget;
@@ -24,6 +25,7 @@ mod source_text;
 mod text_answer;
 mod vocabulary;
 
+pub(crate) use acceptor::{Acceptor, Ruling};
 pub use answer::Player;
 pub(crate) use answer::{Answer, Diagnostic, Kind};
 pub(crate) use bias::{Bias, Biases};
@@ -46,4 +48,4 @@ pub(crate) use solution::Solution;
 pub(crate) use solver::{Block, Solver, Source, Syntax};
 pub(crate) use source_text::SourceText;
 pub(crate) use text_answer::{TextAnswer, Texts};
-pub(crate) use vocabulary::{ValueKind, Vocabulary};
+pub(crate) use vocabulary::{Separator, ValueKind, Vocabulary};

@@ -2,7 +2,9 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Answer, Block, Budget, Domain, Input, Names, Packed, Point, Solution, Solver};
+use super::{
+    Acceptor, Answer, Block, Budget, Domain, Input, Names, Packed, Point, Ruling, Solution, Solver,
+};
 use crate::support::{Error, Result};
 
 /// A game's references, in the order in which they are asked.
@@ -18,6 +20,8 @@ pub(crate) struct References {
     trusted: Vec<Arc<dyn Solver>>,
     quickest: Vec<Arc<dyn Solver>>,
     solution: Option<Solution>,
+    /// Where the expected answer is only one of several.
+    acceptor: Option<Arc<dyn Acceptor>>,
     /// A formula that is proved from the rules, and so is asked before all others. Copies share it,
     /// since a program is given its references when it is built, before any proof.
     proved: Arc<OnceLock<Arc<dyn Solver>>>,
@@ -57,6 +61,68 @@ impl References {
 
     pub fn without_solution(&self) -> Self {
         Self { solution: None, ..self.clone() }
+    }
+
+    pub fn add_acceptor(&mut self, acceptor: Arc<dyn Acceptor>) {
+        self.acceptor = Some(acceptor);
+    }
+
+    pub fn has_several_answers(&self) -> bool {
+        self.acceptor.is_some()
+    }
+
+    /// Those that answer a judge's tests. Past the rules' reach, no other right answer could be told.
+    pub fn for_tests(&self) -> Self {
+        if self.has_several_answers() { self.without_solution() } else { self.clone() }
+    }
+
+    /// Puts the expected answer in place of each other right one, and leaves unanswered what cannot
+    /// be judged in time. After this, two results that differ are a right one and a wrong one.
+    pub fn reconcile(
+        &self,
+        block: Block<'_>,
+        expected: &[Answer],
+        got: &mut [Answer],
+        budget: &Budget,
+    ) {
+        let Some(acceptor) = &self.acceptor else { return };
+        let differs = |&at: &usize| got[at].is_result() && got[at].fails(expected[at]);
+        let places = Vec::from_iter((0..block.len()).filter(differs));
+        let answers = Vec::from_iter(places.iter().map(|&at| (block.case(at), got[at])));
+        for (at, ruling) in places.into_iter().zip(acceptor.rule(&answers, budget)) {
+            got[at] = match ruling {
+                Ruling::Right => expected[at],
+                Ruling::Wrong(_) => got[at],
+                Ruling::Open => Answer::Unanswered,
+            };
+        }
+    }
+
+    /// The same for one case.
+    pub fn reconciled(
+        &self,
+        input: &Input,
+        expected: Answer,
+        got: Answer,
+        budget: &Budget,
+    ) -> Answer {
+        let mut got = [got];
+        self.reconcile(Block::List(std::slice::from_ref(input)), &[expected], &mut got, budget);
+        got[0]
+    }
+
+    /// What a report adds about a wrong answer, where several are right.
+    pub fn on_refusing(&self, input: &Input, got: Answer, budget: &Budget) -> Option<String> {
+        let acceptor = self.acceptor.as_ref()?;
+        let ruling = got.is_result().then(|| acceptor.rule(&[(input.clone(), got)], budget).pop());
+        let how = match ruling.flatten() {
+            Some(Ruling::Wrong(Some(exception))) => {
+                format!("; on this one `accepts` raised {exception}")
+            }
+            Some(Ruling::Wrong(None)) => "; `accepts` refuses this one".to_owned(),
+            _ => String::new(),
+        };
+        Some(format!("the expected line is one right answer of several{how}"))
     }
 
     pub fn add_proved(&self, solver: Arc<dyn Solver>) {
@@ -162,7 +228,10 @@ impl References {
         let failure = self.ask_in_turn(block, expected, &mut credit, budget);
         match &self.solution {
             Some(solution) if failure.is_none() => {
-                ask_solution(solution, block, expected, credit, budget)
+                let inputs = Vec::from_iter(block.cases());
+                let mut answers = solution.answers(&inputs, budget);
+                self.reconcile(block, expected, &mut answers, budget);
+                weigh_solution(&*solution.solver, inputs.into_iter().zip(answers), expected, credit)
             }
             _ => failure,
         }
@@ -211,16 +280,15 @@ impl References {
     }
 }
 
-fn ask_solution<'a>(
-    solution: &'a Solution,
-    block: Block<'_>,
+/// Takes its answers on trust where none is expected yet, and holds the others to what is.
+fn weigh_solution<'a>(
+    reference: &'a dyn Solver,
+    answers: impl Iterator<Item = (Input, Answer)>,
     expected: &mut [Answer],
     mut credit: impl FnMut(&'a str, usize),
-    budget: &Budget,
 ) -> Option<ReferenceFailure<'a>> {
-    let (reference, inputs) = (&*solution.solver, Vec::from_iter(block.cases()));
-    let (answers, mut failures, mut on_trust) = (solution.answers(&inputs, budget), Vec::new(), 0);
-    for ((input, got), expected) in inputs.into_iter().zip(answers).zip(expected) {
+    let (mut failures, mut on_trust) = (Vec::new(), 0);
+    for ((input, got), expected) in answers.zip(expected) {
         if got.is_result() && *expected == Answer::Unanswered {
             (*expected, on_trust) = (got, on_trust + 1);
         } else if got != *expected && got != Answer::Unanswered {

@@ -1,5 +1,7 @@
 //! How a game's answers are spelt, whether a program prints them or a function returns them.
 
+use std::borrow::Cow;
+
 use super::Texts;
 use super::answer::{Answer, Player};
 
@@ -14,7 +16,15 @@ pub(crate) struct Vocabulary {
     pub values: Option<ValueKind>,
     /// Whether the judge takes `Yes` for `YES`.
     pub is_any_case: bool,
+    /// What the game file says parts the answers. Where it does not say, lines do.
+    pub separator: Option<Separator>,
     pub texts: Texts,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Separator {
+    LineEnd,
+    WhiteSpace,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -25,7 +35,14 @@ pub(crate) enum ValueKind {
 
 impl Vocabulary {
     pub fn new(words: [String; 2]) -> Self {
-        Self { words, draw: None, values: None, is_any_case: false, texts: Texts::default() }
+        Self {
+            words,
+            draw: None,
+            values: None,
+            is_any_case: false,
+            separator: None,
+            texts: Texts::default(),
+        }
     }
 
     /// The first player's word, then the second's.
@@ -51,8 +68,56 @@ impl Vocabulary {
         winners.chain(self.draw.as_deref().map(|word| (Answer::Draw, word))).collect()
     }
 
-    /// Reads a line of output. A number must be in its plainest form, as a judge compares text.
+    pub fn is_by_tokens(&self) -> bool {
+        self.separator == Some(Separator::WhiteSpace)
+    }
+
+    /// Whether what follows this output cannot run into its answer.
+    pub fn is_closed(&self, output: &str) -> bool {
+        if self.is_by_tokens() {
+            return output.ends_with(|c: char| c.is_ascii_whitespace());
+        }
+        output.strip_suffix('\n').is_some_and(|line| !line.contains('\n'))
+    }
+
+    /// Whether the tokens alone show where each answer ends: no answer is the start of another.
+    pub fn is_prefix_free(&self) -> bool {
+        let words = Vec::from_iter(self.verdicts().into_iter().map(|(_, word)| word));
+        let starts_with = |longer: &str, word: &str| {
+            let tokens = Vec::from_iter(longer.split_ascii_whitespace());
+            (1..tokens.len()).any(|count| self.is_alike(word, &tokens[..count].join(" ")))
+        };
+        self.values != Some(ValueKind::Text)
+            && !words.iter().any(|longer| words.iter().any(|word| starts_with(longer, word)))
+    }
+
+    /// The answers that the tokens begin with, each as short as it can be, and the tokens after them.
+    pub fn read_tokens<'a>(&self, output: &'a str, most: usize) -> (Vec<Answer>, Vec<&'a str>) {
+        let tokens = Vec::from_iter(output.split_ascii_whitespace());
+        let lengths = self.verdicts().into_iter().map(|it| it.1.split_ascii_whitespace().count());
+        let (longest, mut answers, mut rest) =
+            (lengths.max().unwrap_or(1), Vec::new(), &tokens[..]);
+        while answers.len() < most
+            && let Some((answer, count)) = (1..=longest.min(rest.len()))
+                .find_map(|count| Some((self.read(&rest[..count].join(" "))?, count)))
+        {
+            answers.push(answer);
+            rest = &rest[count..];
+        }
+        (answers, rest.to_vec())
+    }
+
+    /// With one space between its tokens, where only those count.
+    fn spaced<'a>(&self, text: &'a str) -> Cow<'a, str> {
+        if self.is_by_tokens() && text.contains(|c: char| c.is_ascii_whitespace()) {
+            return Vec::from_iter(text.split_ascii_whitespace()).join(" ").into();
+        }
+        text.into()
+    }
+
+    /// Reads one case's output. A number must be in its plainest form, as a judge compares text.
     pub fn read(&self, line: &str) -> Option<Answer> {
+        let line = &*self.spaced(line);
         let digits = line.strip_prefix('-').unwrap_or(line);
         let is_a_number = line == "0"
             || digits.starts_with(|c| c != '0') && digits.bytes().all(|it| it.is_ascii_digit());
@@ -106,12 +171,14 @@ impl Vocabulary {
     }
 
     fn is_alike(&self, ours: &str, theirs: &str) -> bool {
+        let (ours, theirs) = (self.spaced(ours), self.spaced(theirs));
         ours == theirs || self.is_any_case && ours.to_lowercase() == theirs.to_lowercase()
     }
 
-    /// Whether the output is these answers, however it is spaced.
+    /// Whether these answers are all known, and the output is them, however it is spaced.
     pub fn has_the_tokens_of(&self, output: &str, answers: &[Answer]) -> bool {
-        let lines: Vec<String> = answers.iter().filter_map(|&it| self.spell(it)).collect();
+        let lines: Option<Vec<String>> = answers.iter().map(|&it| self.spell(it)).collect();
+        let Some(lines) = lines else { return false };
         let mut theirs = output.split_ascii_whitespace();
         let mut ours = lines.iter().flat_map(|line| line.split_ascii_whitespace());
         ours.all(|ours| theirs.next().is_some_and(|theirs| self.is_alike(ours, theirs)))
@@ -150,7 +217,8 @@ impl Vocabulary {
 
     /// Reads a value that a function returned, as its language prints it.
     pub fn returned(&self, value: &str) -> Option<Player> {
-        if self.values.is_some() {
+        // A driver reads one line of it.
+        if self.values.is_some() || value.contains('\n') {
             return None;
         }
         let stands_for = |&it: &Player| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::Oracle;
 use super::endless::{FIXPOINT, RETROGRADE};
 use crate::model::{Domain, References};
-use crate::rules::python::{RulesFile, Scripted};
+use crate::rules::python::{Accepts, RulesFile, Scripted};
 use crate::support::{Error, Result};
 
 const MINIMAX: [&str; 2] = ["minimax", "searches the whole position, with a memo"];
@@ -21,6 +21,10 @@ impl Oracle {
             if has_sums { [&second, &first] } else { [&first, &second] }.map(Arc::clone);
         let mut oracle = Self::new(References::in_one_order(vec![quicker.clone(), slower]));
         oracle.methods = vec![(ways[0][1], first), (ways[1][1], second)];
+        if script.has("accepts") {
+            let [method, _] = ways[usize::from(has_sums)];
+            oracle.references.add_acceptor(Arc::new(Accepts::new(method, script.clone())));
+        }
         if !script.has("answer") {
             oracle.explain = Some(Arc::new(move |input, budget| quicker.explain(input, budget)));
         }

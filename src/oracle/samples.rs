@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use super::Oracle;
-use crate::model::{Budget, Input};
+use crate::model::{Answer, Budget, Input};
 use crate::problem::{Problem, SampleAnswer};
 use crate::support::{Error, Result};
 
@@ -32,9 +32,7 @@ impl Oracle {
         mut inputs: Vec<Input>,
         budget: &Budget,
     ) -> Result<()> {
-        if let Some(fault) = self.script.as_ref().and_then(|script| script.broken.get()) {
-            return Err(Error::new(fault));
-        }
+        self.refuse_broken_rules()?;
         // Nothing later looks at the samples' answers, so the deadline is not for them.
         let untimed = &budget.without_deadline();
         for sample in &problem.sample_answers {
@@ -43,8 +41,14 @@ impl Oracle {
         inputs.extend(problem.sample_answers.iter().map(|sample| sample.input.clone()));
         match self.references.answer_list(&inputs, budget) {
             (_, Some(failure)) => Err(Error::new(failure.describe(problem, untimed))),
-            (_, None) => Ok(()),
+            (_, None) => self.refuse_broken_rules(),
         }
+    }
+
+    /// A fault in `valid` or `accepts` is kept, since whatever met it could not report it.
+    fn refuse_broken_rules(&self) -> Result<()> {
+        let fault = self.script.as_ref().and_then(|script| script.broken.get());
+        fault.map_or(Ok(()), |fault| Err(Error::new(fault)))
     }
 
     fn confirm_answer(
@@ -63,15 +67,18 @@ impl Oracle {
             let of_the_solution = solution.answers(std::slice::from_ref(input), budget)[0];
             given.push((of_the_solution, "the solution gives"));
         }
-        let Some((other, who)) = given.into_iter().find(|(it, _)| it.is_result() && it != answer)
-        else {
+        let contradicts =
+            |other: Answer| self.references.reconciled(input, other, *answer, budget).fails(other);
+        let Some((other, who)) = given.into_iter().find(|it| contradicts(it.0)) else {
             return Ok(());
         };
+        let refusal = self.references.on_refusing(input, *answer, budget);
+        let refusal = refusal.map(|it| format!(" ({it})")).unwrap_or_default();
         let [answer, other] = [*answer, other].map(|it| problem.show_answer(it));
         let input = problem.show_input(input);
         Err(Error::on_line(
             *line,
-            format!("the sample says {answer} at {input}, but {who} {other}"),
+            format!("the sample says {answer} at {input}, but {who} {other}{refusal}"),
         ))
     }
 }

@@ -29,6 +29,7 @@ pub(super) struct FailureLog {
 #[derive(Clone)]
 struct FailedFile {
     cases: Arc<[Input]>,
+    expected: Arc<[Answer]>,
     blamed: usize,
     answer: Answer,
     /// A run that passed a limit, which is too dear to repeat.
@@ -62,7 +63,8 @@ impl FailureLog {
                 lock(&self.misformatted).add(cases[at].clone(), expected[at], outcome.meant(at));
             }
             if answer.fails(expected[at]) {
-                let file = Arc::clone(file.get_or_insert_with(|| Arc::from(cases)));
+                let (file, expected) =
+                    file.get_or_insert_with(|| (Arc::from(cases), Arc::from(expected))).clone();
                 let costly = outcome.is_costly().then(|| Arc::new(outcome.clone()));
                 let mut failures = lock(&self.smallest);
                 if failures.len() >= MAX_FAILURES {
@@ -70,7 +72,7 @@ impl FailureLog {
                 }
                 failures.insert(
                     cases[at].clone(),
-                    FailedFile { cases: file, blamed: at, answer, costly },
+                    FailedFile { cases: file, expected, blamed: at, answer, costly },
                 );
             }
         }
@@ -87,7 +89,7 @@ impl FailureLog {
         let failed_file = lock(&self.smallest).get(input).cloned();
         let (cases, blamed, outcome) = match &failed_file {
             None => (vec![input.clone()], 0, runner.plain(std::slice::from_ref(input), budget)),
-            Some(failed_file) => match failed_file.reproduce(runner, budget) {
+            Some(failed_file) => match failed_file.reproduce(trials, budget) {
                 Some(found) => found,
                 None => return failed_file.unrepeatable(runner, budget),
             },
@@ -112,7 +114,12 @@ impl FailureLog {
                 Some(format!("{how} as case {place} in a file of {count} cases: {cause}"));
             diagnostic.input_file = Some(runner.layout.write(&cases));
         }
-        diagnostic
+        let got = outcome.answer(blamed);
+        let is_about_the_line = got.is_result() || got == Answer::WrongFormat;
+        let refusal = is_about_the_line.then(|| trials.references.on_refusing(input, got, budget));
+        let hint = FailedRun { outcome: &outcome, expected, runner, may_credit }.hint();
+        let details = diagnostic.detail.into_iter().chain(refusal.flatten()).chain(hint);
+        Diagnostic { detail: details.reduce(|all, next| format!("{all}\n{next}")), ..diagnostic }
     }
 
     /// What a wrong format would otherwise hide.
@@ -151,25 +158,26 @@ impl Misformatted {
 
 impl FailedFile {
     /// The shortest file that fails in a fresh process as this did, the case to blame, and that run.
-    fn reproduce(&self, runner: &Runner, budget: &Budget) -> Option<(Vec<Input>, usize, Judged)> {
+    fn reproduce(&self, trials: &Trials, budget: &Budget) -> Option<(Vec<Input>, usize, Judged)> {
         if let Some(outcome) = &self.costly {
             return Some((self.cases.to_vec(), self.blamed, Judged::clone(outcome)));
         }
-        let failing = |places: &[usize], run: &dyn Fn(&[Input]) -> Judged| {
+        let failing = |places: &[usize], run: &dyn Fn(&[Input], &[Answer]) -> Judged| {
             let blamed = places.iter().position(|&at| at == self.blamed)?;
             let cases: Vec<Input> = places.iter().map(|&at| self.cases[at].clone()).collect();
-            let outcome = run(&cases);
+            let outcome = run(&cases, &Vec::from_iter(places.iter().map(|&at| self.expected[at])));
             (outcome.answer(blamed) == self.answer).then_some((cases, blamed, outcome))
         };
-        let in_fresh_process =
-            |places: &[usize]| failing(places, &|cases| runner.plain(cases, budget));
+        let in_fresh_process = |places: &[usize]| {
+            failing(places, &|cases, expected| trials.plain(cases, expected, budget))
+        };
         let alone = in_fresh_process(&[self.blamed]);
         if alone.is_some() || self.cases.len() == 1 {
             return alone;
         }
         let all = Vec::from_iter(0..self.cases.len());
         let short = shorten(&all, &budget.at_most(NARROWING_TIME), |places| {
-            failing(places, &|cases| runner.quickest(cases, budget).0).is_some()
+            failing(places, &|cases, expected| trials.quickest(cases, expected, budget).0).is_some()
         });
         in_fresh_process(&short).or_else(|| in_fresh_process(&all))
     }

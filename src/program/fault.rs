@@ -64,6 +64,19 @@ impl FailedRun<'_> {
         }
     }
 
+    /// Where nothing but its spacing is wrong.
+    pub fn hint(&self) -> Option<String> {
+        let (vocabulary, run) = (&self.runner.names.verdicts, &self.outcome.run);
+        let would_pass = !vocabulary.is_by_tokens()
+            && run.end.is_success()
+            && !self.outcome.has_returned
+            && self.outcome.first_failure(self.expected).is_some()
+            && vocabulary.has_the_tokens_of(&run.output, self.expected);
+        let hint =
+            "if the judge ignores spacing, say so in a game file with `compare = \"tokens\"`";
+        would_pass.then(|| hint.to_owned())
+    }
+
     /// The likely cause, where it left its input unread or printed nothing.
     fn files_opened(&self) -> Option<String> {
         let (run, opened) = (&self.outcome.run, &self.runner.wording.files_opened);
@@ -89,6 +102,9 @@ impl FailedRun<'_> {
             .take(cases)
             .position(|line| self.runner.names.verdicts.read(line).is_none());
         let mut detail = match (odd, lines.get(cases)) {
+            _ if self.runner.names.verdicts.is_by_tokens() && !self.outcome.has_returned => {
+                self.odd_tokens()
+            }
             (Some(at), _) => format!("line {} {}", at + 1, self.odd_line(lines[at])),
             (None, Some(_)) => format!(
                 "an extra line after the last answer: {}",
@@ -100,6 +116,19 @@ impl FailedRun<'_> {
             detail += "; the verdicts themselves are right";
         }
         (excerpt(&lines.join("\n"), 60), detail)
+    }
+
+    fn odd_tokens(&self) -> String {
+        let (vocabulary, cases) = (&self.runner.names.verdicts, self.expected.len());
+        if cases > 1 && !vocabulary.is_prefix_free() {
+            return "its words are not those that it prints for each case alone".to_owned();
+        }
+        let (answers, rest) = vocabulary.read_tokens(&self.outcome.run.output, cases);
+        match (answers.len(), quote(&rest.join(" "))) {
+            (read, _) if rest.is_empty() => format!("printed only {read} of {cases} answers"),
+            (read, rest) if read == cases => format!("extra text after the last answer: {rest}"),
+            (read, rest) => format!("where answer {} should start, it printed {rest}", read + 1),
+        }
     }
 
     fn odd_line(&self, line: &str) -> String {

@@ -51,6 +51,9 @@ impl Judged {
             run.output = driven_output(&run.output, names, printer);
         }
         let verdicts = match run.end {
+            end if end.is_success() && has_returned => {
+                one_from_each(lines(&run.output), cases, names).ok_or(Answer::WrongFormat)
+            }
             end if end.is_success() => {
                 verdicts(&run.output, cases, names).ok_or(Answer::WrongFormat)
             }
@@ -99,9 +102,27 @@ pub(super) fn lines(output: &str) -> impl Iterator<Item = &str> {
     output.trim_ascii_end().lines().map(str::trim_ascii_end)
 }
 
+/// Where tokens do not show where an answer ends, the lines are a first guess.
 pub(super) fn verdicts(output: &str, cases: usize, names: &Names) -> Option<Vec<Answer>> {
-    let verdicts =
-        lines(output).map(|line| names.verdicts.read(line)).collect::<Option<Vec<_>>>()?;
+    let vocabulary = &names.verdicts;
+    if !vocabulary.is_by_tokens() {
+        one_from_each(lines(output), cases, names)
+    } else if cases == 1 {
+        Some(vec![vocabulary.read(output)?])
+    } else if vocabulary.is_prefix_free() {
+        let (verdicts, rest) = vocabulary.read_tokens(output, cases);
+        (verdicts.len() == cases && rest.is_empty()).then_some(verdicts)
+    } else {
+        one_from_each(lines(output).filter(|line| !line.is_empty()), cases, names)
+    }
+}
+
+fn one_from_each<'a>(
+    lines: impl Iterator<Item = &'a str>,
+    cases: usize,
+    names: &Names,
+) -> Option<Vec<Answer>> {
+    let verdicts = lines.map(|line| names.verdicts.read(line)).collect::<Option<Vec<_>>>()?;
     (verdicts.len() == cases).then_some(verdicts)
 }
 

@@ -11,7 +11,7 @@ use super::passed::Passed;
 use super::sharing::SharedRuns;
 use super::tracer::{Trace, Tracer};
 use super::trial::Trials;
-use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Solver, Source};
+use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, References, Solver, Source};
 use crate::support::lock;
 
 const BACKWARDS: &str = "files that passed were also run backwards";
@@ -74,6 +74,11 @@ impl Program {
     /// Its text, if a prover may reason about that in its place.
     pub fn source(&self) -> Option<&Source> {
         self.label.source.as_ref()
+    }
+
+    /// Those by which its runs are judged.
+    pub fn references(&self) -> &References {
+        &self.trials.references
     }
 
     pub fn shares_processes(&self) -> bool {
@@ -174,7 +179,9 @@ impl Program {
         let outcome = known.unwrap_or_else(|| self.trials.run(cases, expected, budget));
         let most = self.file_cases();
         if most > 1 && outcome.verdicts.is_ok() {
-            let right = (0..cases.len()).filter(|&at| outcome.answer(at) == expected[at]);
+            let is_right =
+                |&at: &usize| expected[at].is_result() && outcome.answer(at) == expected[at];
+            let right = (0..cases.len()).filter(is_right);
             let right = right.map(|at| (cases[at].clone(), expected[at])).collect();
             lock(&self.passed).add(right, outcome.run.took, &self.label.judge_limits, most);
         }
@@ -248,7 +255,7 @@ impl Program {
             let (case, expected) = (&cases[at..=at], &expected[at..=at]);
             let alone = self.trials.run(case, expected, budget);
             self.failures.record(case, expected, &alone, 0, &mut answers[at..]);
-            if alone.is_costly() || answers[at] == Answer::Unanswered {
+            if alone.is_costly() || alone.verdicts == Err(Answer::Unanswered) {
                 return false;
             }
             explained |= alone.verdicts.is_err();

@@ -84,7 +84,7 @@ impl Program {
             if at > 0 && (budget.is_late() || hit_a_limit.load(Ordering::Relaxed)) {
                 return;
             }
-            let outcome = self.trials.runner.plain(cases, budget);
+            let outcome = self.trials.plain(cases, expected, budget);
             hit_a_limit.fetch_or(outcome.is_costly(), Ordering::Relaxed);
             match outcome.verdicts {
                 Err(Answer::Unanswered) => {}

@@ -1,16 +1,17 @@
 //! Builds and runs a program as the verifiers of ICPC problem packages do.
 //!
 //! Unlike a judge, they take one file, define no `ONLINE_JUDGE`, read only stdout, compare it token
-//! by token, limit the address space and count only processor time.
+//! by token unless the package has a validator, limit the address space and count only processor time.
 
 use std::path::Path;
 use std::time::Duration;
 
 use super::build::Built;
 use super::options::{Limits, Options, USUAL_TIME};
+use super::output;
 use super::process::{End, Launch};
 use super::shape::{SourceFile, smallest_file};
-use crate::model::{Answer, Budget, Input, Kind, Syntax};
+use crate::model::{Answer, Block, Budget, Input, Kind, References, Separator, Syntax};
 use crate::problem::Problem;
 use crate::support::text::is_name;
 use crate::support::{Error, Result};
@@ -39,6 +40,11 @@ const KNOWN_ROWS: [(&str, &str); 14] = [
 ];
 /// The extensions of the languages whose address space the verifiers do not limit.
 const UNLIMITED: [&str; 4] = ["java", "kt", "lisp", "scala"];
+
+/// Whether the verifiers' own comparison of tokens would judge otherwise than the game file says.
+pub(crate) fn needs_a_validator(problem: &Problem, references: &References) -> bool {
+    references.has_several_answers() || problem.verdicts.separator == Some(Separator::LineEnd)
+}
 
 pub(crate) struct Submitted {
     pub syntax: Option<Syntax>,
@@ -99,7 +105,7 @@ impl Submitted {
     /// How it fails on one file, if it does, and the processor time that it took.
     pub fn run(
         &self,
-        problem: &Problem,
+        (problem, references): (&Problem, &References),
         cases: &[(Input, Answer)],
         time: Duration,
         output_bytes: u64,
@@ -114,6 +120,15 @@ impl Submitted {
             .run(&problem.layout.write(&inputs), &limits, budget)
             .map_err(Error::new)?;
         let fault = match run.end {
+            end if end.is_success() && needs_a_validator(problem, references) => {
+                let mut got = output::verdicts(&run.output, inputs.len(), problem)
+                    .unwrap_or_else(|| vec![Answer::WrongFormat; inputs.len()]);
+                references.reconcile(Block::List(&inputs), &answers, &mut got, budget);
+                if got.contains(&Answer::Unanswered) {
+                    return Err(Error::new("`accepts` could not judge all its answers in time"));
+                }
+                (got != answers).then_some(Kind::WrongVerdict)
+            }
             end if end.is_success() => {
                 let is_right = problem.verdicts.has_the_tokens_of(&run.output, &answers);
                 (!is_right).then_some(Kind::WrongVerdict)

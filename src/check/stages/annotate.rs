@@ -75,6 +75,9 @@ fn on_the_rules(checker: &Checker<'_>, findings: &Findings) -> Vec<String> {
     if reach.unreached > 0 {
         let remedy = match game.oracle.references.solution() {
             Some(_) if solution.is_none() => "; the game's `solution` is no evidence for itself",
+            _ if judge.references().has_several_answers() => {
+                "; there only the very line that a `solution` prints can be judged"
+            }
             None if game.origin == Origin::File => {
                 "; a `solution` in the game file would judge such inputs"
             }

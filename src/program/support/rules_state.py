@@ -16,7 +16,7 @@ PLAIN_TYPES = (bool, int, float, str, bytes, range, type(None))
 # None of these keeps anything from one call to the next.
 PURE_MODULES = {
     *("bisect", "collections", "fractions", "functools", "heapq", "itertools", "math"),
-    *("operator", "string", "typing", "whowins", "solve_rules"),
+    *("operator", "string", "typing", "whowins", "rules_contract"),
     *("_bisect", "_collections", "_functools", "_heapq", "_operator"),
 }
 PURE_BUILTINS = {

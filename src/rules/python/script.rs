@@ -16,10 +16,13 @@ use crate::program::Service;
 use crate::support::text::{printable, quote};
 use crate::support::{Error, Result, lock};
 
-const MODULES: [[&str; 2]; 4] = [
+/// Each imports only those before it. The last is the server, and the others solve.
+const MODULES: [[&str; 2]; 6] = [
     ["rules_clock", include_str!("../../program/support/rules_clock.py")],
-    ["rules_endless", include_str!("../../program/support/rules_endless.py")],
     ["rules_state", include_str!("../../program/support/rules_state.py")],
+    ["rules_contract", include_str!("../../program/support/rules_contract.py")],
+    ["rules_endless", include_str!("../../program/support/rules_endless.py")],
+    ["rules_search", include_str!("../../program/support/rules_search.py")],
     ["solve_rules", include_str!("../../program/support/solve_rules.py")],
 ];
 /// For one case, in processor time and time asleep.
@@ -56,6 +59,8 @@ pub(super) enum About {
     /// The same, but each position is told before the rules get it, in case they end Python.
     Trace,
     Play,
+    /// Whether a line is a right answer.
+    Accepts,
 }
 
 pub(crate) struct RulesFile {
@@ -78,7 +83,7 @@ pub(crate) struct RulesFile {
     /// Whether it has turned to another file or program so far.
     reads_more: AtomicBool,
     hangs: Mutex<Hangs>,
-    /// A fault in `valid`, which only a solver can report.
+    /// A fault in `valid` or `accepts`, which only a solver can report.
     pub broken: OnceLock<String>,
 }
 
@@ -122,6 +127,21 @@ impl RulesFile {
                 script.name
             ))),
         }
+    }
+
+    /// The name and the text of each module that another program needs to solve the rules.
+    pub fn solving_modules() -> &'static [[&'static str; 2]] {
+        &MODULES[..MODULES.len() - 1]
+    }
+
+    /// What Python is told of the game file.
+    pub fn settings(&self) -> Value {
+        json!({
+            "play": self.play,
+            "is_endless": self.is_endless,
+            "is_any_case": self.names.verdicts.is_any_case,
+            "is_by_tokens": self.names.verdicts.is_by_tokens(),
+        })
     }
 
     pub fn has(&self, function: &str) -> bool {
@@ -231,6 +251,18 @@ impl RulesFile {
         cases: &[Input],
         budget: &Budget,
     ) -> Response {
+        self.ask_of(about, method, cases, &[], budget)
+    }
+
+    /// The same, with a program's line for each case.
+    pub(super) fn ask_of(
+        &self,
+        about: About,
+        method: &str,
+        cases: &[Input],
+        lines: &[&str],
+        budget: &Budget,
+    ) -> Response {
         // Only a search may be cut short: without an answer to any other question, nothing can go on.
         let (allowed, left) = match about {
             About::Result | About::Play
@@ -238,7 +270,7 @@ impl RulesFile {
             {
                 (Self::allowed(budget).min(TIME_AFTER_A_HANG), budget.time_left())
             }
-            About::Result | About::Trace | About::Play => {
+            About::Result | About::Trace | About::Play | About::Accepts => {
                 (Self::allowed(budget), budget.time_left())
             }
             About::Stall => (TIME_TO_A_STALL.min(2 * Self::allowed(budget)), Duration::MAX),
@@ -251,8 +283,8 @@ impl RulesFile {
         let question = json!({
             "about": about,
             "method": method,
-            "play": self.play,
-            "is_endless": self.is_endless,
+            "game": self.settings(),
+            "lines": lines,
             "case_seconds": allowed.as_secs_f64(),
             "batch_seconds": left.min(BATCH_TIME).as_secs_f64(),
             "seconds_left": left.as_secs_f64(),

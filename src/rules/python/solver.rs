@@ -123,7 +123,12 @@ impl Solver for Scripted {
 }
 
 /// The places of the next cases to send, from `first` on.
-fn next_places(script: &RulesFile, inputs: &[Input], first: usize, budget: &Budget) -> Vec<usize> {
+pub(super) fn next_places(
+    script: &RulesFile,
+    inputs: &[Input],
+    first: usize,
+    budget: &Budget,
+) -> Vec<usize> {
     let (mut places, mut items) = (Vec::new(), 0);
     for (at, input) in inputs.iter().enumerate().skip(first) {
         if budget.is_too_large(&script.names.biases.ranked(input))

@@ -92,7 +92,8 @@ impl Lowering<'_> {
             let own = text.strip_prefix(first)?.trim_ascii_end().strip_suffix(last)?;
             if has_input(own) { None } else { Some(own.to_owned()) }
         };
-        let is_ragged = |own: String| own.strip_suffix('\n').is_none_or(|line| line.contains('\n'));
+        let vocabulary = &self.names.verdicts;
+        let is_ragged = |own: String| !vocabulary.is_closed(&own);
         let parts = self.flattened(pieces).and_then(|text| {
             let own =
                 self.build.map_text(text, &mut |build, it| Some(build.text(&own_part(it)?)))?;
@@ -107,7 +108,6 @@ impl Lowering<'_> {
             return span.outside("output that is not a line for each case");
         };
         self.unsettle_if(is_ragged, "program prints other than one line for a case", span)?;
-        let vocabulary = &self.names.verdicts;
         self.spoken(&[own], span, |text| vocabulary.printed(text))
     }
 
@@ -115,8 +115,8 @@ impl Lowering<'_> {
     fn require_one_line(&mut self, pieces: &[Id], span: Span) -> Reading<()> {
         let (vocabulary, mut is_ragged) = (&self.names.verdicts, false);
         self.read_text(pieces, span, &mut |build, text| {
-            let is_one_line = text.strip_suffix('\n').is_some_and(|line| !line.contains('\n'));
-            is_ragged |= !is_one_line && vocabulary.printed(text.trim_ascii_end()).is_some();
+            is_ragged |=
+                !vocabulary.is_closed(text) && vocabulary.printed(text.trim_ascii_end()).is_some();
             build.text(text)
         })?;
         if is_ragged {
@@ -152,8 +152,7 @@ impl Lowering<'_> {
         let vocabulary = &self.names.verdicts;
         let verdict = |(at, pieces): (usize, &Vec<Id>)| {
             self.read_text(pieces, span, &mut |build, text| {
-                let line = text.strip_suffix('\n').filter(|line| !line.contains('\n'));
-                let line = if at + 1 == cases { Some(text) } else { line };
+                let line = (at + 1 == cases || vocabulary.is_closed(text)).then_some(text);
                 let winner = line.and_then(|line| vocabulary.printed(line.trim_ascii_end()));
                 build.integer(Type::U8, winner.map_or(2, |winner| winner as i128))
             })

@@ -52,7 +52,7 @@ impl Audit {
                 .map_err(|error| error.in_file(pair.input.display()))?;
             audit.check_inputs(game, limits, &pair, &numbered, &mut seen);
             let mut cases: Vec<Case> = numbered.into_iter().map(|(_, case)| case).collect();
-            audit.check_answers(game, folder, &pair, &cases)?;
+            audit.check_answers(game, folder, &pair, &cases, budget)?;
             let most = game.layout.batch();
             if cases.len() > most {
                 let text =
@@ -126,6 +126,7 @@ impl Audit {
         folder: &Path,
         pair: &Pair,
         cases: &[Case],
+        budget: &Budget,
     ) -> Result<()> {
         let Some(path) = &pair.answer else {
             self.note(FlawKind::NoAnswer, format!("{} has no answer file", pair.name));
@@ -145,7 +146,9 @@ impl Audit {
         }
         for (answer, case) in answers.iter().zip(cases) {
             // Letter case counts: the judge would fail a right solution on it.
-            if game.verdicts.read(answer.text) != Some(case.answer) {
+            let judged =
+                |got| game.oracle.references.reconciled(&case.input, case.answer, got, budget);
+            if game.verdicts.read(answer.text).is_none_or(|got| judged(got).fails(case.answer)) {
                 let (input, word) = (game.show_input(&case.input), game.show_answer(case.answer));
                 let (line, found) = (answer.number, quote(answer.text));
                 let text = format!("{name}, line {line}: {input} is {word}, not {found}");

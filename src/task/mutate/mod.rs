@@ -84,7 +84,8 @@ pub(crate) struct TestFile {
 impl Case {
     /// Nothing if no reference reaches the input.
     pub fn judged(game: &Game, input: Input, budget: &Budget) -> Option<Self> {
-        let answer = game.oracle.references.answer_list(std::slice::from_ref(&input), budget).0[0];
+        let references = game.oracle.references.for_tests();
+        let answer = references.answer_list(std::slice::from_ref(&input), budget).0[0];
         answer.is_result().then_some(Self { input, answer })
     }
 
@@ -96,9 +97,9 @@ impl Case {
     pub fn those_judged(game: &Game, inputs: &[Input], budget: &Budget) -> Vec<Self> {
         let mut seen = HashSet::new();
         let distinct = Vec::from_iter(inputs.iter().filter(|&it| seen.insert(it)).cloned());
-        let mut answers = HashMap::new();
+        let (references, mut answers) = (game.oracle.references.for_tests(), HashMap::new());
         for some in distinct.chunks(CASES_IN_A_QUESTION).take_while(|_| !budget.is_spent()) {
-            answers.extend(some.iter().zip(game.oracle.references.answer_list(some, budget).0));
+            answers.extend(some.iter().zip(references.answer_list(some, budget).0));
         }
         let case = |input: &Input| {
             let answer = *answers.get(input)?;
@@ -161,7 +162,14 @@ impl Suspect {
         let mut answers =
             self.candidate.answer_list(&Vec::from_iter(inputs.cloned()), budget).into_iter();
         let answer = |case: &&Case| if self.reaches(&case.input) { answers.next() } else { None };
-        cases.iter().map(answer).map(|it| it.unwrap_or(Answer::Unanswered)).collect()
+        // A program asks the references itself, and may have been told another right answer.
+        let judged = |(case, got): (&&Case, Option<Answer>)| match (&self.candidate.program, got) {
+            (Some(it), Some(got)) => {
+                it.references().reconciled(&case.input, case.answer, got, budget)
+            }
+            _ => got.unwrap_or(Answer::Unanswered),
+        };
+        cases.iter().zip(cases.iter().map(answer)).map(judged).collect()
     }
 
     /// What it answers in place of each case's answer, run as one file.

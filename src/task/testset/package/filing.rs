@@ -194,7 +194,13 @@ impl Package<'_> {
         for file in self.set.all_files() {
             let cases: Vec<_> =
                 file.cases.iter().map(|case| (case.input.clone(), case.answer)).collect();
-            let ran = built.run(self.game, &cases, time, output_bytes, budget);
+            let ran = built.run(
+                (self.game, &self.game.oracle.references),
+                &cases,
+                time,
+                output_bytes,
+                budget,
+            );
             let (fault, took) = ran.map_err(|it| it.to_string())?;
             faults.extend(fault);
             longest = longest.max(took);

@@ -34,16 +34,25 @@ impl Package<'_> {
         for test in self.set.all_files().take_while(|_| !budget.is_interrupted()) {
             files.extend(test_files(self.game, test, self.paths(test)));
         }
-        if let Some(solution) = self.game.oracle.references.solution() {
+        let references = &self.game.oracle.references;
+        if references.solution().is_some() && references.has_several_answers() {
+            notes.push(
+                "the `solution` answers no test: `accepts` must be able to judge each".into(),
+            );
+        } else if let Some(solution) = references.solution() {
             let trust = format!("answers past the rules' reach rest on {}", solution.solver.name());
             table += &format!("\nThe {}.\n", escape(&printable(&trust)));
             notes.push(trust);
+        }
+        if self.format == Format::HackerRank && references.has_several_answers() {
+            notes.push("other right answers need a custom checker, which this format lacks".into());
         }
         if self.format != Format::HackerRank {
             let (filings, time_limit) = self.filings(&self.telling_mutants(), budget);
             files.extend(self.newer_files(&files));
             files.extend(self.problem_files(time_limit));
             files.extend(python_validators::of_valid(self.game)?);
+            files.extend(self.output_validator()?);
             files.extend(self.submissions(&filings, &mut notes, budget));
             table += &self.filing_table(&filings);
         }

@@ -5,6 +5,8 @@ use std::time::Duration;
 use super::contents::{Format, Package};
 use super::folder::File;
 use super::{python_validators, validator};
+use crate::program::needs_a_validator;
+use crate::support::Result;
 use crate::support::files::digest;
 
 impl Package<'_> {
@@ -28,6 +30,23 @@ impl Package<'_> {
             files.push(File::draft(".timelimit", format!("{}\n", time_limit.as_secs_f64())));
         }
         files
+    }
+
+    fn has_a_validator(&self) -> bool {
+        needs_a_validator(self.game, &self.game.oracle.references)
+    }
+
+    /// None where the formats' own, which compares tokens, will do.
+    pub(super) fn output_validator(&self) -> Result<Option<File>> {
+        let folder = if self.format == Format::Legacy {
+            "output_validators/answers"
+        } else {
+            "output_validator"
+        };
+        let file = |text| File::new(format!("{folder}/validate.py"), text);
+        self.has_a_validator()
+            .then(|| python_validators::of_output(self.game).map(file))
+            .transpose()
     }
 
     fn settings(&self, time_limit: Duration) -> String {
@@ -54,6 +73,7 @@ impl Package<'_> {
             _ => format!("  time_limit: {seconds}\n  time_resolution: {seconds}\n"),
         };
         let (version, rest) = match self.format {
+            Format::Legacy if self.has_a_validator() => ("", "validation: custom\n".to_owned()),
             Format::Legacy if self.game.verdicts.is_any_case => ("", String::new()),
             Format::Legacy => ("", "validator_flags: case_sensitive\n".to_owned()),
             _ => ("problem_format_version: 2025-09\n", time),
@@ -66,7 +86,8 @@ impl Package<'_> {
         if self.format != Format::Version2025 {
             return Vec::new();
         }
-        let flags = if self.game.verdicts.is_any_case { "" } else { "case_sensitive" };
+        let is_plain = self.game.verdicts.is_any_case || self.has_a_validator();
+        let flags = if is_plain { "" } else { "case_sensitive" };
         let flags = &format!("output_validator_args: [{flags}]\n");
         let group = |name| File::draft(format!("data/{name}/test_group.yaml"), flags);
         let answers = match self.game.verdicts.values {

@@ -1,17 +1,21 @@
-//! Validators in Python: of the rules' own `valid`, and of answers that are numbers or texts.
+//! Validators in Python: of the rules' own `valid`, of output, and of answers that are numbers or texts.
 
 use std::collections::{BTreeMap, HashSet};
 use std::fs;
 use std::path::Path;
 
+use serde::Serialize;
+
 use super::folder::File;
 use crate::catalog::Game;
 use crate::model::{Framing, Syntax, ValueKind};
+use crate::rules::python::RulesFile;
 use crate::support::Result;
 use crate::support::files::{digest, read_text};
 
 const VALID: &str = include_str!("valid.py");
 const ANSWERS: &str = include_str!("answers.py");
+const OUTPUT: &str = include_str!("output.py");
 const MAX_MODULE_BYTES: usize = 1 << 20;
 /// Of the folders in a Python package.
 const MAX_DEPTH: usize = 4;
@@ -41,9 +45,51 @@ pub(super) fn of_valid(game: &Game) -> Result<Option<File>> {
     let (Some(script), Some(_)) = (&game.oracle.script, &game.schema.filter) else {
         return Ok(None);
     };
-    let rules = &script.path;
+    let call = format!(
+        "SOURCES = {}\n{}\nmain(load_valid(SOURCES), {}, FIELDS, LAYOUT)",
+        literal(&sources(&script.path)?),
+        shape_of_a_case(game),
+        truth(game.layout.is_counted()),
+    );
+    Ok(Some(File::new("input_validators/valid.py", format!("{VALID}\n\n{call}\n"))))
+}
+
+/// A program that compares lines, and puts those that differ to a copy of the rules' `accepts`.
+pub(super) fn of_output(game: &Game) -> Result<String> {
+    let verdicts = &game.verdicts;
+    let reading =
+        format!("Reading({}, {})", truth(verdicts.is_any_case), truth(verdicts.is_by_tokens()));
+    let Some(script) = game.oracle.script.as_ref().filter(|script| script.has("accepts")) else {
+        return Ok(format!("{OUTPUT}\n\nmain({reading}, None)\n"));
+    };
+    let lines = |text: &str| Vec::from_iter(text.lines().map(str::to_owned));
+    let mut sources = sources(&script.path)?;
+    let solving = RulesFile::solving_modules().iter();
+    sources.extend(solving.map(|[name, text]| (format!("{name}.py"), lines(text))));
+    let mut settings = script.settings();
+    settings["is_counted"] = game.layout.is_counted().into();
+    settings["method"] = game.oracle.references.trusted().next().map(|it| it.name()).into();
+    Ok(format!(
+        "{OUTPUT}\n\nSOURCES = {}\nREADER = {}\nGAME = {}\n\
+         main({reading}, lambda: load_accepts(SOURCES, READER, GAME))\n",
+        literal(&sources),
+        literal(&lines(&format!("{VALID}\n\n{}", shape_of_a_case(game)))),
+        literal(&settings.to_string()),
+    ))
+}
+
+fn truth(holds: bool) -> &'static str {
+    if holds { "True" } else { "False" }
+}
+
+/// JSON that holds only texts is also Python. BAPCtools would fill in `{{name}}`.
+fn literal(texts: &impl Serialize) -> String {
+    serde_json::to_string_pretty(texts).expect("they are plain data").replace("{{", r"{\x7b")
+}
+
+/// Sets `FIELDS` and `LAYOUT`, by which `valid.py` reads a case.
+fn shape_of_a_case(game: &Game) -> String {
     let variables = Vec::from_iter((0..game.parameters.len()).map(|at| format!("case[{at}]")));
-    let truth = |holds| if holds { "True" } else { "False" };
     let fields = game.schema.fields.iter().map(|field| {
         let most = field.lengths.iter().map(|it| it.high.written(Syntax::Python, &variables));
         let most = Vec::from_iter(most.map(|most| format!("lambda case: {most}")));
@@ -53,16 +99,8 @@ pub(super) fn of_valid(game: &Game) -> Result<Option<File>> {
     let lines = game.layout.lines_of(game.parameters.len());
     let lines =
         lines.iter().map(|it| format!("Line({}, {:?})", truth(it.is_indexed), it.parameters));
-    // A JSON object of texts is a Python dictionary. BAPCtools would fill in `{{name}}`.
-    let sources = serde_json::to_string_pretty(&sources(rules)?).expect("they are plain data");
-    let call = format!(
-        "SOURCES = {}\nFIELDS = [{}]\nLAYOUT = [{}]\nmain(load_valid(SOURCES), {}, FIELDS, LAYOUT)",
-        sources.replace("{{", r"{\x7b"),
-        Vec::from_iter(fields).join(", "),
-        Vec::from_iter(lines).join(", "),
-        truth(game.layout.is_counted()),
-    );
-    Ok(Some(File::new("input_validators/valid.py", format!("{VALID}\n\n{call}\n"))))
+    let (fields, lines) = (Vec::from_iter(fields).join(", "), Vec::from_iter(lines).join(", "));
+    format!("FIELDS = [{fields}]\nLAYOUT = [{lines}]")
 }
 
 /// The lines of the rules, and of each module beside them that a line with `import` names.
