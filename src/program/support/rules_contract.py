@@ -95,7 +95,7 @@ def show(position: object) -> str:
 
 def frozen(value: object) -> object:
     if isinstance(value, list):
-        return tuple(map(frozen, value) if value and not isinstance(value[0], int) else value)
+        return tuple(map(tuple, value) if value and isinstance(value[0], list) else value)
     return value
 
 

@@ -44,6 +44,12 @@ class Retrograde(Loopy):
         value, length = self.fate(position)
         return self.fate(after) == ((-value, length - 1) if value else DRAWN)
 
+    def lengths(self, start: Hashable) -> dict[str, float]:
+        """How long the wins and losses are among the positions that play can reach."""
+        self.known.clear()
+        own, lengths = self.fate(start)[1], [length for _, length in self.fates]
+        return {"from_the_start": own, "longest": max(lengths), "mean": sum(lengths) / len(lengths)}
+
     def fate(self, position: Hashable) -> Fate:
         if not self.known:
             self.fates = []

@@ -115,6 +115,8 @@ class Answerer:
     def reply(self, about: str, method: Method, case: list[object], line: str) -> object:
         if about == "accepts":
             return self.rules.ruling(solver(self.rules, method), line, case)
+        if about == "lengths" and isinstance(method, Retrograde):
+            return method.lengths(self.rules.call("start", case))
         if about == "valid":
             return self.is_valid(case)
         return self.play(method, case) if about == "play" else self.result(method, case)

@@ -8,5 +8,6 @@ mod script;
 mod solver;
 
 pub(crate) use acceptor::Accepts;
+pub(crate) use play::PlayLengths;
 pub(crate) use script::{Play, RulesFile};
 pub(crate) use solver::Scripted;

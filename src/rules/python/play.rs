@@ -1,17 +1,34 @@
-//! Puts the best play that Python found into words.
+//! What Python tells of the best play: its moves, which are put into words, and its length.
 
 use serde::Deserialize;
 use serde_json::Value;
 
-use super::script::Play;
-use crate::model::Answer;
+use super::script::{About, Play, RulesFile};
 use crate::model::play::{Ending, Explanation};
+use crate::model::{Answer, Budget, Input};
 
 #[derive(Deserialize)]
 struct BestPlay {
     /// Each move's gain, and the position that it leaves.
     moves: Vec<(String, String)>,
     ending: Ending,
+}
+
+/// In moves. A draw counts as 0.
+#[derive(Deserialize)]
+pub(crate) struct PlayLengths {
+    pub from_the_start: u64,
+    /// Of all the positions that play can reach.
+    pub longest: u64,
+    pub mean: f64,
+}
+
+impl RulesFile {
+    /// For the first of these cases, as far as they are solved in time. Play must be endless.
+    pub fn play_lengths(&self, cases: &[Input], budget: &Budget) -> Vec<PlayLengths> {
+        let results = self.ask(About::Lengths, "retrograde", cases, budget).results;
+        results.into_iter().map_while(|(told, _)| serde_json::from_value(told).ok()).collect()
+    }
 }
 
 pub(super) fn explanation(told: Value, answer: Answer, play: Play) -> Option<Explanation> {

@@ -61,6 +61,8 @@ pub(super) enum About {
     Play,
     /// Whether a line is a right answer.
     Accepts,
+    /// How long its wins are, where play may be endless.
+    Lengths,
 }
 
 pub(crate) struct RulesFile {
@@ -270,7 +272,7 @@ impl RulesFile {
             {
                 (Self::allowed(budget).min(TIME_AFTER_A_HANG), budget.time_left())
             }
-            About::Result | About::Trace | About::Play | About::Accepts => {
+            About::Result | About::Trace | About::Play | About::Accepts | About::Lengths => {
                 (Self::allowed(budget), budget.time_left())
             }
             About::Stall => (TIME_TO_A_STALL.min(2 * Self::allowed(budget)), Duration::MAX),
