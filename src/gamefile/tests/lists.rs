@@ -1,20 +1,24 @@
 //! Inputs with lists: drawn, written, read back and shrunk.
 
-use super::super::{document, header};
-
+use super::statement;
 use crate::model::{Budget, Input};
 use crate::problem::{Problem, judge_io};
 
 /// A game on `n` from 1 to 30 and these parameters, with no rules.
 fn game(layout: &str, parameters: &str) -> Problem {
     let n = "{ name = 'n', limits = '1..30' }";
-    let text =
-        format!("format = 1\nname = 'g'\nlayout = [{layout}]\nparameter = [{n}, {parameters}]");
-    document::read(&text, |whole| header::read(&header::top_level(&whole)?)).unwrap().problem
+    statement(&format!("layout = [{layout}]"), &format!("{n}, {parameters}")).unwrap()
 }
 
-fn games() -> [Problem; 8] {
+fn games() -> [Problem; 12] {
     [
+        game(
+            "'n k', 'a'",
+            "{ name = 'k', limits = '-9..-1' }, { name = 'a', length = 'n', limits = '-2^63..2^63-1' }",
+        ),
+        game("'n', 'a'", "{ name = 'a', length = 'n', limits = '-n..n', items = 'increasing' }"),
+        game("'n', 'a'", "{ name = 'a', length = 'n', limits = '0..n - 1', items = 'graph' }"),
+        game("'n', 'a[i]'", "{ name = 'a', length = 'n', items = 'dag', connected = true }"),
         game(
             "'n k', 'a'",
             "{ name = 'k', limits = '1..9' }, { name = 'a', length = 'n', limits = '0..2^64-1' }",

@@ -1,17 +1,21 @@
 //! Game files and Rust rules, against what their text means.
 
+mod graphs;
 mod heaps;
 mod limits;
 mod lists;
 mod periods;
 mod reading;
+mod signs;
 mod solving;
 
 use super::moves::read;
 use super::{document, header, parse};
 use crate::catalog::Game;
 use crate::model::Budget;
+use crate::problem::Problem;
 use crate::rules::written::Written;
+use crate::support::Result;
 
 /// A game on `n`, whose rules start on line 6.
 fn pile(limits: &str, rules: &str) -> String {
@@ -41,6 +45,12 @@ fn game(text: &str) -> Game {
 #[track_caller]
 fn refusal(text: &str) -> String {
     parse(text, None, &Budget::unlimited()).unwrap_err().to_string()
+}
+
+/// A game with these keys and parameters, and no rules.
+fn statement(keys: &str, parameters: &str) -> Result<Problem> {
+    let text = format!("format = 1\nname = 'g'\n{keys}\nparameter = [{parameters}]");
+    Ok(document::read(&text, |whole| header::read(&header::top_level(&whole)?))?.problem)
 }
 
 /// The moves alone, with no search for faults in them.
