@@ -84,9 +84,17 @@ impl Keeper {
             libc::setpgid(program, program);
             libc::dup2(self.lifeline, LIFELINE);
             close_from(LIFELINE + 1);
-            let status = wait_or_kill(program);
+            wait_or_kill(program);
+            // The group of a child cannot be set once it has called exec with success.
+            let has_never_started = libc::setpgid(program, program) == 0;
+            let mut status = 0;
+            libc::waitpid(program, &mut status, 0);
             kill_descendants(program);
             libc::write(LIFELINE, ptr::from_ref(&status).cast(), size_of::<c_int>());
+            // `spawn` reports a failed exec only when the process that it made has ended.
+            if has_never_started && libc::WIFEXITED(status) {
+                libc::_exit(1);
+            }
             // whowins kills the keeper once the folder is gone, so only its death ends this loop.
             while libc::read(LIFELINE, ptr::from_mut(&mut 0u8).cast(), 1) > 0 {}
             let words = [c"rm", c"-rf", c"--", self.scratch.as_c_str()].map(CStr::as_ptr);
@@ -110,8 +118,8 @@ unsafe fn close_from(first: RawFd) {
     }
 }
 
-/// The program's wait status, once it has ended or the lifeline has stirred.
-unsafe fn wait_or_kill(program: pid_t) -> c_int {
+/// Returns once the program has ended, or has been killed as the lifeline stirred. It is not reaped.
+unsafe fn wait_or_kill(program: pid_t) {
     extern "C" fn wake(_: c_int) {}
     // SAFETY: all-zero sets are valid, and are initialised before use.
     unsafe {
@@ -121,8 +129,11 @@ unsafe fn wait_or_kill(program: pid_t) -> c_int {
         libc::sigdelset(&mut all_but_child, libc::SIGCHLD);
         libc::sigprocmask(libc::SIG_SETMASK, &all, ptr::null_mut());
         libc::signal(libc::SIGCHLD, wake as extern "C" fn(c_int) as libc::sighandler_t);
-        let mut status = 0;
-        while libc::waitpid(program, &mut status, libc::WNOHANG) == 0 {
+        let mut ended: libc::siginfo_t = mem::zeroed();
+        let peek = libc::WEXITED | libc::WNOHANG | libc::WNOWAIT;
+        while libc::waitid(libc::P_PID, program as libc::id_t, &mut ended, peek) == 0
+            && ended.si_signo == 0
+        {
             let mut readable = mem::zeroed();
             libc::FD_SET(LIFELINE, &mut readable);
             let none = ptr::null_mut();
@@ -130,11 +141,9 @@ unsafe fn wait_or_kill(program: pid_t) -> c_int {
                 libc::pselect(LIFELINE + 1, &mut readable, none, none, ptr::null(), &all_but_child);
             if ready > 0 {
                 libc::kill(program, libc::SIGKILL);
-                libc::waitpid(program, &mut status, 0);
                 break;
             }
         }
-        status
     }
 }
 
