@@ -1,9 +1,10 @@
 #!/usr/bin/env bash
-# Linters and type checkers for the code in src/program/support.
+# Linters and type checkers for the code in src/program/support, and the languages of
+# rows.toml. Kotlin is left out, since it is slow to install and to build.
 set -euo pipefail
 
 tools=target/program-linters
-apt-get install -y -qq --no-install-recommends checkstyle cppcheck python3-venv
+apt-get install -y -qq --no-install-recommends checkstyle cppcheck python3-venv golang-go mono-mcs ruby
 command -v npm >/dev/null || apt-get install -y -qq --no-install-recommends npm
 python3 -m venv "$tools"
 "$tools/bin/pip" install --quiet 'ruff==0.17.*' 'mypy==2.5.*'

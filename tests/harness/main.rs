@@ -26,6 +26,7 @@ mod negatives;
 mod output_files;
 mod own_rules;
 mod package_contents;
+mod package_demands;
 mod packages;
 mod problems;
 mod programs;

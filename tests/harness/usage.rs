@@ -56,7 +56,7 @@ fn a_closed_pipe_is_no_error_and_a_pipe_gets_no_colour() {
 /// The tests that need these are ignored unless they are asked for.
 #[test]
 fn what_the_ignored_tests_need_is_there_or_is_named() {
-    let programs = ["g++", "git", "javac", "node", "python3", "sbatch", "z3"];
+    let programs = ["g++", "git", "go", "javac", "mcs", "node", "python3", "ruby", "sbatch", "z3"];
     let mut absent = Vec::from_iter(programs.into_iter().filter(|it| which::which(it).is_err()));
     absent.extend((!crate::common::outside::data().exists()).then_some("the published tables"));
     if !absent.is_empty() {

@@ -48,6 +48,9 @@ impl Desk {
             "py" => "python3",
             "js" => "node",
             "rs" => "rustc",
+            "go" => "go",
+            "cs" => "mcs",
+            "rb" => "ruby",
             _ => "sh",
         };
         let desk = Self { folder: Folder::empty(), temporary: Folder::empty(), file: file.into() };

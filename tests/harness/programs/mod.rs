@@ -13,6 +13,7 @@ mod machine;
 mod names;
 mod neighbours;
 mod plain_loop;
+mod rows;
 mod stress;
 mod warm;
 mod whole;
