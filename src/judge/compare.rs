@@ -113,12 +113,19 @@ impl<'a> Judge<'a> {
         for (at, input) in inputs.iter().enumerate() {
             let (answers, before) =
                 (Vec::from_iter(all.iter().map(|it| it[at])), findings.compared);
-            findings.count_unjudged(input, &answers);
+            self.count_unjudged(input, &answers, &mut findings);
             let is_unanswered =
                 findings.compared == before && answers.contains(&Answer::Unanswered);
             findings.left_out += u128::from(is_unanswered);
         }
         findings
+    }
+
+    /// Where several answers are right, two results that differ say nothing.
+    fn count_unjudged(&self, input: &Input, answers: &[Answer], findings: &mut Findings) {
+        if !self.references.has_several_answers() || !answers.iter().all(|it| it.is_result()) {
+            findings.count_unjudged(input, answers);
+        }
     }
 
     /// Compares the cases of one file, which a program gets as they stand, in a fresh process. A case
@@ -168,7 +175,7 @@ impl<'a> Judge<'a> {
         for ((input, expected), mut got) in distinct.iter().zip(known).zip(got) {
             let before = findings.compared;
             if !expected.is_result() {
-                findings.count_unjudged(input, &got);
+                self.count_unjudged(input, &got, &mut findings);
                 findings.reach.unreached += u128::from(findings.compared == before);
             } else if got.iter().any(|it| it.fails(expected)) || !got.contains(&Answer::Unanswered)
             {

@@ -251,7 +251,8 @@ fn a_broken_accepts_is_a_fault_in_the_rules() {
 #[test]
 #[ignore = "needs python3"]
 fn past_the_rules_a_line_other_than_the_solutions_is_left_out() {
-    // The rules reach only the sample 5, however fast the machine is.
+    // From 10 up play never ends, so the rules reach only 5, however fast the machine is. There
+    // `accepts` would refuse every move.
     let far = format!("{ACCEPTS}def moves(n, usual=moves): return usual(n) if n < 9 else [n + 1]");
     let folder = taking("cases = 3\nsolution = 's.py'\nvalid = 'n == 5 || n > 9'", "5..12", &far);
     let check = |answer: &str| {
@@ -263,6 +264,9 @@ fn past_the_rules_a_line_other_than_the_solutions_is_left_out() {
     let result = run.result();
     assert_eq!([&result["cases"], &result["left_out"]], ["2", "2"], "{result}");
     assert_eq!(result["evidence"], "sampled");
+    folder.write("q.py", printing("f'take {n % 4 + 4}' if n % 4 else 'lose'", "\\n"));
+    folder.write("alone.toml", folder.read("g.toml").replace("solution = 's.py'", ""));
+    folder.run("diff alone.toml p.py q.py --for 4s").exits(0);
     folder.write("s.py", printing("'take 2'", "\\n"));
     check(LARGEST_MOVE).exits(2).says("gives take 2 at n = 5, but the rules give take 1");
 }
@@ -384,6 +388,7 @@ fn a_package_compares_as_the_game_file_says() {
 
     let folder = stones("compare = 'lines'\nletter_case = 'any'");
     folder.run("tests g.toml --format 2025-09 --out set").exits(0);
+    assert!(folder.read("set/data/test_group.yaml").contains("[space_change_sensitive]"));
     for (output, status) in [("second \nFIRST\n\n", 42), ("Second First\n", 43)] {
         let files = ["2\n1\n2\n", "Second\nFirst\n", output];
         assert_eq!(validate(&folder, "set/output_validator/validate.py", files), status);

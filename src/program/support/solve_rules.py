@@ -75,6 +75,13 @@ class Answerer:
             raise Mistake(f"`accepts` refuses the rules' own answer, {show(line)}")
         return str(result)
 
+    def ruling(self, method: Method, case: list[object], line: str) -> bool | str:
+        ruling = self.rules.ruling(solver(self.rules, method), line, case)
+        # A refusal counts only within the rules' reach, where `accepts` takes their own answer.
+        if ruling is not True:
+            self.result(method, case)
+        return ruling
+
     def as_read(self, answer: str) -> str:
         """The line as `accepts` would get it from a program."""
         if self.game["is_by_tokens"]:
@@ -114,7 +121,7 @@ class Answerer:
 
     def reply(self, about: str, method: Method, case: list[object], line: str) -> object:
         if about == "accepts":
-            return self.rules.ruling(solver(self.rules, method), line, case)
+            return self.ruling(method, case, line)
         if about == "lengths" and isinstance(method, Retrograde):
             return method.lengths(self.rules.call("start", case))
         if about == "valid":

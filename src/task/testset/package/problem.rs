@@ -86,14 +86,21 @@ impl Package<'_> {
         if self.format != Format::Version2025 {
             return Vec::new();
         }
-        let is_plain = self.game.verdicts.is_any_case || self.has_a_validator();
-        let flags = if is_plain { "" } else { "case_sensitive" };
+        let verdicts = &self.game.verdicts;
+        let flags = [
+            (!verdicts.is_any_case).then_some("case_sensitive"),
+            (self.has_a_validator() && !verdicts.is_by_tokens())
+                .then_some("space_change_sensitive"),
+        ];
+        let flags = Vec::from_iter(flags.into_iter().flatten()).join(", ");
         let flags = &format!("output_validator_args: [{flags}]\n");
-        let group = |name| File::draft(format!("data/{name}/test_group.yaml"), flags);
+        let group = |folder| File::draft(format!("{folder}/test_group.yaml"), flags);
+        // BAPCtools tries a validator on answers in other spacing and case, unless the top says not to.
+        let top = self.has_a_validator().then(|| group("data"));
         let answers = match self.game.verdicts.values {
             None => File::new("answer_validators/validate.ctd", self.answer_validator()),
             Some(kind) => python_validators::of_answers(self.game, kind, tests),
         };
-        vec![group("sample"), group("secret"), answers]
+        top.into_iter().chain([group("data/sample"), group("data/secret"), answers]).collect()
     }
 }
