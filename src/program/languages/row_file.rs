@@ -19,6 +19,13 @@ const BUILT_IN: &str = include_str!("rows.toml");
 const FORMAT: i64 = 1;
 const MAX_FILE_BYTES: usize = 64 << 10;
 const MAX_SECONDS: f64 = 3600.0;
+/// Serde's terms, each with a user's words for it.
+const PLAIN_WORDS: [(&str, &str); 4] = [
+    ("a sequence", "a list"),
+    ("f64", "a number"),
+    ("i64", "a whole number"),
+    ("u32", "a whole number"),
+];
 
 /// It is read first, since a later format may have other keys.
 #[derive(Deserialize)]
@@ -93,8 +100,11 @@ fn read(text: &str, taken: &[&str]) -> Result<Vec<LanguageRow>> {
 
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     toml::from_str(text).map_err(|error| {
-        let cause = error.message().replace("a sequence", "a list, such as [\"a\", \"b\"]");
-        error_at(text, error.span().map_or(0, |span| span.start), &cause.replace("f64", "a number"))
+        let plainly = |cause: String, (term, words)| {
+            cause.replace(&format!("expected {term}"), &format!("expected {words}"))
+        };
+        let cause = PLAIN_WORDS.into_iter().fold(error.message().to_owned(), plainly);
+        error_at(text, error.span().map_or(0, |span| span.start), &cause)
     })
 }
 

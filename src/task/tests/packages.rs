@@ -5,8 +5,8 @@ use std::process::Command;
 
 use crate::check::tests::*;
 use crate::model::Budget;
-use crate::task::testset::TestSet;
 use crate::task::testset::package::{Format, Package, folder};
+use crate::task::testset::{Demands, TestSet};
 
 #[test]
 fn a_generated_submission_reads_the_parameters_in_the_order_of_the_layout() {
@@ -24,7 +24,7 @@ fn a_generated_submission_reads_the_parameters_in_the_order_of_the_layout() {
         format: Format::Legacy,
         options: &crate::program::Options::default(),
         time: Duration::from_secs(60),
-        set: &TestSet::new(&game, &request(&game, &[], None), &[]).unwrap(),
+        set: &TestSet::new(&game, &request(&game, &[], None), &[], Demands::default()).unwrap(),
         suspects: &[],
         programs: &[],
     };

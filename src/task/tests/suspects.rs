@@ -3,7 +3,7 @@
 use crate::check::tests::*;
 use crate::model::Budget;
 use crate::task::mutate::{Fate, Role, Suspect, specimens};
-use crate::task::testset::{Addition, TestSet};
+use crate::task::testset::{Addition, Demands, TestSet};
 
 fn settled(game: &Game, request: &Request, solver: Candidate<'static>) -> Suspect {
     Suspect::settle(game, Role::Mutant, solver, request).unwrap()
@@ -76,7 +76,7 @@ fn a_test_set_has_the_sample_each_corner_and_a_case_for_each_wrong_suspect() {
     let request = request(&game, &["n=1..9", "m=1..8"], None);
     let planted: [fn(&[u64]) -> bool; 3] = [|v| v == [4, 6], |v| v == [9, 8], |_| false];
     let suspects = planted.map(|is_wrong| settled(&game, &request, wrong_where(&game, is_wrong)));
-    let set = TestSet::new(&game, &request, &suspects).unwrap();
+    let set = TestSet::new(&game, &request, &suspects, Demands::default()).unwrap();
     let inputs = |name| {
         let cases = set.cases().filter(|(file, _)| file.name == name);
         Vec::from_iter(cases.map(|(_, case)| case.input))
@@ -92,7 +92,8 @@ fn a_test_set_has_the_sample_each_corner_and_a_case_for_each_wrong_suspect() {
 #[test]
 fn secret_tests_hold_both_verdicts_even_with_no_suspect() {
     let game = games::stones();
-    let set = TestSet::new(&game, &request(&game, &["n=16..23"], None), &[]).unwrap();
+    let set =
+        TestSet::new(&game, &request(&game, &["n=16..23"], None), &[], Demands::default()).unwrap();
     let secret = set.cases().filter(|(file, _)| file.name.starts_with("secret"));
     assert_eq!(Vec::from_iter(secret.map(|(_, case)| case.input[0])), [21, 23]);
 }
@@ -115,7 +116,7 @@ fn a_check_that_falls_short_is_no_agreement() {
         format: Format::Legacy,
         options: &crate::program::Options::default(),
         time: request.time,
-        set: &TestSet::new(&game, &request, &suspects).unwrap(),
+        set: &TestSet::new(&game, &request, &suspects, Demands::default()).unwrap(),
         suspects: &suspects,
         programs: &[],
     };

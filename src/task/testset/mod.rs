@@ -79,6 +79,7 @@ fn numbered(folder: &str, files: impl IntoIterator<Item = Vec<Case>>) -> Vec<Tes
 }
 
 /// What the user asks of a test set, besides killing what is known to be wrong.
+#[derive(Default)]
 pub(crate) struct Demands {
     pub inputs: Vec<OwnInput>,
     /// The places of the suspects that must fail, whatever their checks have found.
