@@ -148,14 +148,13 @@ fn a_grid_that_may_be_too_large_to_try_is_refused() {
         ("valid = 'h + w <= 6000'", ["1..6000", "1..6000"], "", true),
         ("", ["1..10^6", "1..10^6"], ", total = 200000", true),
     ] {
-        let text = format!(
-            "format = 1\nname = 'g'\nlayout = ['h w', 'g[i]']\n{keys}\nparameter = [\
-             {{ name = 'h', limits = '{h}' }}, {{ name = 'w', limits = '{w}' }}, \
-             {{ name = 'g', length = ['h', 'w'], letters = '01'{grid} }}]"
+        let parameters = format!(
+            "{{ name = 'h', limits = '{h}' }}, {{ name = 'w', limits = '{w}' }}, \
+             {{ name = 'g', length = ['h', 'w'], letters = '01'{grid} }}"
         );
-        let read = document::read(&text, |whole| header::read(&header::top_level(&whole)?));
+        let read = statement(&format!("layout = ['h w', 'g[i]']\n{keys}"), &parameters);
         let refusal = read.err().map(|error| error.to_string());
-        assert_eq!(refusal.is_none(), fits, "{text}: {refusal:?}");
+        assert_eq!(refusal.is_none(), fits, "{parameters}: {refusal:?}");
         assert!(refusal.is_none_or(|it| it.starts_with("line 5: a grid has at most 10,000,000")));
     }
 }
