@@ -251,22 +251,24 @@ fn a_broken_accepts_is_a_fault_in_the_rules() {
 #[test]
 #[ignore = "needs python3"]
 fn past_the_rules_a_line_other_than_the_solutions_is_left_out() {
-    // From 10 up play never ends, so the rules reach only 5, however fast the machine is. There
-    // `accepts` would refuse every move.
-    let far = format!("{ACCEPTS}def moves(n, usual=moves): return usual(n) if n < 9 else [n + 1]");
-    let folder = taking("cases = 3\nsolution = 's.py'\nvalid = 'n == 5 || n > 9'", "5..12", &far);
+    // From 9 up the time runs out at once, however fast the machine is. There `accepts` refuses
+    // any move without solving anything.
+    let far = "from rules_clock import OutOfTime\n\
+        def moves(n, usual=moves):\n    if n > 8: raise OutOfTime(None)\n    return usual(n)\n\
+        def accepts(solve, line, n, usual=accepts): return n < 9 and usual(solve, line, n)";
+    let folder = taking("cases = 3\nsolution = 's.py'", "5..12", &format!("{ACCEPTS}{far}"));
     let check = |answer: &str| {
         folder.write("p.py", printing(answer, "\\n"));
-        folder.run("check g.toml p.py --for 4s --json")
+        folder.run("check g.toml p.py --json")
     };
     folder.write("s.py", printing(LARGEST_MOVE, "\\n"));
     let run = check("f'take {n % 4}' if n % 4 else 'lose'").exits(0).says("tried and left out");
     let result = run.result();
-    assert_eq!([&result["cases"], &result["left_out"]], ["2", "2"], "{result}");
-    assert_eq!(result["evidence"], "sampled");
+    assert_eq!([&result["left_out"], &result["evidence"]], ["3", "sampled"], "{result}");
     folder.write("q.py", printing("f'take {n % 4 + 4}' if n % 4 else 'lose'", "\\n"));
     folder.write("alone.toml", folder.read("g.toml").replace("solution = 's.py'", ""));
-    folder.run("diff alone.toml p.py q.py --for 4s").exits(0);
+    folder.write("in.txt", "2\n5\n9\n");
+    folder.run("diff alone.toml p.py q.py --input in.txt").exits(3).says("1 case of the file");
     folder.write("s.py", printing("'take 2'", "\\n"));
     check(LARGEST_MOVE).exits(2).says("gives take 2 at n = 5, but the rules give take 1");
 }

@@ -5,7 +5,6 @@ Time is processor time and time asleep, so a busy machine changes nothing.
 
 from __future__ import annotations
 
-import functools
 import os
 import resource
 import signal
@@ -32,6 +31,7 @@ class Clock:
         # The search adds one for each position that it takes up or settles.
         self.steps = 0
         self.is_running = False
+        self.memory = os.open("/proc/self/statm", os.O_RDONLY)
         signal.signal(signal.SIGALRM, self.tick)
 
     def start_question(self, question: dict[str, Any]) -> None:
@@ -60,11 +60,6 @@ class Clock:
         self.is_running = False
         signal.setitimer(signal.ITIMER_REAL, 0)
         signal.setitimer(signal.ITIMER_PROF, 0)
-
-    @functools.cached_property
-    def memory(self) -> int:
-        """Opened late, since a package's validator times nothing and may have no /proc."""
-        return os.open("/proc/self/statm", os.O_RDONLY)
 
     def resident_bytes(self) -> int:
         return int(os.pread(self.memory, 256, 0).split()[1]) * resource.getpagesize()

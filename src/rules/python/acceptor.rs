@@ -16,12 +16,14 @@ const MOST_ITEMS_KEPT: usize = 1 << 22;
 /// Keeping a ruling takes about as much room as this many items of its case.
 const ITEMS_TO_KEEP_ONE: usize = 24;
 
+type Rulings = BTreeMap<(Input, Answer), Ruling>;
+
 pub(crate) struct Accepts {
     /// What its `solve` solves by.
     method: &'static str,
     script: Arc<RulesFile>,
     /// A program is run on a case many times. With how many items they hold.
-    known: Mutex<(BTreeMap<(Input, Answer), Ruling>, usize)>,
+    known: Mutex<(Rulings, usize)>,
 }
 
 impl Accepts {
