@@ -4,7 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use num_bigint::BigUint;
 
-use super::{Biases, Input, MAX_PARAMETERS, Point};
+use super::{Input, MAX_PARAMETERS, Point};
 use crate::support::{Error, Result};
 
 /// Never empty. Counts and ranks stop at `u128::MAX`, which only a proof on diagrams gets past.
@@ -95,16 +95,6 @@ impl Domain {
     /// Whether each case has a rank of its own.
     pub fn is_countable(&self) -> bool {
         self.cases() < u128::MAX
-    }
-
-    /// The cases that are at most `side` past the low corner in each parameter.
-    pub fn cube(&self, side: u64) -> Self {
-        Biases::NONE.cube(self, side)
-    }
-
-    /// The largest [`cube`](Self::cube) that has at most `most` cases.
-    pub fn corner(&self, most: u128) -> Self {
-        Biases::NONE.corner(self, most)
     }
 
     pub fn contains(&self, input: &[u64]) -> bool {

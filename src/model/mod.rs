@@ -3,6 +3,7 @@
 mod acceptor;
 mod answer;
 mod bias;
+mod biases;
 mod budget;
 mod cell;
 mod compiler_facts;
@@ -28,7 +29,8 @@ mod vocabulary;
 pub(crate) use acceptor::{Acceptor, Ruling};
 pub use answer::Player;
 pub(crate) use answer::{Answer, Diagnostic, Kind};
-pub(crate) use bias::{Bias, Biases};
+pub(crate) use bias::Bias;
+pub(crate) use biases::Biases;
 pub(crate) use budget::Budget;
 pub(crate) use cell::Cell;
 pub(crate) use compiler_facts::{CallArgument, CompilerFacts, HeaderMacro};

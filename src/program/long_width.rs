@@ -1,7 +1,7 @@
 //! Tells whether C or C++ leans on the 64 bits that `long` has on Linux, and lacks on Windows.
 
 use crate::ir::Scratch;
-use crate::model::{Answer, Budget, CompilerFacts, Domain, Framing, Input, Layout, Source};
+use crate::model::{Answer, Biases, Budget, CompilerFacts, Domain, Framing, Input, Layout, Source};
 use crate::problem::Problem;
 use crate::source::Formula;
 use crate::source::outline::Outline;
@@ -38,7 +38,8 @@ fn differences(source: &Source, problem: &Problem, budget: &Budget) -> Option<Ve
     let facts = CompilerFacts { has_narrow_long: true, ..source.text.facts().clone() };
     let narrowed = Source { text: source.text.with_facts(facts), ..source.clone() };
     let formulas = [read(source, problem, budget)?, read(&narrowed, problem, budget)?];
-    let inputs = problem.judges_space().legal_among(trials(&problem.judge_limits), budget);
+    let inputs =
+        problem.judges_space().legal_among(trials(&problem.judge_limits, &problem.biases), budget);
     let (mut scratch, mut left, mut differing) = (Scratch::default(), MOST_ITERATIONS, Vec::new());
     for input in inputs {
         let [wide, narrow] = formulas.each_ref().map(|formula| {
@@ -65,14 +66,15 @@ fn read(source: &Source, problem: &Problem, budget: &Budget) -> Option<Formula> 
 }
 
 /// The smallest cases, and those from the limits down by halves, in each parameter and in all.
-fn trials(limits: &Domain) -> Vec<Input> {
-    let mut inputs: Vec<Input> = limits.corner(SMALLEST_CASES).inputs().collect();
+fn trials(limits: &Domain, biases: &Biases) -> Vec<Input> {
+    let mut inputs: Vec<Input> = biases.corner(limits, SMALLEST_CASES).inputs().collect();
     let high = limits.high();
     for (shift, less) in (0..64).rev().flat_map(|shift| (0..8).map(move |less| (shift, less))) {
         for only in (0..high.len()).map(Some).chain([None]) {
             let lowered = |(at, &value): (usize, &u64)| {
                 let is_lowered = only.is_none_or(|only| only == at);
-                if is_lowered { (value >> shift).saturating_sub(less) } else { value }
+                let lower = (biases[at].value(value) >> shift) - less;
+                if is_lowered { biases[at].nearest(lower) } else { value }
             };
             inputs.push(limits.clamp(&Vec::from_iter(high.iter().enumerate().map(lowered))).into());
         }

@@ -14,13 +14,16 @@ const RETURNED: char = '\x1e';
 const CANNOT_CALL: char = '\x1f';
 
 /// What runtimes say when an allocation is refused.
-const OUT_OF_MEMORY: [&str; 6] = [
+const OUT_OF_MEMORY: [&str; 9] = [
     "std::bad_alloc",
     "java.lang.OutOfMemoryError",
     "\nMemoryError",
     "JavaScript heap out of memory",
     "Fatal JavaScript invalid size",
     "memory allocation of ",
+    "fatal error: runtime: out of memory",
+    "System.OutOfMemoryException",
+    "(NoMemoryError)",
 ];
 
 /// What prints a run's output.

@@ -9,7 +9,7 @@ use crate::check::{Engine, Request, check};
 use crate::engine::prove::obstacle::obstacle;
 use crate::games;
 use crate::judge::{Candidate, Evidence};
-use crate::model::{Answer, Budget, Domain, Input};
+use crate::model::{Answer, Biases, Budget, Domain, Input};
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};
 use crate::support::Result;
@@ -216,14 +216,16 @@ fn sweeping(over: Domain) -> Request {
 }
 
 fn glance(_: &Game, _: &Candidate<'_>, reach: Domain) -> Option<Request> {
-    Some(sweeping(reach.corner(CASES_AT_A_GLANCE)))
+    Some(sweeping(Biases::NONE.corner(&reach, CASES_AT_A_GLANCE)))
 }
 
 fn sweep(game: &Game, solver: &Candidate<'_>, reach: Domain) -> Option<Request> {
     // Its short reach shows that it is slow, and a proof covers the rest.
     let is_a_proved_loop =
         solver.source().is_some() && reach != game.full_limits && reach.cases() > CASES_SWEPT;
-    Some(sweeping(reach.corner(if is_a_proved_loop { CASES_SWEPT / 10 } else { CASES_SWEPT })))
+    Some(sweeping(
+        Biases::NONE.corner(&reach, if is_a_proved_loop { CASES_SWEPT / 10 } else { CASES_SWEPT }),
+    ))
 }
 
 fn widest(game: &Game, solver: &Candidate<'_>, reach: Domain) -> Option<Request> {

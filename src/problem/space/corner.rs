@@ -3,7 +3,7 @@
 use super::field::Field;
 use super::legal::Space;
 use super::numbering::Numbering;
-use crate::model::{Budget, Domain, Input, Names};
+use crate::model::{Biases, Budget, Domain, Input, Names};
 
 /// No corner with longer lists could be tried whole.
 const MOST_SLACK: u64 = 64;
@@ -62,7 +62,9 @@ impl Space {
     pub fn smallest(&self, count: usize, budget: &Budget) -> Vec<Input> {
         if let Some(domain) = self.as_box() {
             let wanted = domain.cases().min(count as u128);
-            let enough = (0..).map(|side| domain.cube(side)).find(|cube| cube.cases() >= wanted);
+            let enough = (0..)
+                .map(|side| Biases::NONE.cube(domain, side))
+                .find(|cube| cube.cases() >= wanted);
             return enough.into_iter().flat_map(|cube| cube.inputs()).collect();
         }
         let mut inputs = Vec::new();

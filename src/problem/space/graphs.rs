@@ -6,8 +6,6 @@ use std::ops::RangeInclusive;
 
 use rustc_hash::FxHashSet;
 
-use super::schema::MAX_ITEMS;
-
 /// Its two ends, with the vertices counted from 0.
 pub(super) type Edge = [usize; 2];
 
@@ -36,7 +34,7 @@ impl GraphKind {
         let others = vertices.saturating_sub(1) as u64;
         let ordered_pairs = others.saturating_mul(vertices as u64);
         let most = ordered_pairs / if self.direction == Direction::Directed { 1 } else { 2 };
-        (if self.is_connected { others } else { 0 })..=most.min(MAX_ITEMS / 2)
+        (if self.is_connected { others } else { 0 })..=most
     }
 
     /// The same for both ways of writing an edge, where those are one edge.

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use super::field::{Arrangement, Field};
-use super::schema::Schema;
+use super::schema::{MAX_ITEMS, Schema};
 use crate::model::{Budget, Domain, Input, Landmarks, List};
 
 const FILTERED_AT_FIRST: usize = 16;
@@ -122,7 +122,7 @@ impl Space {
     /// How many edges a parameter may have, if it is a graph.
     fn edge_counts(&self, at: usize, earlier: &[u64]) -> Option<RangeInclusive<u64>> {
         let labelling = self.schema.fields[at].labelling(earlier)?;
-        Some(labelling.kind.edge_counts(labelling.vertices))
+        Some(common(labelling.kind.edge_counts(labelling.vertices), 0..=MAX_ITEMS / 2))
     }
 
     /// The graph whose edges a parameter counts.
