@@ -48,6 +48,19 @@ package advice "$games"/advice.{toml,c}
 package ordered "$games/ordered.toml" --time-limit 1.5
 package million "$games/million.toml"
 
+# Negative items, both forms of a graph, and several right answers.
+package front examples/games/three-from-the-front/{game.toml,wrong.cpp} --over n=1..300 --for 4s
+package dag examples/games/token-on-a-dag/{game.toml,right.cpp,wrong.cpp} --over n=2..99 --over m=1..300 --for 4s
+package chase "$games"/chase.{toml,c} --for 4s
+package move examples/games/winning-move/{game.toml,right.c,wrong.c} --for 4s
+
+printf '3 3\n1 2\n2 3\n3 1\n' >"$work/dag/data/secret/own.in"
+echo First >"$work/dag/data/secret/own.ans"
+if verify_legacy "$work/dag" >/dev/null 2>&1; then
+  echo "a DAG with a cycle was accepted" >&2
+  exit 1
+fi
+
 # BAPCtools builds Rust as edition 2018, which has no `try_into` in its prelude.
 package edition stones "$games/edition_2021.rs"
 test -f "$work/edition/submissions/accepted/edition_2021.rs"

@@ -49,7 +49,9 @@ fn rows_of_neighbours_reach_a_function_and_every_small_graph_is_tried() {
 fn a_dag_at_full_size_is_judged_by_rules_that_take_linear_time() {
     ["g++", "python3"].into_iter().for_each(outside::require);
     let (folder, example) = (Folder::empty(), format!("{ROOT}/examples/games/token-on-a-dag"));
-    let right = std::fs::read_to_string(format!("{example}/solution.cpp")).unwrap();
+    let right = std::fs::read_to_string(format!("{example}/right.cpp")).unwrap();
+    let wrong = folder.run(&format!("check '{example}/game.toml' '{example}/wrong.cpp' --json"));
+    assert_eq!(wrong.exits(1).result()["first_wrong"]["input"]["n"], "4");
     folder.write(
         "large.cpp",
         right.replace("puts(wins[1] ?", "puts(wins[1] != (n + settled.size() == 200000) ?"),

@@ -1,18 +1,20 @@
 // Its best lead starts at 0, as if a player could pass.
 #include <algorithm>
-#include <string>
+#include <iostream>
 #include <vector>
 
-std::string winner(const std::vector<int> &row) {
-    const size_t count = row.size();
-    std::vector<int> lead(count + 1);
-    for (size_t from = count; from-- > 0;) {
+int main() {
+    int n;
+    std::cin >> n;
+    std::vector<int> row(n), lead(n + 1);
+    for (int &item : row) std::cin >> item;
+    for (int from = n - 1; from >= 0; from--) {
         int best = 0, gain = 0;
-        for (size_t to = from; to < std::min(count, from + 3); to++) {
+        for (int to = from; to < std::min(n, from + 3); to++) {
             gain += row[to];
             best = std::max(best, gain - lead[to + 1]);
         }
         lead[from] = best;
     }
-    return lead[0] == 0 ? "Tie" : lead[0] > 0 ? "Alice" : "Bob";
+    std::cout << (lead[0] == 0 ? "Tie" : lead[0] > 0 ? "Alice" : "Bob") << "\n";
 }

@@ -162,7 +162,7 @@ impl TestSet {
         let misses = suspects.iter().map(misses_of).collect();
         let FullFiles { files: mut full, has_the_largest } =
             FullFiles::new(game, request, suspects);
-        full.retain(|file| is_new(&file.cases));
+        full.retain(|file| is_new(&file.cases) && files.iter().all(|it| it.cases != file.cases));
         let (must_fail, full_runs) = (demands.must_fail, Vec::new());
         let mut set =
             Self { files, included, repeated, must_fail, full, has_the_largest, misses, full_runs };

@@ -1,0 +1,11 @@
+def valid(n, rows):
+    return not rows[n - 1]
+
+
+def start(n, rows):
+    return rows, 0
+
+
+def moves(position):
+    rows, vertex = position
+    return [(rows, to) for to in rows[vertex]]
