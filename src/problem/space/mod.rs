@@ -6,6 +6,7 @@
 
 mod corner;
 mod diagram;
+mod drawing;
 mod field;
 mod forest;
 mod generator;
@@ -17,6 +18,7 @@ mod numbering;
 mod overflow;
 mod patterns;
 mod places;
+mod pruning;
 mod quantity;
 mod schema;
 mod shrink;

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use super::field::Arrangement;
 use super::forest::Forest;
-use super::graphs::Edge;
 use super::legal::Space;
 use super::schema::Part;
 use crate::model::{Bias, Budget, Input, Landmarks};
@@ -35,13 +34,13 @@ impl Space {
     }
 }
 
-struct Shrinker<'a, F> {
-    space: &'a Space,
+pub(super) struct Shrinker<'a, F> {
+    pub space: &'a Space,
     budget: &'a Budget,
     fails: F,
     tries_left: usize,
     best: Input,
-    parts: Vec<Part>,
+    pub parts: Vec<Part>,
 }
 
 impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
@@ -65,7 +64,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     }
 
     /// Says whether these parts are legal, smaller and failing, and then keeps them.
-    fn attempt(&mut self, parts: Vec<Part>) -> Option<bool> {
+    pub fn attempt(&mut self, parts: Vec<Part>) -> Option<bool> {
         if self.budget.is_spent() {
             return None;
         }
@@ -140,7 +139,7 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
     }
 
     /// Offers `cut` ever shorter pieces of something that has this `length`. It says whether one went.
-    fn cut_pieces(
+    pub fn cut_pieces(
         &mut self,
         length: impl Fn(&[Part]) -> usize,
         mut cut: impl FnMut(&mut Self, Range<usize>) -> Option<bool>,
@@ -160,45 +159,6 @@ impl<F: FnMut(&Input) -> Option<bool>> Shrinker<'_, F> {
             }
         }
         Some(())
-    }
-
-    /// Takes vertices and then edges out of a graph, and puts the edges in order.
-    fn prune(&mut self, at: usize) -> Option<()> {
-        let (space, field) = (self.space, &self.space.schema.fields[at]);
-        let labelling =
-            |parts: &[Part]| field.labelling(&Part::integers(parts)).expect("it is a graph");
-        let attempt = |this: &mut Self, parts: Option<Vec<Part>>| {
-            parts.and_then(|it| space.mended_parts(it)).map_or(Some(false), |it| this.attempt(it))
-        };
-        if let [size] = field.limits.high.uses[..] {
-            self.cut_pieces(
-                |parts| labelling(parts).vertices,
-                |this, lost| {
-                    let without = |this: &Self, contracts| {
-                        space.without_vertices(&this.parts, [at, size], lost.clone(), contracts)
-                    };
-                    Some(
-                        attempt(this, without(this, false))? || attempt(this, without(this, true))?,
-                    )
-                },
-            )?;
-        }
-        let edges = |parts: &[Part]| labelling(parts).edges(&parts[at]);
-        let with_edges = |this: &mut Self, change: &dyn Fn(&mut Vec<Edge>)| {
-            let (mut parts, mut edges) = (this.parts.clone(), edges(&this.parts));
-            change(&mut edges);
-            attempt(this, space.set_edges(&mut parts, at, &edges).map(|()| parts))
-        };
-        self.cut_pieces(
-            |parts| edges(parts).len(),
-            |this, lost| with_edges(this, &|edges| drop(edges.drain(lost.clone()))),
-        )?;
-        let kind = labelling(&self.parts).kind;
-        let in_order = |edges: &mut Vec<Edge>| {
-            edges.iter_mut().for_each(|edge| *edge = kind.key(*edge));
-            edges.sort_unstable();
-        };
-        with_edges(self, &in_order).map(drop)
     }
 
     /// Cuts pieces out of every list whose length this parameter sets.
