@@ -82,8 +82,9 @@ fn a_regression_holds_plain_values_and_is_tried_under_other_limits() {
         let game = whowins::games::from_file(
             folder.write("g.toml", WALK.replace("-10^18..10^18", limits)),
         );
-        let winner =
-            |x: &[u64]| whowins::Player::first_if(x[0] % 4 != 0 || x[0] as i64 == wrong_at);
+        let winner = |x: &[u64]| {
+            whowins::Player::first_if(!x[0].is_multiple_of(4) || x[0] as i64 == wrong_at)
+        };
         let check = whowins::Check::new(&game.unwrap()).keep_in(folder.path());
         let check = if limits == "-10^18..10^18" { check.sample(0) } else { check };
         check.function("mine", winner).unwrap().first_wrong().map(<[u64]>::to_vec)

@@ -41,6 +41,9 @@ pub struct ListMoves {
     pub why_play_ends: String,
 }
 
+/// A condition on the values before a move, and those after it.
+type OnAMove<'a> = dyn Fn(&[Word], &[Word]) -> DiagramResult<Set> + 'a;
+
 impl ListMoves {
     pub fn new(diagrams: &Diagrams, rules: &RuleBook, inputs: &ListSpace<'_>) -> Proving<Self> {
         let list = inputs.lists[0];
@@ -161,7 +164,7 @@ impl ListMoves {
             true => held.iter().map(|it| diagrams.abs(&diagrams.value(it, bias)?)).collect(),
             false => Ok(held.to_vec()),
         };
-        let always = |falls: &dyn Fn(&[Word], &[Word]) -> DiagramResult<Set>| {
+        let always = |falls: &OnAMove<'_>| {
             self.all(diagrams, |before, after| falls(&sizes(before)?, &sizes(after)?))
         };
         let lowered = if always(&|before, after| {
