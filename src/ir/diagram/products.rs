@@ -45,30 +45,41 @@ impl Diagrams {
 
     /// Has the sign of `a`. It means nothing where `b` is zero.
     pub fn remainder(&self, a: &Word, b: &Word) -> DiagramResult<Word> {
-        let (dividend, divisor) = (self.abs(a)?, self.abs(b)?);
-        let size = match divisor.as_constant() {
-            Some(modulus @ 1..) => self.modulo(&dividend, modulus)?,
+        let divisor = self.abs(b)?;
+        match divisor.as_constant() {
+            Some(modulus @ 1..) => self.modulo(a, modulus),
             None if divisor.0.len() <= MAX_SPLIT_BITS + 1 => {
-                let mut size = Word::constant(0);
+                let mut rest = Word::constant(0);
                 for modulus in 1..1 << MAX_SPLIT_BITS {
                     let there = self.equal(&divisor, &Word::constant(modulus))?;
                     if !there.is_empty() {
-                        size = self.select(&there, &self.modulo(&dividend, modulus)?, &size)?;
+                        rest = self.select(&there, &self.modulo(a, modulus)?, &rest)?;
                     }
                 }
-                size
+                Ok(rest)
             }
-            _ => self.long_division(&dividend, &divisor)?.1,
-        };
-        self.negated_where(a.negative(), &size)
+            _ => self.long_remainder(a, &divisor),
+        }
     }
 
-    fn modulo(&self, natural: &Word, modulus: i128) -> DiagramResult<Word> {
-        match u16::try_from(modulus) {
-            _ if modulus.count_ones() == 1 => Ok(natural.low_bits(modulus.ilog2() as usize)),
-            Ok(modulus) => self.residue(natural, modulus.into()),
-            Err(_) => Ok(self.long_division(natural, &Word::constant(modulus))?.1),
+    /// Has the sign of `a`.
+    fn modulo(&self, a: &Word, modulus: i128) -> DiagramResult<Word> {
+        let divisor = Word::constant(modulus);
+        let residue = match u16::try_from(modulus) {
+            _ if modulus.count_ones() == 1 => a.low_bits(modulus.ilog2() as usize),
+            Ok(modulus) => self.residue(a, modulus.into())?,
+            Err(_) => return self.long_remainder(a, &divisor),
+        };
+        if a.negative().is_empty() {
+            return Ok(residue);
         }
+        let is_below_zero =
+            self.without(a.negative(), &self.equal(&residue, &Word::constant(0))?)?;
+        self.select(&is_below_zero, &self.subtract(&residue, &divisor)?, &residue)
+    }
+
+    fn long_remainder(&self, a: &Word, divisor: &Word) -> DiagramResult<Word> {
+        self.negated_where(a.negative(), &self.long_division(&self.abs(a)?, divisor)?.1)
     }
 
     /// The quotient and the remainder of words that are never negative.

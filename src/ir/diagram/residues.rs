@@ -8,6 +8,10 @@ use rustc_hash::FxHashMap;
 use super::set::{DiagramError, DiagramResult, Diagrams, MAX_NODES, Set, terminals};
 use super::word::Word;
 
+/// The automaton can remember fewer bits than these.
+const MANY_BITS: usize = 8;
+const MOST_SIGNS: usize = 3;
+
 /// For each bit that is still open: its number, and the node that its diagram has come to.
 type OpenBits = Vec<(usize, BddPointer)>;
 
@@ -31,10 +35,22 @@ struct Automaton<'a> {
 }
 
 impl Diagrams {
-    /// Of a word that is never negative.
+    /// From 0 up, also for a negative word.
     pub(super) fn residue(&self, word: &Word, modulus: u32) -> DiagramResult<Word> {
+        if let Some((slot, bit)) = late_sign(word) {
+            let within = |half: &Set| {
+                let given = |it| self.exists_in_both(it, half, |s, b| (s, b) == (slot, bit));
+                let bits = word.0.iter().map(given).collect::<DiagramResult<_>>()?;
+                self.residue(&Word::signed(bits), modulus)
+            };
+            let is_set = Set::with_bit(slot, bit);
+            return self.select(&is_set, &within(&is_set)?, &within(&is_set.complement())?);
+        }
         let weights = std::iter::successors(Some(1), |weight| Some(2 * weight % modulus));
-        self.weighted_sum(&word.0, weights.take(word.0.len()).collect(), modulus)
+        let mut weights = Vec::from_iter(weights.take(word.0.len()));
+        let sign = weights.last_mut().expect("a word has a sign");
+        *sign = (modulus - *sign) % modulus;
+        self.weighted_sum(&word.0, weights, modulus)
     }
 
     fn weighted_sum(&self, bits: &[Set], weights: Vec<u32>, modulus: u32) -> DiagramResult<Word> {
@@ -43,6 +59,16 @@ impl Diagrams {
         automaton.state(bits.iter().map(|bit| bit.0.root_pointer()).enumerate().collect(), 0)?;
         Ok(Word::natural((0..=modulus.ilog2()).map(|bit| automaton.bit_of_the_sum(bit))))
     }
+}
+
+/// One of a few late variables that low bits and high ones alike depend on, as those of `abs(x)` do
+/// on the sign of `x`. Up to there the automaton would have to remember every bit.
+fn late_sign(word: &Word) -> Option<(usize, usize)> {
+    let (low, high) = (word.0.get(2)?, word.0.get(MANY_BITS)?);
+    let of_the_high = Vec::from_iter(high.support());
+    let late = low.support().filter(|it| it.1 > MANY_BITS && of_the_high.contains(it));
+    let late = Vec::from_iter(late);
+    late.first().copied().filter(|_| late.len() <= MOST_SIGNS)
 }
 
 impl Automaton<'_> {
