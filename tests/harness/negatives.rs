@@ -41,6 +41,34 @@ fn a_formula_is_proved_on_both_sides_of_zero_and_refuted_nearest_to_it() {
 }
 
 #[test]
+fn a_remainder_by_three_is_proved_on_both_sides_of_zero() {
+    let folder = with(&WALK.replace("1..3", "1..2"));
+    for formula in ["x % 3 != 0", "abs(x) % 3 > 0"] {
+        folder.run(&format!("check g.toml --formula '{formula}' --require proved")).exits(0);
+    }
+    let wrong = folder.run("check g.toml --formula 'x % 3 > 0 || x % 3 == -1' --json").exits(1);
+    assert_eq!(counts(&wrong), ["proved", "2000000000000000001", "333333333333333333"]);
+    assert_eq!(wrong.result()["first_wrong"]["input"], json!({"x": "-2"}));
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn what_a_language_lets_a_negative_number_do_is_no_fault() {
+    outside::require("python3");
+    let folder = with(&format!("input = 'single'\n{}", WALK.replace("10^18", "10^9")));
+    let unsigned = "#include <stdio.h>\nint main(void) { unsigned x; scanf(\"%u\", &x);\n\
+        puts(x % 4 ? \"First\" : \"Second\"); }\n";
+    folder.write("unsigned.c", unsigned);
+    folder.write("shift.py", "x = int(input())\nprint('First' if x >> 2 << 2 < x else 'Second')\n");
+    for file in ["unsigned.c", "shift.py"] {
+        folder.run(&format!("check g.toml {file} --require proved")).exits(0);
+    }
+    folder.write("wrong.c", unsigned.replace("x % 4", "x % 4 || x > 2000000000"));
+    let wrong = folder.run("check g.toml wrong.c --json").exits(1).result();
+    assert_eq!(wrong["first_wrong"]["input"], json!({"x": "-4"}));
+}
+
+#[test]
 fn a_sweep_and_its_shards_count_what_the_proof_counts() {
     let folder = with(WALK);
     let check = "check g.toml --formula 'x % 4 != 0 || x < -20 || x == 28' --over x=-40..30";

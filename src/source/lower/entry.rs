@@ -7,7 +7,7 @@ use super::markers::Marker;
 use super::memory::{Content, Datum, Home, ListKind, Slots};
 use super::state::{JumpTarget, Lowering, ProgramStreams, Semantics};
 use crate::ir::exact::Arguments;
-use crate::ir::{Branch, Builder, CaseWork, Fault, Id, Node, Op, Overflow, Ssa};
+use crate::ir::{Branch, Builder, CaseWork, Fault, Id, Node, Op, Ssa};
 use crate::model::{Answer, Bias, Budget, CallArgument, Input, Layout, Names};
 use crate::source::shapes::ListShapes;
 
@@ -307,7 +307,7 @@ impl Lowering<'_> {
             (_, Some(&term)) => term,
             (_, None) => return Ok(Datum::Scalar(self.parameter(at, ty, span))),
         };
-        Ok(Datum::Scalar(self.build.cast(ty, Overflow::Fault, number, span)))
+        Ok(Datum::Scalar(self.read_into(ty, number, span)))
     }
 
     fn list_argument(
@@ -336,7 +336,7 @@ impl Lowering<'_> {
             Some(list) => {
                 let items = list.items.iter().map(|&item| {
                     let item = self.known(at, item);
-                    Datum::Scalar(self.build.cast(element, Overflow::Fault, item, span))
+                    Datum::Scalar(self.read_into(element, item, span))
                 });
                 let items = items.collect();
                 self.list_of(ListKind::Array, items)

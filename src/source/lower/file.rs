@@ -2,6 +2,7 @@
 
 use super::markers::{ListedItems, Marker};
 use super::memory::{Content, Datum, ListKind};
+use super::properties::Wrapping;
 use super::state::{AnyFile, Lowering};
 use crate::ir::{Binary, Compare, Id, LinearForm, Overflow};
 use crate::model::{Bias, Layout, LayoutLine};
@@ -263,14 +264,24 @@ impl Lowering<'_> {
         let wide = if bias == Bias::WIDEST { Type::I128 } else { Type::I64 };
         let held = self.build.parameter(at, wide, span);
         let value = self.build.unbiased(held, bias);
-        self.build.cast(ty, Overflow::Fault, value, span)
+        self.read_into(ty, value, span)
+    }
+
+    /// A number of the input in a variable of this type. In C, a negative one may be read into an
+    /// unsigned variable if its magnitude fits, and then wraps.
+    pub fn read_into(&mut self, ty: Type, value: Id, span: Span) -> Id {
+        let wraps = self.language.wrapping == Wrapping::Unsigned && ty.is_int() && !ty.is_signed();
+        if !wraps || !self.names.biases.has_signed() || !self.build.ty(value).is_signed() {
+            return self.build.cast(ty, Overflow::Fault, value, span);
+        }
+        self.by_magnitude(value, span, |build, it| build.cast(ty, Overflow::Fault, it, span))
     }
 
     /// The number that a marker stands for.
     pub fn number_of(&mut self, marker: Marker, ty: Type, span: Span) -> Reading<Id> {
         match marker {
             Marker::Parameter(at) => Ok(self.parameter(at, ty, span)),
-            Marker::Number(number) => Ok(self.build.cast(ty, Overflow::Fault, number, span)),
+            Marker::Number(number) => Ok(self.read_into(ty, number, span)),
             // If it does not fit, that shows in its own case.
             Marker::OfAnotherCase => {
                 let number = self.unknown_of_the_file();

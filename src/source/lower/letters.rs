@@ -3,7 +3,7 @@
 use super::markers::Marker;
 use super::memory::{Content, Datum, ListKind};
 use super::state::Lowering;
-use crate::ir::{Compare, Id, LinearForm, Overflow};
+use crate::ir::{Compare, Id, LinearForm};
 use crate::source::syntax::{Reading, Span, Type};
 
 impl Lowering<'_> {
@@ -32,7 +32,7 @@ impl Lowering<'_> {
     pub fn input_item(&mut self, list: usize, index: Id, ty: Option<Type>, span: Span) -> Id {
         let item = self.item_value(list, index);
         if let Some(ty) = ty {
-            return self.build.cast(ty, Overflow::Fault, item, span);
+            return self.read_into(ty, item, span);
         }
         let letters = self.shapes.map_or(&[][..], |shapes| shapes.letters(list));
         let choices = letters.iter().map(|letter| {

@@ -2,7 +2,7 @@
 
 use super::properties::Wrapping;
 use super::state::Lowering;
-use crate::ir::{Binary, Compare, Id, Overflow, Unary};
+use crate::ir::{Binary, Builder, Compare, Id, Overflow, Unary};
 use crate::source::syntax::{Operator, Prefix, Reading, Span, Type};
 
 impl Lowering<'_> {
@@ -100,8 +100,28 @@ impl Lowering<'_> {
             _ => ty,
         };
         let value = self.cast(value, shifted_as, span)?;
-        let shifted = self.build.binary(operation, overflow, value, count, span);
+        let shift = |build: &mut Builder, it| build.binary(operation, overflow, it, count, span);
+        // Where integers have no width, a negative one may be shifted left too.
+        let may_be_negative = self.is_dynamic() && self.names.biases.has_signed();
+        let shifted = match operation {
+            Binary::ShlExact if may_be_negative => self.by_magnitude(value, span, shift),
+            _ => shift(&mut self.build, value),
+        };
         self.cast(shifted, ty, span)
+    }
+
+    /// What `change` makes of a value's magnitude, with the value's sign.
+    pub fn by_magnitude(
+        &mut self,
+        value: Id,
+        span: Span,
+        change: impl Fn(&mut Builder, Id) -> Id,
+    ) -> Id {
+        let magnitude = self.build.unary(Unary::Abs, Overflow::Fault, value, span);
+        let changed = change(&mut self.build, magnitude);
+        let negated = self.build.unary(Unary::Neg, Overflow::Wrap, changed, span);
+        let is_negative = self.compare_with_zero(Compare::Lt, value);
+        self.build.select(is_negative, negated, changed)
     }
 
     pub fn compare_with_zero(&mut self, order: Compare, value: Id) -> Id {

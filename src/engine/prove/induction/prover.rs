@@ -267,13 +267,18 @@ impl RuleInduction {
         let (system, over) = (&symbolic.system, &space.over);
         let winning = symbolic.claimed(&diagrams, formula, &self.limits).ok()?;
         let case = |position: &Point| Point::new(&position[..over.parameters()]);
-        let misjudged = Vec::from_iter(symbolic.misjudged(&winning));
+        // Where the formula's meaning is not known, it claims nothing.
+        let answers = diagrams.answers(formula, &Word::parameters(&system.range.bounds));
+        let unknown = answers.ok()?.remove(&Answer::Unanswered).unwrap_or(Set::all_if(false));
+        let misjudged =
+            Vec::from_iter(symbolic.misjudged(&winning).filter(|it| !unknown.contains(it)));
         if !misjudged.is_empty() {
             let mut starts = misjudged.into_iter().filter(|it| system.is_a_start(it)).map(case);
             return starts.find(|start| space.flaw(&start.into()).is_none());
         }
         let bounds = system.range.bounds;
         let all = system.counterexamples(&diagrams, &winning).ok()?;
+        let all = diagrams.without(&all, &system.next_to(&diagrams, &unknown).ok()?).ok()?;
         let may_grow =
             case(&bounds.high()) != self.limits.high() || system.range.biases.has_signed();
         let high = (0..bounds.parameters()).map(|at| match over.high().get(at) {

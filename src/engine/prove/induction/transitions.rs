@@ -134,6 +134,12 @@ impl TransitionSystem {
         Ok(self.one_move_from(diagrams, &outside)?.complement().renamed(variable_of))
     }
 
+    /// These positions, and those that have a move to one.
+    pub fn next_to(&self, diagrams: &Diagrams, positions: &Set) -> DiagramResult<Set> {
+        let before = self.one_move_from(diagrams, &positions.renamed(slot_before))?;
+        diagrams.or(positions, &before.renamed(variable_of))
+    }
+
     /// The positions at which [`Self::prove_verdicts`] fails.
     pub fn counterexamples(&self, diagrams: &Diagrams, winning: &Set) -> Proving<Set> {
         let unsupported = self.unsupported(diagrams, &winning.renamed(slot_before))?;
