@@ -194,7 +194,8 @@ fn smallest_settled(record: &Record, shares: &[Share<'_>], over: &Domain) -> (u1
     {
         return (cases, Some(settled.over.case(cases).into()));
     }
-    (0, record.entries().filter_map(|entry| entry.examined.as_ref()?.least.clone()).min())
+    let least = record.entries().filter_map(|entry| entry.examined.as_ref()?.least.clone());
+    (0, least.min_by_key(|input| record.question.game.biases.ranked(input)))
 }
 
 /// Why finding nothing would not amount to agreement.

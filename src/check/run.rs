@@ -46,7 +46,7 @@ pub(crate) fn check(
 
 fn run_stages(game: &Game, candidates: &[&Candidate<'_>], request: &Request) -> Result<Record> {
     let mut record = Record::new(Question {
-        game: game.names.clone(),
+        game: game.names_within(&request.over),
         candidates: candidates.iter().map(|it| it.name().to_owned()).collect(),
         functions: candidates.iter().map(|it| it.function().map(str::to_owned)).collect(),
         asked: request.over,

@@ -134,8 +134,9 @@ impl Outcome {
 
     /// Whether every case of `over` below this one was covered.
     pub fn is_settled_below(&self, input: &Input) -> bool {
+        let ranked = |input| self.game.biases.ranked(input);
         self.evidence > Evidence::Sampled
-            || self.first_open.as_ref().is_some_and(|open| input <= open)
+            || self.first_open.as_ref().is_some_and(|open| ranked(input) <= ranked(open))
     }
 }
 

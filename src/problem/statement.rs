@@ -83,6 +83,20 @@ impl Problem {
         Self { schema: Arc::new(schema), ..self }
     }
 
+    /// Its names for a result on these ranges. A range that says nothing new does once it is narrowed.
+    pub(crate) fn names_within(&self, over: &Domain) -> Names {
+        let mut names = self.names.clone();
+        for (at, shape) in names.shapes.iter_mut().enumerate() {
+            let (asked, usual) = (over.range(at), self.judge_limits.range(at));
+            let is_narrowed = asked.start() > usual.start() || asked.end() < usual.end();
+            if *shape == ValueShape::Implied && is_narrowed {
+                let is_text = self.schema.fields[at].is_text();
+                *shape = if is_text { ValueShape::Text } else { ValueShape::List };
+            }
+        }
+        names
+    }
+
     /// With the full limits that a certified period allows.
     pub(crate) fn periodic_within(self, full_limits: Domain) -> Self {
         Self { full_limits, is_periodic: true, ..self }
