@@ -14,8 +14,8 @@ use crate::support::Result;
 use crate::support::number::{grouped, parse_limit, parse_range};
 use crate::support::text::{is_name, printable, quote};
 
-const KEYS: [&str; 8] =
-    ["name", "limits", "full", "length", "letters", "items", "connected", "total"];
+const KEYS: [&str; 9] =
+    ["name", "limits", "full", "length", "letters", "items", "connected", "edges", "total"];
 
 #[derive(Default)]
 pub struct Parameters {
@@ -85,7 +85,9 @@ impl Parameters {
             (_, Some(labels)) if table.get("limits").is_none() => labels,
             _ => self.extent(&table.require("limits")?)?,
         };
-        let mut field = Field { limits, lengths, letters, items, total, least: 0 };
+        let mut field =
+            Field { limits, lengths, letters, items, edge_count: None, total, least: 0 };
+        field.edge_count = table.read("edges", |item| self.edge_count(&item, &field))?;
         field.limits.bias = self.bias(table, &field)?;
         let [judged, full] = self.ranges(table, &field, has_moves)?;
         if field.graph().is_some() {
@@ -104,14 +106,33 @@ impl Parameters {
         Ok(())
     }
 
-    /// Limits such as `n - 5..n` stop at 0. Only a minus, or a signed parameter, takes them below it.
+    /// The parameter that the item names as the number of a graph's edges.
+    fn edge_count(&self, item: &Item<'_>, graph: &Field) -> Result<usize> {
+        if !graph.has_neighbours() {
+            return Err(item.must_be("left out unless it is a graph with rows of neighbours"));
+        }
+        let (name, sizes) = (item.text()?, [&graph.limits.low.uses, &graph.limits.high.uses]);
+        let may_count = |&at: &usize| {
+            let field = &self.fields[at];
+            !field.is_list()
+                && !field.bias().is_signed()
+                && sizes.iter().copied().flatten().all(|&size| size < at)
+        };
+        self.names.iter().position(|it| *it == name.trim()).filter(may_count).ok_or_else(|| {
+            item.must_be("the name of an integer between the number of vertices and the graph")
+        })
+    }
+
+    /// Limits such as `n - 5..n` stop at 0. They go below it after a minus or a signed parameter,
+    /// and if their low end is never above it, as in `1 - n..n`.
     fn bias(&self, table: &TomlTable<'_>, field: &Field) -> Result<Bias> {
         let (place, limits) = match (table.get("full"), table.get("limits")) {
             (Some(item), _) => (item, Extent::constant(range(&item)?)),
             (None, Some(item)) => (item, field.limits.clone()),
             (None, None) => return Ok(Bias::NONE),
         };
-        if !limits.low.is_signed() {
+        let [least, most] = limits.low.bounds(&self.full);
+        if least >= 0 || most > 0 && !limits.low.is_signed() {
             return Ok(Bias::NONE);
         }
         let widest = Extent { bias: Bias::WIDEST, ..limits };

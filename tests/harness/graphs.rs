@@ -34,6 +34,8 @@ fn rows_of_neighbours_reach_a_function_and_every_small_graph_is_tried() {
     // A vertex of three has five rows, and one of two has two.
     let right = folder.run("check g.toml right.c --over n=1..3 --json").exits(0).result();
     assert_eq!([&right["evidence"], &right["cases"]], ["exhausted", "130"]);
+    // With fewer labels some graphs are left out, and the result must show it.
+    folder.run("check g.toml right.c --over n=1..3 --over g=0..1").exits(0).says("g = 0..1");
     folder.write("short.c", LOOKING_AHEAD.replace("ROUNDS", "5"));
     let wrong = folder.run("check g.toml short.c --json").exits(1).result()["first_wrong"].clone();
     assert_eq!(wrong["input"]["n"], "6");
@@ -59,4 +61,34 @@ fn a_dag_at_full_size_is_judged_by_rules_that_take_linear_time() {
     let run = folder.run(&format!("check '{example}/game.toml' large.cpp --json")).exits(1);
     let first = &run.result()["first_wrong"];
     assert_eq!([&first["kind"], &first["input"]["n"]], [&json!("wrong-verdict"), &json!("100000")]);
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_solution_that_calls_a_long_chase_a_draw_is_caught() {
+    let folder = token();
+    folder.write("g.toml", TOKEN.replace("'digraph'", "'graph'").replace("1..40", "2..40"));
+    // The player who starts chases the other, and both must move.
+    folder.write(
+        "r.py",
+        "def start(n, g): return g, 0, 1, True\n\
+         def moves(p):\n    g, own, other, is_chasing = p\n\
+         \x20   return [(g, other, to, not is_chasing) for to in g[own] if own != other]\n\
+         def end(p):\n    from whowins import WIN, LOSE\n\
+         \x20   return WIN if p[3] and p[1] == p[2] else LOSE\n",
+    );
+    let looking_ahead = "const char *winner(int **g, int n, int *sizes) { int value[2][40][40] = {0};\n\
+        for (int left = MOVES; left >= 0; left--) { int chases = left % 2 == 0;\n\
+        for (int own = 0; own < n; own++) for (int other = 0; other < n; other++) {\n\
+        int best = own == other && chases ? 1 : -1;\n\
+        for (int i = 0; own != other && i < sizes[own]; i++)\n\
+        if (-value[!chases][other][g[own][i]] > best) best = -value[!chases][other][g[own][i]];\n\
+        value[chases][own][other] = best; } }\n\
+        return value[1][0][1] > 0 ? \"First\" : value[1][0][1] < 0 ? \"Second\" : \"Draw\"; }\n";
+    folder.write("short.c", looking_ahead.replace("MOVES", "5 * n / 2 + 4"));
+    let wrong = folder.run("check g.toml short.c --json").exits(1).result()["first_wrong"].clone();
+    assert_eq!(wrong["got"], "Draw");
+    folder.write("wrong.in", wrong["input_file"].as_str().unwrap());
+    folder.write("right.c", looking_ahead.replace("MOVES", "2 * n * n"));
+    folder.run("check g.toml right.c --input wrong.in").exits(0);
 }

@@ -2,7 +2,7 @@
 
 int main(void) {
     int n, count[8], next[8][8], value[8] = {0};
-    if (scanf("%d", &n) != 1) return 1;
+    if (scanf("%d %*d", &n) != 1) return 1;
     for (int from = 0; from < n && scanf("%d", &count[from]) == 1; from++)
         for (int at = 0; at < count[from] && scanf("%d", &next[from][at]) == 1;) at++;
     for (int round = 0; round < n * n; round++) {

@@ -1,8 +1,8 @@
-def valid(n, rows):
+def valid(n, m, rows):
     return not rows[n - 1]
 
 
-def start(n, rows):
+def start(n, m, rows):
     return rows, 0
 
 

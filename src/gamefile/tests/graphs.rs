@@ -23,10 +23,27 @@ fn as_rows(kind: &str, connected: bool, vertices: &str) -> Problem {
         .unwrap()
 }
 
+fn as_counted_rows(kind: &str, connected: bool, vertices: &str) -> Problem {
+    let sizes =
+        format!("{{ name = 'n', limits = '{vertices}' }}, {{ name = 'm', limits = '0..5000' }}");
+    let keys = format!("items = '{kind}', connected = {connected}, edges = 'm'");
+    statement("input = 'single'", &format!("{sizes}, {{ name = 'g', length = 'n', {keys} }}"))
+        .unwrap()
+}
+
+fn is_an_edge_list(input: &Input) -> bool {
+    input.list(input.parameters() - 1).unwrap().row_ends.is_none()
+}
+
+fn edge_count(input: &Input, kind: &str) -> usize {
+    pairs(input).len() / if kind == "graph" && !is_an_edge_list(input) { 2 } else { 1 }
+}
+
 fn every_game(vertices: &str) -> Vec<(&'static str, bool, Problem)> {
     let kinds = KINDS.into_iter().flat_map(|kind| [(kind, false), (kind, true)]);
     let forms = |(kind, connected)| {
-        [as_edges, as_rows].map(|form| (kind, connected, form(kind, connected, vertices)))
+        [as_edges, as_rows, as_counted_rows]
+            .map(|form| (kind, connected, form(kind, connected, vertices)))
     };
     kinds.flat_map(forms).collect()
 }
@@ -34,7 +51,7 @@ fn every_game(vertices: &str) -> Vec<(&'static str, bool, Problem)> {
 /// As they are written.
 fn pairs(input: &Input) -> Vec<[u64; 2]> {
     let list = input.list(input.parameters() - 1).unwrap();
-    if list.row_ends.is_none() {
+    if is_an_edge_list(input) {
         return list.each_row().map(|edge| [edge[0], edge[1]]).collect();
     }
     list.each_row().zip(1..).flat_map(|(row, from)| row.iter().map(move |&to| [from, to])).collect()
@@ -53,11 +70,12 @@ fn reached(arcs: &BTreeSet<[u64; 2]>, start: u64) -> BTreeSet<u64> {
 
 fn is_of_its_kind(input: &Input, kind: &str, connected: bool) -> bool {
     let mut listed = pairs(input);
-    if kind == "graph" && input.parameters() == 3 {
+    if kind == "graph" && is_an_edge_list(input) {
         listed.extend(pairs(input).into_iter().map(|[from, to]| [to, from]));
     }
     let (arcs, vertices) = (BTreeSet::from_iter(listed.iter().copied()), 1..=input[0]);
     arcs.len() == listed.len()
+        && (input.parameters() == 2 || input[1] == edge_count(input, kind) as u64)
         && arcs
             .iter()
             .all(|[from, to]| from != to && vertices.contains(from) && vertices.contains(to))
@@ -78,7 +96,8 @@ fn rows_of_neighbours_are_as_many_as_the_published_counts() {
         ("dag", true, 79),
     ];
     for (kind, connected, count) in published {
-        let cases = as_rows(kind, connected, "4").judges_space().numbering(1 << 20).unwrap();
+        let form = if connected { as_counted_rows } else { as_rows };
+        let cases = form(kind, connected, "4").judges_space().numbering(1 << 20).unwrap();
         let all = cases.inputs(0..cases.count(), &Budget::unlimited());
         assert_eq!(all.iter().filter(|it| pairs(it).is_sorted()).count(), count, "{kind}");
         assert_eq!(BTreeSet::from_iter(&all).len(), all.len());
@@ -130,6 +149,13 @@ fn draws_have_the_shapes_that_break_solutions() {
 }
 
 #[test]
+fn one_of_the_largest_graphs_starts_at_a_vertex_whose_degree_is_a_power_of_two() {
+    let space = as_edges("digraph", false, "1..700").judges_space();
+    let degree = |input: Input| pairs(&input).iter().filter(|[from, _]| *from == 1).count();
+    assert!(space.generator(0).largest(&Budget::unlimited()).map(degree).any(|it| it == 512));
+}
+
+#[test]
 fn a_graph_shrinks_through_legal_ones_to_just_what_fails() {
     let budget = &Budget::unlimited();
     // Vertex 1 has three neighbours.
@@ -144,8 +170,7 @@ fn a_graph_shrinks_through_legal_ones_to_just_what_fails() {
                 assert!(is_of_its_kind(it, kind, connected), "{it:?}");
                 Some(fails(it))
             });
-            let edges = pairs(&small).len()
-                / if kind == "graph" && small.parameters() == 2 { 2 } else { 1 };
+            let edges = edge_count(&small, kind);
             assert_eq!((small[0], edges), (4, 3), "{kind} {connected}: {small:?}");
         }
     }
@@ -163,6 +188,7 @@ fn an_illegal_graph_is_refused_with_its_line_and_cause() {
         (as_rows("graph", false, "1..9"), "2\n1 2\n0", "only one of its ends"),
         (as_rows("graph", false, "1..9"), "2\n1 2\n2 1", "line 3: expected 2 neighbours"),
         (as_rows("graph", false, "1..9"), "3\n0\n0", "the input ends"),
+        (as_counted_rows("graph", false, "1..9"), "3 2\n1 2\n1 1\n0", "another number of edges"),
     ] {
         let refusal =
             judge_io::read_case(&game, file, &Budget::unlimited()).unwrap_err().to_string();
@@ -179,6 +205,8 @@ fn keys_that_make_no_graph_are_refused() {
         ("items = 'dag', length = ['n', '2'], limits = '1..m'", "a later parameter"),
         ("items = 'graph', length = 'n', limits = '0..n'", "a label for each row"),
         ("items = 'graph', length = 'n', limits = '-1..n - 2'", "labels from 0 up"),
+        ("items = 'graph', length = 'm', edges = 'n'", "between the number of vertices and"),
+        ("items = 'dag', length = ['m', '2'], limits = '1..n', edges = 'm'", "rows of neighbours"),
         ("length = 'n', limits = '1..n', connected = true", "unless `items` makes it a graph"),
     ] {
         let refusal = statement("", &format!("{sizes}, {{ name = 'g', {keys} }}")).err().unwrap();

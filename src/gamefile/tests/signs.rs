@@ -26,12 +26,13 @@ fn inputs_are_listed_outwards_from_zero() {
 }
 
 #[test]
-fn limits_without_a_minus_stop_at_zero() {
+fn limits_stop_at_zero_unless_they_are_meant_to_pass_it() {
     let with = |limits| {
-        all(&format!("{{ name = 'n', limits = '1' }}, {{ name = 'k', limits = '{limits}' }}"))
+        all(&format!("{{ name = 'n', limits = '1..3' }}, {{ name = 'k', limits = '{limits}' }}"))
     };
-    assert_eq!(with("n - 2..n"), [[1, 0], [1, 1]]);
-    assert_eq!(with("-2 + n..n"), [[1, 0], [1, 1], [1, -1]]);
+    assert_eq!(with("n - 2..0"), [[1, 0], [2, 0]]);
+    assert_eq!(with("-2 + n..0"), [[1, 0], [1, -1], [2, 0]]);
+    assert_eq!(with("1 - n..0"), [[1, 0], [2, 0], [2, -1], [3, 0], [3, -1], [3, -2]]);
 }
 
 #[test]

@@ -68,7 +68,7 @@ impl Generator<'_> {
         let field = &self.space.schema.fields[at];
         let vertices = field.labelling(earlier)?.vertices;
         // Without a limit of their own, the most edges mean one graph: the complete one.
-        let is_open = field.has_neighbours() && field.total.is_none();
+        let is_open = field.has_neighbours() && field.total.is_none() && field.edge_count.is_none();
         match scale {
             _ if counts.is_empty() => None,
             Scale::Below(_) if is_open && pattern == Some(Pattern::AllHighest) => {

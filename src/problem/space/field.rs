@@ -20,6 +20,8 @@ pub(crate) struct Field {
     /// In ascending order. Empty unless it is a string.
     pub letters: Vec<char>,
     pub items: Arrangement,
+    /// For rows of neighbours, the parameter that gives the number of edges.
+    pub edge_count: Option<usize>,
     /// The most that it may add up to over a file.
     pub total: Option<u64>,
     /// The low end of its full limits, which an empty list stands as.
@@ -45,6 +47,7 @@ impl Field {
             lengths: Vec::new(),
             letters: Vec::new(),
             items: Arrangement::Any,
+            edge_count: None,
             total: None,
         }
     }

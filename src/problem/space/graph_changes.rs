@@ -43,6 +43,11 @@ impl Labelling {
         self.kind.flaw(self.vertices, &self.pairs(part), self.has_both_ways)
     }
 
+    /// How often each edge is written.
+    pub fn listings(self) -> u64 {
+        1 + u64::from(self.has_both_ways)
+    }
+
     /// Each once, and without loops.
     pub fn edges(self, part: &Part) -> Vec<Edge> {
         self.distinct(self.pairs(part))
@@ -55,7 +60,7 @@ impl Labelling {
     }
 
     pub fn part(self, edges: &[Edge]) -> Part {
-        let ways = if self.has_both_ways { 4 } else { 2 };
+        let ways = 2 * self.listings() as usize;
         let ends = edges.iter().flat_map(|&[from, to]| [from, to, to, from].into_iter().take(ways));
         Part::pairs(ends.map(|vertex| self.first_label + vertex as u64).collect())
     }

@@ -31,6 +31,12 @@ impl Pattern {
                 let star = |at| (0..vertices).map(move |leaf| sorted([hub(at), leaf]));
                 return (0..vertices).flat_map(star).take(2 * count + vertices).collect();
             }
+            // Hubs whose degree is a power of two, at which a narrow counter comes back to 0.
+            AllPrime if vertices > 1 => {
+                let first_leaf = vertices - (1 << (vertices * 3 / 4).ilog2());
+                let star = |hub| (first_leaf..vertices).map(move |leaf| [hub, leaf]);
+                return (0..first_leaf).flat_map(star).take(2 * count).collect();
+            }
             // One clique, and vertices that are left alone.
             AllHighest => {
                 let clique = (1..vertices).flat_map(|to| (0..to).map(move |from| [from, to]));
@@ -87,7 +93,8 @@ impl Pattern {
         if count == 0 {
             return Vec::new();
         }
-        let is_plain = matches!(self, Sorted | AllLowest | AllHighest | Pairs | Consecutive);
+        let is_plain =
+            matches!(self, Sorted | AllLowest | AllHighest | AllPrime | Pairs | Consecutive);
         let mut wanted = self.edges(vertices, count, rng);
         if kind.direction == Direction::Directed && !is_plain {
             // None, a few or half of the edges lead back; or some lead both ways.

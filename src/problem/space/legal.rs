@@ -107,8 +107,8 @@ impl Space {
             return Room { rows, width: common(width, asked), values: 0..=letters - 1 };
         }
         if field.has_neighbours() {
-            let ends_of_an_edge = 1 + u64::from(field.graph().is_some_and(|it| it.is_undirected()));
-            (rows, width) = (0..=field.total.unwrap_or(u64::MAX) / ends_of_an_edge, 2..=2);
+            (rows, width) =
+                (field.edge_count.map_or(0..=u64::MAX, |it| earlier[it]..=earlier[it]), 2..=2);
         }
         let mut values = common(field.limits.at(earlier), asked);
         if let Some(counts) = self.edge_counts(at, earlier) {
@@ -121,8 +121,10 @@ impl Space {
 
     /// How many edges a parameter may have, if it is a graph.
     fn edge_counts(&self, at: usize, earlier: &[u64]) -> Option<RangeInclusive<u64>> {
-        let labelling = self.schema.fields[at].labelling(earlier)?;
-        Some(common(labelling.kind.edge_counts(labelling.vertices), 0..=MAX_ITEMS / 2))
+        let field = &self.schema.fields[at];
+        let labelling = field.labelling(earlier)?;
+        let most = field.total.map_or(u64::MAX, |total| total / labelling.listings());
+        Some(common(labelling.kind.edge_counts(labelling.vertices), 0..=most.min(MAX_ITEMS / 2)))
     }
 
     /// The graph whose edges a parameter counts.
@@ -194,7 +196,13 @@ impl Space {
             return None;
         }
         if let Some(labelling) = field.labelling(&input.point()) {
-            return labelling.flaw(&self.schema.parts(input)[at]);
+            let is_miscounted =
+                |&count: &usize| input[count] * labelling.listings() != items.len() as u64;
+            let miscount = field
+                .edge_count
+                .filter(is_miscounted)
+                .map(|_| "has another number of edges than the input says");
+            return labelling.flaw(&self.schema.parts(input)[at]).or(miscount);
         }
         field.items.flaw(items, field.first_label(&input.point()))
     }

@@ -99,7 +99,9 @@ impl Schema {
     }
 
     pub fn is_a_length(&self, at: usize) -> bool {
-        self.fields.iter().flat_map(|field| &field.lengths).any(|length| length.uses(at))
+        self.fields.iter().any(|field| {
+            field.edge_count == Some(at) || field.lengths.iter().any(|length| length.uses(at))
+        })
     }
 
     /// Whether it gives a list's length, or the number of a graph's vertices.
@@ -115,10 +117,13 @@ impl Schema {
     /// The parameter that is the number of a graph's edges, if one is nothing else.
     pub fn edge_count_of(&self, graph: usize) -> Option<usize> {
         let field = &self.fields[graph];
+        if field.has_neighbours() {
+            return field.edge_count;
+        }
         let length = &field.lengths[0];
         let &[count] = &length.low.uses[..] else { return None };
         let is_plain = length.is_given() && is_name(&length.low.text);
-        (is_plain && field.is_grid() && !field.limits.uses(count)).then_some(count)
+        (is_plain && !field.limits.uses(count)).then_some(count)
     }
 
     pub fn has_lists(&self) -> bool {

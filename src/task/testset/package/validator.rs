@@ -80,6 +80,11 @@ impl Validator<'_> {
                 let arguments =
                     format!("p_{name}, {low}, {high}, {direction}, {}", kind.is_connected);
                 require(&format!("is_graph({arguments})"), "is not a graph of its kind");
+                if let Some(count) = field.edge_count.map(|at| &game.parameters[at]) {
+                    let ends = if kind.is_undirected() { 4 } else { 2 };
+                    let holds = format!("Number(p_{name}.size()) == {ends} * p_{count}");
+                    require(&holds, &format!("must have {count} edges"));
+                }
             }
             if let Some((_, most)) = game.layout.totals.iter().find(|total| total.0 == at) {
                 let amount = match field.is_list() {
