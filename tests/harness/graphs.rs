@@ -52,7 +52,8 @@ fn a_dag_at_full_size_is_judged_by_rules_that_take_linear_time() {
     ["g++", "python3"].into_iter().for_each(outside::require);
     let (folder, example) = (Folder::empty(), format!("{ROOT}/examples/games/token-on-a-dag"));
     let right = std::fs::read_to_string(format!("{example}/right.cpp")).unwrap();
-    let wrong = folder.run(&format!("check '{example}/game.toml' '{example}/wrong.cpp' --json"));
+    let wrong =
+        folder.run(&format!("check '{example}/game.toml' '{example}/wrong.cpp' --for 99s --json"));
     assert_eq!(wrong.exits(1).result()["first_wrong"]["input"]["n"], "4");
     folder.write(
         "large.cpp",

@@ -12,7 +12,7 @@ use super::smallest::Smallest;
 use super::tactic::{Promise, Tactic};
 use super::thresholds::Thresholds;
 use crate::engine::Stop;
-use crate::model::Budget;
+use crate::model::{Budget, Input};
 use crate::problem::SizeClass;
 
 // How the tactics weigh against each other. One that does not apply leaves its time to the rest.
@@ -30,6 +30,9 @@ const BEFORE_FEEDBACK: f64 = 0.06;
 const LEAST_TIME_FOR_FEEDBACK: Duration = Duration::from_secs(2);
 /// After a find, the smallest inputs go on until they have had this share of the time.
 const FOR_A_SMALLER_FIND: f64 = 0.03;
+/// A find of more items than these is slow to shrink, so short inputs are drawn for this share first.
+const LONG_FIND: usize = 10_000;
+const FOR_A_SHORT_FIND: f64 = 0.1;
 /// So many of the smallest classes are within the reach of most rules.
 const CLASSES_FOR_THE_RULES: usize = 4;
 /// Long sums run far enough to round or to overflow, and are still quick to bisect. Each length has
@@ -62,12 +65,37 @@ pub(crate) fn search(sampler: &mut Sampler<'_>, budget: &Budget) -> Stop {
         Some(_) => Stop::Finished,
         None => take_turns(seats(sampler, smallest.as_mut(), budget), sampler, budget),
     };
-    let has_a_find = sampler.earlier_find.is_some() || sampler.findings.first_sought().is_some();
-    match smallest {
-        Some(smallest) if has_a_find && stop == Stop::Finished => {
+    let stop = match smallest {
+        Some(smallest) if shortest_find(sampler).is_some() && stop == Stop::Finished => {
             smallest.seek_a_smaller_find(sampler, FOR_A_SMALLER_FIND, budget)
         }
         _ => stop,
+    };
+    if stop == Stop::Finished && !sampler.is_steady && shortest_find(sampler) > Some(LONG_FIND) {
+        return seek_a_short_find(sampler, budget);
+    }
+    stop
+}
+
+/// How many items it has.
+fn shortest_find(sampler: &Sampler<'_>) -> Option<usize> {
+    let own = sampler.findings.first_sought();
+    own.iter().chain(&sampler.earlier_find).map(Input::size).min()
+}
+
+fn seek_a_short_find(sampler: &mut Sampler<'_>, budget: &Budget) -> Stop {
+    let classes = sampler.space.size_classes().into_iter().take(CLASSES_FOR_THE_RULES);
+    let seat = |class| Seat {
+        tactic: Box::new(Draws::new(sampler, class, FOR_A_SHORT_FIND, true)),
+        weight: 1.0,
+        served: 0.0,
+        is_prepared: false,
+    };
+    let seats = classes.map(seat).collect();
+    let time = sampler.sampling.time.mul_f64(FOR_A_SHORT_FIND);
+    match take_turns(seats, sampler, &budget.at_most(time)) {
+        Stop::OutOfTime => Stop::Finished,
+        stop => stop,
     }
 }
 
