@@ -8,7 +8,7 @@ use super::record::{Coverage, Doubt, Entry, Record, Scope, Settled};
 use super::schedule::Stage;
 use crate::engine::Stop;
 use crate::judge::{Discrepancy, Evidence, Findings, Outcome, Window};
-use crate::model::{Answer, Domain, Input};
+use crate::model::{Answer, Domain, Input, Note};
 use crate::support::number::grouped;
 
 /// What one shard adds up to. A run without shards has one share.
@@ -63,6 +63,8 @@ pub(super) fn conclude(record: &Record) -> Outcome {
         functions: question.functions.clone(),
         asked: question.asked,
         asked_lengths: question.asked_lengths.clone(),
+        asked_longest: question.asked_longest,
+        all_tried: record.entries().find_map(|entry| entry.all_tried),
         over,
         evidence,
         shortfall: shortfall(record, &shares, &findings, whole),
@@ -269,14 +271,14 @@ fn window(record: &Record, findings: &Findings) -> Option<Window> {
 }
 
 /// Each once, in the order of the stages.
-fn notes(record: &Record, findings: &Findings) -> Vec<String> {
+fn notes(record: &Record, findings: &Findings) -> Vec<Note> {
     let mut notes = Vec::new();
     for entry in record.entries() {
         let doubts = entry.doubts.iter().filter(|it| !it.stands(false, findings));
-        notes.extend(doubts.map(Doubt::to_string));
+        notes.extend(doubts.map(Doubt::as_a_note));
         notes.extend(entry.notes.iter().cloned());
     }
     let mut told = HashSet::new();
-    notes.retain(|note| told.insert(note.clone()));
+    notes.retain(|note| told.insert(note.text.clone()));
     notes
 }

@@ -13,7 +13,7 @@ use num_bigint::BigUint;
 use super::schedule::{Stage, When};
 use crate::engine::Stop;
 use crate::judge::{Discrepancy, Evidence, Findings, Shard, Window};
-use crate::model::{Answer, Domain, Input, Names};
+use crate::model::{Answer, Domain, Input, Names, Note, Topic};
 
 pub(super) const MOST_LEADS_OF_A_PROOF: usize = 64;
 
@@ -34,6 +34,8 @@ pub(super) struct Question {
     pub asked: Domain,
     /// The lists whose length no parameter gives, each with the lengths that it may have.
     pub asked_lengths: Vec<(usize, RangeInclusive<u64>)>,
+    /// The least and the most that the length of an input's longest list may be.
+    pub asked_longest: Option<[u64; 2]>,
     pub require: Option<Evidence>,
     pub scope: Scope,
 }
@@ -64,9 +66,10 @@ pub(super) struct Entry {
     pub is_linear: bool,
     /// Whether it ran inputs that no reference answers, and saw no fault.
     pub ran_unjudged: bool,
+    /// A length and a magnitude, up to both of which it has tried every input.
+    pub all_tried: Option<[u64; 2]>,
     pub doubts: Vec<Doubt>,
-    /// Remarks for the reader. No conclusion rests on one.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// Of a stage that drew random inputs.
     pub seed: Option<u64>,
     /// Where its progress is saved.
@@ -263,6 +266,7 @@ impl Entry {
             contradiction: None,
             is_linear: false,
             ran_unjudged: false,
+            all_tried: None,
             doubts: Vec::new(),
             notes: Vec::new(),
             seed: None,
@@ -306,6 +310,12 @@ impl Settled {
 }
 
 impl Doubt {
+    /// For one that does not stand.
+    pub fn as_a_note(&self) -> Note {
+        let is_of_a_proof = matches!(self, Self::ProofSetAside(_) | Self::NotProvedAt(..));
+        if is_of_a_proof { Topic::NoProof } else { Topic::Find }.note(self.to_string())
+    }
+
     /// Whether it keeps a result from agreeing. Once a wrong input is found, it is only a remark.
     pub fn stands(&self, is_all_settled: bool, findings: &Findings) -> bool {
         let is_run_down =

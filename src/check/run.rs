@@ -54,6 +54,10 @@ fn run_stages(game: &Game, candidates: &[&Candidate<'_>], request: &Request) -> 
             Some(_) => Vec::new(),
             None => game.space(request.over).free_lengths(),
         },
+        asked_longest: match request.file {
+            Some(_) => None,
+            None => game.space(request.over).greatest_lengths(),
+        },
         require: request.require,
         scope: request.shard.map_or(Scope::OneRun, Scope::OneShard),
     });

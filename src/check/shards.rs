@@ -5,6 +5,7 @@ use super::record::{Coverage, Doubt, Entry, Examined, Question, Record, Scope, S
 use super::schedule::Stage;
 use crate::engine::Stop;
 use crate::judge::{Evidence, Outcome, Shard};
+use crate::model::Note;
 
 /// `parts` are distinct shards of one run, and at least one. Others may be missing.
 pub(crate) fn merge_shards(parts: &[(Shard, &Outcome)]) -> Outcome {
@@ -15,6 +16,7 @@ pub(crate) fn merge_shards(parts: &[(Shard, &Outcome)]) -> Outcome {
         functions: any.functions.clone(),
         asked: any.asked,
         asked_lengths: any.asked_lengths.clone(),
+        asked_longest: any.asked_longest,
         // Each shard has held its own evidence to that.
         require: None,
         scope: Scope::Shards(shard.count),
@@ -27,11 +29,11 @@ pub(crate) fn merge_shards(parts: &[(Shard, &Outcome)]) -> Outcome {
             Some(Evidence::Exhausted) | None => Stage::Sweep,
         };
         // A count or a range in a note speaks of that shard alone.
-        let label = |note: &String| {
+        let label = |note: &Note| {
             if parts.iter().all(|(_, it)| it.notes.contains(note)) {
                 note.clone()
             } else {
-                format!("shard {shard}: {note}")
+                note.topic.note(format!("shard {shard}: {}", note.text))
             }
         };
         let notes = outcome.notes.iter().map(label).collect();

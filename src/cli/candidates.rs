@@ -7,7 +7,7 @@ use anyhow::{Result, anyhow};
 use super::programs::ProgramFlags;
 use crate::catalog::{Game, Implementation};
 use crate::judge::Candidate;
-use crate::model::{Budget, Source, Syntax};
+use crate::model::{Budget, Source, Syntax, Topic};
 use crate::program;
 use crate::source::Formula;
 use crate::source::outline::Outline;
@@ -101,7 +101,7 @@ pub(super) fn by_name(
             let old = old.map_err(|error| anyhow!("{word}: no such file, and {error}"))?;
             let (folder, options) = old.beside_its_neighbours(options, budget)?;
             let mut named = of_file(game, word, Path::new(path), old.text, &options, budget)?;
-            named.candidate.notes.extend(old.note);
+            named.candidate.notes.extend(old.note.map(|it| Topic::Scope.note(it)));
             named.candidate.folder = folder.map(Into::into);
             Ok(named)
         }

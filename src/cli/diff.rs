@@ -12,7 +12,7 @@ use super::output::Output;
 use super::{check, merge, slurm};
 use crate::catalog::{Game, Implementation};
 use crate::check::Request;
-use crate::model::Budget;
+use crate::model::{Budget, Topic};
 use crate::report::{Checked, Status};
 use crate::support::text::printable;
 use crate::task::checkout::{Checkout, Versions, load_module};
@@ -151,6 +151,6 @@ fn diff_an_edit(
         None => format!("it is new since {since}, so it was checked alone"),
     };
     let mut checked = check::compare(game, &[&new], flags, &request)?;
-    checked.outcome.notes.push(note);
+    checked.outcome.notes.push(Topic::Scope.note(note));
     Ok(checked)
 }

@@ -3,6 +3,7 @@
 use anyhow::Result;
 
 use crate::check::{Engine, Request};
+use crate::model::Topic;
 use crate::report::{Checked, Status};
 
 /// Compares the first candidate that was not found wrong with each other one. `check` takes the places
@@ -49,7 +50,7 @@ pub(super) fn hold_against_each_other(
             let note = format!(
                 "past the rules' reach, no input was found on which it differs from {name}"
             );
-            results[other].outcome.notes.push(note);
+            results[other].outcome.notes.push(Topic::Method.note(note));
         } else {
             results.push(pair);
         }

@@ -11,6 +11,7 @@ use super::output::{Output, in_full};
 use crate::catalog::Game;
 use crate::check::{Request, checkpoint, merge_shards};
 use crate::judge::Shard;
+use crate::model::Topic;
 use crate::report::{Checked, Status};
 use crate::support::Error;
 use crate::support::files::{digest, digest_file};
@@ -135,7 +136,7 @@ pub(super) fn leave_shard(
         let name = quote(solver.name());
         let caveat = format!("nothing shows that all that {name} uses was the same in each shard");
         for checked in results.iter_mut() {
-            checked.outcome.notes.push(caveat.clone());
+            checked.outcome.notes.push(Topic::Scope.note(&caveat));
         }
     }
     let mut file = ShardFile { run: digest(run), shard, results };
@@ -143,7 +144,10 @@ pub(super) fn leave_shard(
     for checked in &mut file.results {
         let place =
             written.as_ref().map(|path| format!("; `whowins merge` reads {}", path.display()));
-        checked.outcome.notes.push(format!("only shard {shard}{}", place.unwrap_or_default()));
+        checked
+            .outcome
+            .notes
+            .push(Topic::Scope.note(format!("only shard {shard}{}", place.unwrap_or_default())));
     }
     let written = written.map(drop).map_err(Into::into);
     let status = output.finish(&file.results, &in_full(&file.results), written)?;

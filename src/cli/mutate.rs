@@ -50,6 +50,9 @@ pub(super) fn run(arguments: &MutateArguments, budget: &Budget) -> Result<Status
     let MutateArguments { candidates: flags, output, .. } = arguments;
     let game = arguments.variant.solved_game(&arguments.game, budget)?;
     let request = arguments.effort.request(&game, budget)?;
+    if !game.may_be_proved() {
+        bail!("mutate needs a game with two verdicts, on integers, rows of numbers or strings");
+    }
     let candidates = flags.load(&game, arguments.candidate.as_slice(), budget)?;
     let [named] = &candidates[..] else {
         bail!("mutate takes one formula: a name from `whowins list`, a file or --formula");

@@ -7,11 +7,13 @@ use std::sync::Arc;
 use crate::ir::Ssa;
 use crate::ir::lanes::Isa;
 use crate::judge::{Candidate, SourceForm};
-use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Point, Solver};
+use crate::model::{
+    Answer, Block, Budget, Diagnostic, Domain, Input, Packed, Point, Solver, Topic,
+};
 use crate::problem::Problem;
 
 /// A prime, so that the samples fall on every residue of a periodic formula.
-const CASES_PER_SAMPLE: usize = 1021;
+const CASES_PER_SAMPLE: usize = 4093;
 
 /// A shorter sweep takes a few seconds at most, and runs the compiled code on every case.
 const FEWEST_CASES: u128 = 100_000_000;
@@ -40,19 +42,24 @@ pub(crate) fn vectorised<'a>(
          {CASES_PER_SAMPLE} cases and where the answer changes",
         candidate.name()
     );
-    Some(Candidate { solver, notes: vec![note], ..candidate.clone() })
+    Some(Candidate { solver, notes: vec![Topic::Method.note(note)], ..candidate.clone() })
 }
 
 impl Vectorised<'_> {
-    /// Tries the ends of each piece, and one place within it where the answer changes.
+    /// Tries the ends of each piece and, if their answers differ, both sides of a change between them.
     fn is_confirmed(&self, block: Block<'_>, answers: &[Packed], budget: &Budget) -> bool {
         let mut places = vec![answers.len() - 1];
         for start in (0..answers.len()).step_by(CASES_PER_SAMPLE) {
             places.push(start);
-            let piece = &answers[start..answers.len().min(start + CASES_PER_SAMPLE + 1)];
-            if !Packed::are_the_same(&piece[1..], &piece[..piece.len() - 1]) {
-                let change = start + piece.iter().take_while(|answer| **answer == piece[0]).count();
-                places.extend([change - 1, change]);
+            let (mut before, mut after) =
+                (start, (start + CASES_PER_SAMPLE).min(answers.len() - 1));
+            if answers[before] != answers[after] {
+                while before + 1 < after {
+                    let middle = before.midpoint(after);
+                    *if answers[middle] == answers[start] { &mut before } else { &mut after } =
+                        middle;
+                }
+                places.extend([before, after]);
             }
         }
         let inputs: Vec<Input> = places.iter().map(|&at| block.case(at)).collect();
@@ -110,13 +117,13 @@ mod tests {
         let below = builder.compare(Compare::Lt, n, limit);
         let verdicts = [true, false].map(|truth| builder.boolean(truth));
         let ssa = builder.finish(below, verdicts);
-        for limit in [699, 700, 701, 5000] {
+        for limit in [699, 700, 701, 9000] {
             let calls = AtomicUsize::new(0);
-            let compiled = RustFunction::new("below", Domain::new(&[0..=1999])).plain(|n| {
+            let compiled = RustFunction::new("below", Domain::new(&[0..=7999])).plain(|n| {
                 calls.fetch_add(1, Ordering::Relaxed);
                 Player::first_if(n[0] < limit)
             });
-            let mut packed = [Answer::Unanswered.into(); 2000];
+            let mut packed = [Answer::Unanswered.into(); 8000];
             Vectorised { ssa: ssa.clone(), compiled }.answer_packed(
                 Point::new(&[0]),
                 &mut packed,

@@ -3,10 +3,10 @@
 use std::sync::Arc;
 
 use crate::model::{Biases, Budget, Domain, Input};
-use crate::oracle::{Oracle, probe_parts, quick_period};
+use crate::oracle::{Oracle, probe_parts, seek_a_quick_period};
 use crate::problem::{Field, Part, Problem};
-use crate::rules::graph::{Allowance, Graph, Unsolved};
-use crate::rules::sparse::{Heaps, TakeAndBreak};
+use crate::rules::graph::{Allowance, Graph, Method, Unsolved};
+use crate::rules::sparse::{Heaps, Sparse, TakeAndBreak};
 use crate::rules::sum::{Summands, Whole};
 use crate::rules::written::{Halves, Written, take_and_break};
 use crate::support::Result;
@@ -53,16 +53,18 @@ pub fn solve<const N: usize>(
         let limits = [problem.full_limits, graph.0.written.rules.heaps_of(&problem.full_limits)];
         return Ok((problem, oracle.with_induction_on_heaps(&graph, limits)));
     };
-    let (mut recurrence, mut regions) = (None, None);
-    if is_one_heap {
-        recurrence = form.recurrence();
-        if let Some(cycle) = quick_period(&graph, budget) {
+    let recurrence = if is_one_heap { form.recurrence() } else { None };
+    let (mut sparse, mut regions) = (Sparse::new(&*graph), None);
+    if recurrence.is_some() {
+        seek_a_quick_period(&graph, &mut sparse, budget);
+        if let Some(cycle) = &sparse.cycle {
             let why = "the Guy-Smith theorem certifies the period of the Grundy values";
             regions = cycle.of_verdicts().regions(&periodic_limits, why).map(Arc::new);
             problem = problem.periodic_within(periodic_limits);
         }
     }
-    let oracle = Oracle { recurrence, regions, ..Oracle::of_heaps(&graph, problem.full_limits) };
+    let oracle =
+        Oracle { recurrence, regions, ..Oracle::of_heaps(&graph, problem.full_limits, sparse) };
     let oracle = with_induction(oracle, &problem, &graph);
     Ok((problem, oracle))
 }

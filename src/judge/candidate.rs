@@ -3,7 +3,7 @@
 use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
-use crate::model::{Answer, Budget, Domain, Input, Solver, Source, Syntax};
+use crate::model::{Answer, Budget, Domain, Input, Note, Solver, Source, Syntax};
 use crate::problem::Problem;
 use crate::program::Program;
 use crate::source::{Formula, Unread};
@@ -20,7 +20,7 @@ pub(crate) struct Candidate<'a> {
     /// The implementation of which it is another version, and which therefore cannot judge it.
     pub version_of: Option<String>,
     /// What a reader of the result should know of it.
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     /// Keeps the files of an older revision, which it may import as it runs.
     pub folder: Option<Arc<tempfile::TempDir>>,
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::{Miss, Tally};
+use super::{InputSize, Miss, Sizes, Tally};
 use crate::model::{Answer, Biases, Cell, Domain, Input};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -13,6 +13,7 @@ pub(crate) struct Findings {
     pub extent: Option<Domain>,
     /// The same for the [`Input::lengths`] of cases that hold lists.
     pub lengths: Option<Domain>,
+    pub sizes: Sizes,
     /// Cases that a candidate or every reference left unanswered.
     pub left_out: u128,
     /// One for each candidate.
@@ -61,6 +62,7 @@ impl Findings {
             compared: 0,
             extent: None,
             lengths: None,
+            sizes: Sizes::default(),
             left_out: 0,
             wrong: vec![Tally::new(biases); candidates],
             change: Change { fixed, broken, still_wrong, different },
@@ -110,6 +112,7 @@ impl Findings {
         widen(&mut self.extent, Some(Domain::around(input)));
         if input.has_lists() {
             widen(&mut self.lengths, Some(Domain::single(&input.lengths())));
+            self.sizes.judged.insert(InputSize::of(input, &self.change.different.biases()));
         }
     }
 
@@ -166,6 +169,7 @@ impl Findings {
         self.reach.on_trust += other.reach.on_trust;
         widen(&mut self.extent, other.extent);
         widen(&mut self.lengths, other.lengths);
+        self.sizes.include(&other.sizes);
         let theirs = other.wrong.iter().chain(other.change.tallies());
         self.tallies_mut().zip(theirs).for_each(|(ours, theirs)| ours.merge(theirs));
         self.references.extend(other.references.iter().cloned());
@@ -191,6 +195,7 @@ impl Findings {
             .fold(self.compared, u128::max);
         widen(&mut self.extent, other.extent);
         widen(&mut self.lengths, other.lengths);
+        self.sizes.include(&other.sizes);
         if other.reach.unreached > self.reach.unreached {
             self.left_out += other.reach.unreached - self.reach.unreached;
             self.reach.unreached = other.reach.unreached;

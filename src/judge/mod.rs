@@ -1,11 +1,13 @@
 //! Compares candidates' answers with the expected ones under every engine, and keeps what differs.
 
+mod blocks;
 mod candidate;
 mod compare;
 mod findings;
 mod outcome;
 pub(crate) mod pattern;
 mod shard;
+mod sizes;
 mod tally;
 #[cfg(test)]
 mod tests;
@@ -17,6 +19,6 @@ pub(crate) use findings::{Change, Findings, RulesReach};
 pub(crate) use outcome::{Discrepancy, Outcome};
 pub use outcome::{Evidence, Verdict};
 pub(crate) use shard::Shard;
-pub(crate) use tally::{Hull, Miss, Tally};
-pub(crate) use tally::{MAX_LISTED, Members};
+pub(crate) use sizes::{InputSize, SizeBand, Sizes};
+pub(crate) use tally::{Hull, MAX_LISTED, Members, Miss, Tally};
 pub(crate) use window::Window;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Findings, Miss, Tally, Window};
 use crate::model::play::Explanation;
-use crate::model::{Diagnostic, Domain, Input, Kind, Names};
+use crate::model::{Diagnostic, Domain, Input, Kind, Names, Note};
 
 const MOST_BYTES_QUOTED: usize = 1 << 16;
 
@@ -59,6 +59,10 @@ pub(crate) struct Outcome {
     pub asked: Domain,
     /// The lists whose length no parameter gives, each with the lengths that were asked about.
     pub asked_lengths: Vec<(usize, RangeInclusive<u64>)>,
+    /// The least and the most that the length of an input's longest list may be.
+    pub asked_longest: Option<[u64; 2]>,
+    /// A length and a magnitude, up to both of which a search has tried every input.
+    pub all_tried: Option<[u64; 2]>,
     /// What the evidence speaks of. Of samples, the smallest ranges that hold them all.
     pub over: Domain,
     pub evidence: Evidence,
@@ -75,7 +79,7 @@ pub(crate) struct Outcome {
     pub first_open: Option<Input>,
     /// What a proof rests on.
     pub argument: Option<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
     pub window: Option<Window>,
     /// The seed of a result that drew random cases.
     pub seed: Option<u64>,
@@ -103,6 +107,11 @@ impl Outcome {
     /// Whether it is of a finished shard with nothing to do, as where shards outnumber cases.
     pub fn is_an_idle_shard(&self) -> bool {
         self.shard_evidence.is_some() && self.shortfall.as_deref() == Some(Self::NOTHING_COMPARED)
+    }
+
+    /// Each on one line.
+    pub fn note_texts(&self) -> Vec<String> {
+        self.notes.iter().map(|note| note.text.replace('\n', " ")).collect()
     }
 
     pub fn wrong(&self, candidate: usize) -> &Tally {

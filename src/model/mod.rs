@@ -13,8 +13,8 @@ mod input;
 mod known_answers;
 mod layout;
 mod names;
+mod note;
 mod packed;
-
 pub(crate) mod play;
 mod point;
 mod references;
@@ -40,8 +40,8 @@ pub(crate) use input::{Input, List};
 pub(crate) use known_answers::KnownAnswers;
 pub(crate) use layout::{Framing, Layout, LayoutLine, MAX_CASES};
 pub(crate) use names::{Names, ValueShape};
+pub(crate) use note::{Note, Topic};
 pub(crate) use packed::Packed;
-
 pub(crate) use point::{MAX_PARAMETERS, Point};
 pub(crate) use references::References;
 pub(crate) use regions::{Landmarks, Recurrence, Regions, Shape, Stretch};

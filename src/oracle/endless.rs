@@ -64,6 +64,6 @@ fn tell<G: Graph>(
             break Ending::Never;
         }
     };
-    let moves = line[1..].iter().map(|position| format!("moves to {}", graph.show(position)));
+    let moves = line.windows(2).map(|pair| graph.tell_move(&pair[0], &pair[1]));
     Ok(Explanation::of_best_play(answer, moves, ending))
 }

@@ -7,7 +7,7 @@ use super::proved::{by_theorem, first_wins, reference, reference_name};
 use crate::engine::prove::folds::{GrundyTable, ListInduction, ListRules, ListTheorem, Unfolded};
 use crate::engine::prove::induction::AnyWritten;
 use crate::ir::Ssa;
-use crate::model::{Budget, Input};
+use crate::model::{Answer, Budget, Input};
 use crate::problem::{Part, Problem};
 use crate::rules::graph::{Allowance, Graph, Method};
 use crate::rules::minimax::Minimax;
@@ -29,7 +29,8 @@ impl Oracle {
             let (mut search, mut allowance) =
                 (Minimax::new(&*played), Allowance::new(WORK_FOR_SMALL_POSITIONS, budget));
             let wins = |input| {
-                search.mover_wins(&*played, &played.start(input).ok()?, &mut allowance).ok()
+                let verdict = search.verdict(&*played, &played.start(input).ok()?, &mut allowance);
+                Some(verdict.ok()? == Answer::First)
             };
             inputs.iter().map(wins).collect()
         };

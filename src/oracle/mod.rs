@@ -11,4 +11,4 @@ mod sums;
 
 pub(crate) use grounds::{Oracle, TRUSTED};
 pub(crate) use searching::{explaining, probe};
-pub(crate) use sums::{probe_parts, quick_period};
+pub(crate) use sums::{probe_parts, seek_a_quick_period};

@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::Oracle;
 use super::grounds::Explain;
 use crate::model::play::{Moves, PLAYERS, narrate};
-use crate::model::{Budget, Domain, Input, References};
+use crate::model::{Answer, Budget, Domain, Input, References};
 use crate::problem::Problem;
 use crate::rules::graph::{Allowance, Graph, Method, Unsolved};
 use crate::rules::minimax::Minimax;
@@ -56,7 +56,9 @@ impl Oracle {
             ("fills in Grundy values from the bottom", table.clone()),
         ];
         oracle.explain = Some(explaining(graph, move |graph, position, budget| {
-            search.ask(budget, |memo, allowance| memo.mover_wins(graph, position, allowance)).ok()
+            let verdict =
+                search.ask(budget, |memo, allowance| memo.verdict(graph, position, allowance));
+            Some(verdict.ok()? == Answer::First)
         }));
         if !graph.is_misere() {
             let graph = graph.clone();
@@ -106,7 +108,7 @@ impl<G: Graph, F: Fn(&G, &G::Position) -> Option<bool>> Moves for Playing<'_, G,
         let will_do = |next: &_| !is_won || (self.mover_wins)(graph, next) != Some(true);
         let mut allowance = Allowance::new(Minimax::<G>::WORK, self.budget);
         match graph.find(from, &mut G::Cursor::default(), &mut allowance, will_do) {
-            Ok(Some(next)) => vec![(format!("moves to {}", graph.show(&next)), Some(next))],
+            Ok(Some(next)) => vec![(graph.tell_move(from, &next), Some(next))],
             Ok(None) => Vec::new(),
             Err(_) => unknown(),
         }

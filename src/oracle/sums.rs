@@ -6,7 +6,6 @@ use super::Oracle;
 use super::searching::{PROBE_CASES, explaining, first_fault};
 use crate::model::{Budget, Domain, Input, References, Solver};
 use crate::problem::Problem;
-use crate::rules::cycle::Cycle;
 use crate::rules::graph::{Allowance, Graph, Method};
 use crate::rules::minimax::Minimax;
 use crate::rules::nim_sum::NimSum;
@@ -53,10 +52,11 @@ impl Oracle {
     }
 
     /// The methods of any sum, and the sparse one, which reaches any size once it has found a period.
-    pub fn of_heaps<H: Heaps>(graph: &Arc<Whole<H>>, limits: Domain) -> Self {
+    pub fn of_heaps<H: Heaps>(graph: &Arc<Whole<H>>, limits: Domain, so_far: Sparse) -> Self {
         let far = limits.clamp(&vec![PLAIN_HEAPS; limits.parameters()]);
         let mut oracle = Self::of_sum(graph, Domain::between(limits.low(), far));
         let sparse = Solving::<_, Sparse>::new("sparse", limits, graph, &Arc::default());
+        sparse.remember(so_far);
         let idea = "finds Grundy values among rare heaps, and certifies their period";
         oracle.methods.push((idea, sparse.clone()));
         oracle.references.add_quickest(sparse.clone());
@@ -97,11 +97,9 @@ impl Oracle {
     }
 }
 
-/// The period of one heap's Grundy values, if it shows soon.
-pub fn quick_period<H: Heaps>(graph: &Whole<H>, budget: &Budget) -> Option<Cycle> {
-    graph.0.form().recurrence()?;
-    let (mut sparse, mut allowance) =
-        (Sparse::new(graph), Allowance::new(WORK_FOR_A_QUICK_PERIOD, budget));
-    sparse.value(graph, &[graph.0.heap(i64::MAX as usize)], &mut allowance).ok()?;
-    sparse.cycle
+/// Works out the first Grundy values of one heap, up to their period if that shows soon.
+pub fn seek_a_quick_period<H: Heaps>(graph: &Whole<H>, sparse: &mut Sparse, budget: &Budget) {
+    let mut allowance = Allowance::new(WORK_FOR_A_QUICK_PERIOD, budget);
+    // Running out of work only means that there is no period yet.
+    let _ = sparse.value(graph, &[graph.0.heap(i64::MAX as usize)], &mut allowance);
 }

@@ -118,6 +118,11 @@ impl Problem {
         self.space(self.judge_limits)
     }
 
+    /// Whether its inputs and answers are of the kinds that formulas have.
+    pub(crate) fn may_be_proved(&self) -> bool {
+        (!self.has_lists() || self.list_shapes().is_some()) && self.verdicts.names_a_winner()
+    }
+
     /// What a reader must know of its lists. Nothing without lists, or with one that none can read.
     pub(crate) fn list_shapes(&self) -> Option<ListShapes> {
         let (fields, ranges) = (&self.schema.fields, self.full_limits.ranges());

@@ -56,7 +56,8 @@ impl Repeats {
             return is_due;
         };
         self.failing.warm += 1;
-        self.spent < allowance || self.smallest.get(&answer).is_none_or(|known| input < *known)
+        let is_new = |known: &Input| input < *known || input > *known && self.spent < allowance;
+        self.smallest.get(&answer).is_none_or(is_new)
     }
 
     /// The files still to repeat, and the budget for them: all of it for a few, a moment for many.
@@ -81,12 +82,16 @@ impl Repeats {
     pub fn note(&self) -> Option<String> {
         let part = |tally: &Counts, what: &str| {
             let (repeated, warm) = (grouped(tally.repeated.into()), grouped(tally.warm.into()));
-            (tally.warm > 0).then(|| format!("{repeated} of {warm} {what}"))
+            (tally.warm > 0).then(|| format!("{repeated} of the {warm} {what}"))
         };
         let parts = [part(&self.failing, "failing"), part(&self.agreeing, "agreeing")];
         let parts: Vec<String> = parts.into_iter().flatten().collect();
-        (!parts.is_empty())
-            .then(|| format!("fresh processes confirmed {} warm runs", parts.join(" and ")))
+        (!parts.is_empty()).then(|| {
+            format!(
+                "{} runs were repeated in a new process, with the same output",
+                parts.join(" and ")
+            )
+        })
     }
 }
 

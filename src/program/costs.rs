@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::options::Limits;
 use super::process::Run;
-use crate::model::{Input, Names};
+use crate::model::{Input, Names, Note, Topic};
 use crate::support::number::grouped;
 
 /// Several of each are kept, since a busy machine makes any run slow once.
@@ -60,7 +60,7 @@ impl Costs {
         time > self.quickest_run.unwrap_or_default() + TELLING_TIME
     }
 
-    pub fn note(&self, names: &Names, limits: &Limits) -> Option<String> {
+    pub fn note(&self, names: &Names, limits: &Limits) -> Option<Note> {
         let (time, first, cases) = self.slowest_run.as_ref()?;
         // A run is ended by the stopwatch, and its time here is rounded up.
         let (seconds, allowed) = (limits.time.min(*time).as_secs_f64(), limits.time.as_secs_f64());
@@ -72,11 +72,13 @@ impl Costs {
                 _ => format!(", on {} cases that begin with {first}", grouped(*cases as u128)),
             };
         }
-        if self.most_bytes > limits.memory_bytes / 4 {
+        let is_hungry = self.most_bytes > limits.memory_bytes / 4;
+        if is_hungry {
             let [used, allowed] = [self.most_bytes, limits.memory_bytes].map(|it| it >> 20);
             note += &format!("; it used up to {used} MiB of {allowed}");
         }
-        Some(note)
+        let is_near_a_limit = is_hungry || *time > limits.time / 4;
+        Some(if is_near_a_limit { Topic::Risk } else { Topic::Method }.note(note))
     }
 }
 

@@ -8,13 +8,13 @@ use super::languages::Language;
 use super::options::{Limits, Options};
 use super::output::Printer;
 use super::runner::{Runner, Wording};
-use super::shape::{SourceFile, may_be_proved, smallest_file};
+use super::shape::{SourceFile, smallest_file};
 use super::sharing::SharedRuns;
 use super::solver::{Label, Program};
 use super::tracer::Tracer;
 use super::trial::Trials;
 use super::{calls, long_width};
-use crate::model::{Budget, References, Source, Syntax};
+use crate::model::{Budget, References, Source, Syntax, Topic};
 use crate::problem::Problem;
 use crate::source::outline::Signature;
 use crate::support::files::digest;
@@ -69,16 +69,22 @@ fn build(
     label.function = function.map(|it| it.name.clone());
     if let Some((function, arguments)) = function.zip(built.arguments.as_ref()) {
         let call = calls::show(&function.name, arguments, problem);
-        label.notes.push(format!("called `{call}` for each case; no main was checked"));
+        label.notes.push(
+            Topic::Method.note(format!("called `{call}` for each case; no main was checked")),
+        );
     }
-    let is_provable = !built.is_altered && may_be_proved(problem);
+    let is_provable = !built.is_altered && problem.may_be_proved();
     // Flags such as -D and -fwrapv change what the text means, and a prover sees only the text.
     let harmful = options.build_flags.iter().flatten().find(|flag| !language.is_harmless(flag));
     match (built.syntax.or(language.syntax), harmful) {
         _ if !is_provable => {}
-        (None, _) => label.notes.push("no proof: its language is run, and not read".to_owned()),
+        (None, _) => {
+            label.notes.push(Topic::NoProof.note("no proof: its language is run, and not read"))
+        }
         (_, Some(flag)) => {
-            label.notes.push(format!("no proof: {} may change its meaning", quote(flag)));
+            label.notes.push(
+                Topic::NoProof.note(format!("no proof: {} may change its meaning", quote(flag))),
+            );
         }
         (Some(syntax), None) => {
             let (origin, text) =
@@ -88,7 +94,8 @@ fn build(
         }
     }
     if matches!(language.syntax, Some(Syntax::C | Syntax::Cpp)) {
-        label.notes.extend(long_width::note(&file.outline, label.source.as_ref(), problem, budget));
+        let note = long_width::note(&file.outline, label.source.as_ref(), problem, budget);
+        label.notes.extend(note.map(|it| Topic::Risk.note(it)));
     }
     // A build that could be kept depends on nothing that its folder's name does not show.
     let shaping = Options { home: None, ..options.clone() };

@@ -10,7 +10,7 @@ use super::costs::Costs;
 use super::options::{Limits, Options};
 use super::output::{Judged, Printer, why_uncalled};
 use super::process::{Run, Served, Server};
-use crate::model::{Answer, Budget, Domain, Input, Layout, Names};
+use crate::model::{Answer, Budget, Domain, Input, Layout, Names, Note, Topic};
 use crate::problem::Problem;
 use crate::support::lock;
 
@@ -47,7 +47,7 @@ pub(super) struct Runner {
     useful_runs: AtomicU64,
     wasted_runs: AtomicU64,
     /// Why warm runs were given up.
-    fallback: OnceLock<String>,
+    fallback: OnceLock<Note>,
     /// What is wrong with the machine or with the way it is run, so that nothing can be said of the program.
     breakdown: OnceLock<String>,
 }
@@ -130,7 +130,7 @@ impl Runner {
     fn count_wasted_run(&self) {
         let earned = self.useful_runs.load(Ordering::Relaxed) / USEFUL_RUNS_PER_WASTED;
         if self.wasted_runs.fetch_add(1, Ordering::Relaxed) >= FREE_WASTED_RUNS + earned {
-            self.fall_back("its runs are too long to gain from a warm start");
+            self.fall_back(Topic::Method, "its runs are too long to gain from a warm start");
         }
     }
 
@@ -143,13 +143,13 @@ impl Runner {
         self.fallback.get().is_none()
     }
 
-    pub fn fall_back(&self, why: &str) {
-        let _ = self.fallback.set(format!("fell back to plain processes: {why}"));
+    pub fn fall_back(&self, topic: Topic, why: &str) {
+        let _ = self.fallback.set(topic.note(format!("fell back to plain processes: {why}")));
         self.rest();
     }
 
-    pub fn notes(&self) -> impl Iterator<Item = String> {
-        [Some(&self.built.note), self.fallback.get()].into_iter().flatten().cloned()
+    pub fn notes(&self) -> impl Iterator<Item = Note> {
+        [Topic::Method.note(&self.built.note)].into_iter().chain(self.fallback.get().cloned())
     }
 
     fn warm(&self, cases: &[Input], budget: &Budget) -> Option<Judged> {
@@ -171,7 +171,10 @@ impl Runner {
             Some(Err(_)) => {}
             _ if budget.is_interrupted() => {}
             Some(Ok(Served::Declined)) | None => {
-                self.fall_back("it uses something that a warm runner cannot imitate");
+                self.fall_back(
+                    Topic::Method,
+                    "it uses something that a warm runner cannot imitate",
+                );
             }
         }
         None

@@ -24,10 +24,6 @@ const BOUNDS_CHECKS: [&str; 2] = ["-fsanitize=bounds", "-fsanitize-undefined-tra
 /// The same for `vector`, `array` and `string`, in GCC's library.
 const CONTAINER_CHECKS: &str = "-D_GLIBCXX_ASSERTIONS";
 
-pub(super) fn may_be_proved(problem: &Problem) -> bool {
-    (!problem.has_lists() || problem.list_shapes().is_some()) && problem.verdicts.names_a_winner()
-}
-
 /// The input of a trial run.
 pub(super) fn smallest_file(problem: &Problem, budget: &Budget) -> String {
     problem.layout.write(&problem.judges_space().smallest(1, budget))
@@ -130,7 +126,7 @@ impl<'a> SourceFile<'a> {
         work(Job {
             home,
             stack_bytes: options.stack_bytes,
-            may_be_proved: may_be_proved(problem),
+            may_be_proved: problem.may_be_proved(),
             ..self.job(&flags, &limits, budget)
         })
     }

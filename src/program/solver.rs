@@ -11,7 +11,9 @@ use super::passed::Passed;
 use super::sharing::SharedRuns;
 use super::tracer::{Trace, Tracer};
 use super::trial::Trials;
-use crate::model::{Answer, Block, Budget, Diagnostic, Domain, Input, References, Solver, Source};
+use crate::model::{
+    Answer, Block, Budget, Diagnostic, Domain, Input, Note, References, Solver, Source, Topic,
+};
 use crate::support::lock;
 
 const BACKWARDS: &str = "files that passed were also run backwards";
@@ -25,7 +27,7 @@ pub(super) struct Label {
     pub source: Option<Source>,
     pub text: Option<String>,
     pub fingerprint: Option<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Note>,
 }
 
 pub(crate) struct Program {
@@ -112,7 +114,7 @@ impl Program {
     }
 
     /// What a search has learnt of it: the lines that were not reached, and its worst run.
-    pub fn search_notes(&self) -> impl Iterator<Item = String> {
+    pub fn search_notes(&self) -> impl Iterator<Item = Note> {
         let runner = &self.trials.runner;
         let unreached = self.tracer.as_ref().and_then(|tracer| tracer.note(self.text()?));
         unreached.into_iter().chain(lock(&runner.costs).note(&runner.names, &runner.limits))
@@ -130,11 +132,12 @@ impl Program {
     }
 
     /// How it was built and run.
-    pub fn notes(&self) -> Vec<String> {
-        let mut notes = Vec::from_iter(self.failures.note(&self.trials.runner.names));
+    pub fn notes(&self) -> Vec<Note> {
+        let of_the_format = self.failures.note(&self.trials.runner.names);
+        let mut notes = Vec::from_iter(of_the_format.map(|it| Topic::Find.note(it)));
         notes.extend(self.label.notes.iter().cloned());
-        notes.extend(self.sharing.note());
-        notes.extend(lock(&self.done).iter().map(|&done| done.to_owned()));
+        notes.extend(self.sharing.note().map(|it| Topic::Method.note(it)));
+        notes.extend(lock(&self.done).iter().map(|&done| Topic::Method.note(done)));
         notes.extend(self.trials.notes());
         notes
     }

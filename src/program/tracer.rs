@@ -14,7 +14,7 @@ use std::time::Duration;
 use super::build::Built;
 use super::process::Launch;
 use super::service::Service;
-use crate::model::Budget;
+use crate::model::{Budget, Note, Topic};
 use crate::support::number::counted;
 use crate::support::{Result, lock};
 
@@ -98,16 +98,18 @@ impl Tracer {
     }
 
     /// What the traces have shown of this text, if any were sought.
-    pub fn note(&self, text: &str) -> Option<String> {
+    pub fn note(&self, text: &str) -> Option<Note> {
         let Some((_, built)) = self.server.get()? else {
             return Some(
-                "it could not be built for tracing, so its branches guided no input".into(),
+                Topic::Method
+                    .note("it could not be built for tracing, so its branches guided no input"),
             );
         };
         let seen = lock(&self.seen);
         if seen.whole_runs == 0 {
             return Some(
-                "no traced run of it ended in time, so its branches guided no input".into(),
+                Topic::Method
+                    .note("no traced run of it ended in time, so its branches guided no input"),
             );
         }
         let lines_of = |site| built.sites.get(site).into_iter().flatten();
@@ -123,11 +125,12 @@ impl Tracer {
             named.splice(MOST_LINES_NAMED.., ["…".to_owned()]);
         }
         let runs = counted(seen.whole_runs, "traced run");
-        Some(match &named[..] {
+        let topic = if named.is_empty() { Topic::Method } else { Topic::Risk };
+        Some(topic.note(match &named[..] {
             [] => format!("{runs} on short inputs reached every line"),
             [line] => format!("{runs} on short inputs never reached line {line}"),
             lines => format!("{runs} on short inputs never reached lines {}", lines.join(", ")),
-        })
+        }))
     }
 }
 

@@ -6,7 +6,7 @@ use super::audit::{Failure, Repeats};
 use super::output::Judged;
 use super::runner::Runner;
 use super::tokens::Spacing;
-use crate::model::{Answer, Block, Budget, Input, References};
+use crate::model::{Answer, Block, Budget, Input, Note, References, Topic};
 use crate::support::lock;
 
 /// Before a failure that a fresh process did not show is put down to the warm runner.
@@ -156,7 +156,7 @@ impl Trials {
         match (0..cases.len()).find(differs) {
             _ if plain.verdicts == Err(Answer::Unanswered) => {}
             None => lock(&self.audit).confirmed(failure, plain.run.took),
-            Some(at) => self.runner.fall_back(&format!(
+            Some(at) => self.runner.fall_back(Topic::Risk, &format!(
                 "a warm run and a fresh process differed at {}; --plain-processes checks every case that way",
                 self.runner.names.show_input(&cases[at])
             )),
@@ -164,7 +164,8 @@ impl Trials {
         plain
     }
 
-    pub fn notes(&self) -> Vec<String> {
-        self.runner.notes().chain(lock(&self.audit).note()).collect()
+    pub fn notes(&self) -> Vec<Note> {
+        let repeats = lock(&self.audit).note().map(|it| Topic::Method.note(it));
+        self.runner.notes().chain(repeats).collect()
     }
 }

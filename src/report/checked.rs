@@ -23,6 +23,8 @@ pub(crate) struct Checked {
     pub difference_file: Option<String>,
     /// The name of its report files, without an extension.
     pub stem: String,
+    /// The file of a built-in implementation, for someone who has just edited one.
+    pub source_file: Option<String>,
     /// How to start whowins, where it may not be on the PATH.
     pub program: Option<String>,
     /// Its Markdown report, once that is written.
@@ -64,6 +66,7 @@ impl Checked {
             arguments: None,
             texts,
             stem,
+            source_file: None,
             program: None,
             written: None,
             took: Duration::ZERO,

@@ -103,7 +103,7 @@ fn result(checked: &Checked, candidate: usize) -> Value {
         "argument": outcome.argument,
         "seed": outcome.seed.map(|seed| seed.to_string()),
         "specimen": checked.is_hunted,
-        "notes": outcome.notes,
+        "notes": outcome.note_texts(),
         "again": summary::again(checked),
     })
 }

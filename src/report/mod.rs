@@ -1,11 +1,13 @@
 //! Says what was found: on a terminal, and as Markdown, HTML, JSON and JUnit XML.
 
+mod chart;
 mod checked;
 mod files;
 mod html;
 pub(crate) mod json;
 pub(crate) mod junit;
 pub(crate) mod markdown;
+mod notes;
 pub(crate) mod picture;
 pub(crate) mod summary;
 pub(crate) mod terminal;

@@ -1,4 +1,4 @@
-//! A picture of the verdicts around a failure.
+//! Pictures made of squares, and the one of the verdicts around a failure.
 
 use super::Checked;
 use crate::judge::Window;
@@ -24,7 +24,7 @@ pub(crate) struct Grid {
 
 #[derive(Clone)]
 pub(crate) struct Square {
-    /// `first`, `second`, `fault` or `blank`; and perhaps `wrong` and `focus`.
+    /// Its classes in page.css.
     pub class: String,
     pub mark: String,
     pub tooltip: String,

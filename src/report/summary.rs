@@ -3,9 +3,9 @@
 use num_bigint::BigUint;
 
 use super::picture::{self, Picture};
-use super::{Checked, Status};
+use super::{Checked, Status, chart, notes};
 use crate::judge::{Discrepancy, Evidence, Outcome, Tally};
-use crate::model::{Domain, Kind};
+use crate::model::{Domain, Kind, Note, Topic};
 use crate::support::number::{counted, grouped_large};
 use crate::support::text::{excerpt, printable, shell_line};
 
@@ -64,8 +64,14 @@ impl Summary {
                 _ => Fact::new("incomplete", why),
             }));
         }
-        facts.extend(basis(outcome));
-        facts.extend(outcome.notes.iter().map(|note| Fact::new("note", note)));
+        facts.extend(checked.source_file.iter().map(|path| Fact::code("source", path)));
+        facts.extend(outcome.argument.iter().map(|argument| Fact::new("argument", argument)));
+        let mut details = details(checked);
+        let is_good = checked.status() == Status::Good;
+        if is_good { &mut details } else { &mut facts }.extend(references(outcome));
+        let [shown, kept] = notes::sorted(checked);
+        facts.extend(shown.into_iter().map(of_a_note));
+        details.extend(kept.into_iter().map(of_a_note));
         facts.extend(again(checked).map(|command| Fact::code("again", &command)));
         Self {
             title: printable(&format!("{} · {}", outcome.game.title(), names.join(" → "))),
@@ -73,8 +79,8 @@ impl Summary {
             headline: headline(checked),
             coverage: coverage(outcome),
             facts,
-            details: details(checked),
-            picture: picture::around_the_failure(checked),
+            details,
+            picture: picture::around_the_failure(checked).or_else(|| chart::of_the_lists(outcome)),
         }
     }
 }
@@ -256,14 +262,15 @@ fn text_change(checked: &Checked) -> Option<String> {
     Some(if lines.is_empty() { "none: the texts are equal".to_owned() } else { lines.join("\n") })
 }
 
-/// What the expected verdicts rest on.
-fn basis(outcome: &Outcome) -> Vec<Fact> {
+fn of_a_note(note: &Note) -> Fact {
+    Fact::new(if note.topic == Topic::NotJudged { "not judged" } else { "note" }, &note.text)
+}
+
+/// Who gave the expected verdicts.
+fn references(outcome: &Outcome) -> Option<Fact> {
     let references: Vec<&str> = outcome.findings.references.iter().map(String::as_str).collect();
-    let argument = outcome.argument.iter().map(|argument| Fact::new("argument", argument));
     let seed = outcome.seed.map(|seed| format!("; seed {seed}")).unwrap_or_default();
-    let reference =
-        (!references.is_empty()).then(|| Fact::new("reference", &(references.join(", ") + &seed)));
-    argument.chain(reference).collect()
+    (!references.is_empty()).then(|| Fact::new("reference", &(references.join(", ") + &seed)))
 }
 
 /// One command that shows the find again.

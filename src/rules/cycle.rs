@@ -40,7 +40,12 @@ impl Cycle {
         // What follows an earlier window than this may follow by another rule.
         let earliest = from.saturating_sub(window);
         let latest = values.len().checked_sub(window)?;
-        let before = values.get(earliest..values.len() - 1)?;
+        let (before, piece) = (values.get(earliest..values.len() - 1)?, window.min(1024));
+        // A short piece is far quicker to look for, and seldom there unless the whole is.
+        memchr::memmem::find(
+            &before[..(before.len() + piece).checked_sub(window)?],
+            &values[latest..][..piece],
+        )?;
         let earlier = earliest + memchr::memmem::rfind(before, &values[latest..])?;
         let period = latest - earlier;
         let irregular = (0..earlier).rfind(|&at| values[at] != values[at + period]);

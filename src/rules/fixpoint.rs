@@ -21,15 +21,6 @@ impl<G: Graph> Method<G> for Fixpoint<G> {
         Self(Store::new(graph))
     }
 
-    fn mover_wins(
-        &mut self,
-        graph: &G,
-        start: &G::Position,
-        allowance: &mut Allowance,
-    ) -> Result<bool, Unsolved> {
-        Ok(self.verdict(graph, start, allowance)? == Answer::First)
-    }
-
     fn verdict(
         &mut self,
         graph: &G,

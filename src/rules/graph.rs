@@ -3,7 +3,7 @@
 use std::hash::Hash;
 use std::time::{Duration, Instant};
 
-use crate::model::{Answer, Biases, Budget, Input, Player};
+use crate::model::{Answer, Biases, Budget, Input};
 use crate::support::Error;
 use crate::support::number::grouped;
 
@@ -37,6 +37,11 @@ pub trait Graph: Send + Sync + 'static {
     ) -> Result<Option<Self::Position>, Unsolved>;
 
     fn show(&self, position: &Self::Position) -> String;
+
+    /// What a player does who makes this move, as in `moves to n = 5`.
+    fn tell_move(&self, _from: &Self::Position, to: &Self::Position) -> String {
+        format!("moves to {}", self.show(to))
+    }
 
     /// Where the move at the cursor is written.
     fn line(&self, _cursor: &Self::Cursor) -> Option<usize> {
@@ -192,21 +197,12 @@ pub trait Method<G: Graph>: Send + 'static {
 
     fn new(graph: &G) -> Self;
 
-    /// After an error, it still holds nothing that is untrue.
-    fn mover_wins(
-        &mut self,
-        graph: &G,
-        start: &G::Position,
-        allowance: &mut Allowance,
-    ) -> Result<bool, Unsolved>;
-
     /// Who wins, with the mover as the first player. Only where play may be endless is it a draw.
+    /// After an error, it still holds nothing that is untrue.
     fn verdict(
         &mut self,
         graph: &G,
         start: &G::Position,
         allowance: &mut Allowance,
-    ) -> Result<Answer, Unsolved> {
-        Ok(Player::first_if(self.mover_wins(graph, start, allowance)?).into())
-    }
+    ) -> Result<Answer, Unsolved>;
 }

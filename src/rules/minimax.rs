@@ -2,6 +2,7 @@
 
 use super::graph::{Allowance, Graph, MAX_OPEN, Method, Unsolved};
 use super::store::Store;
+use crate::model::{Answer, Player};
 
 // Bytes rather than an enum, so that a new memo is zeroed pages that cost nothing until used.
 const UNKNOWN: u8 = 0;
@@ -22,12 +23,12 @@ impl<G: Graph> Method<G> for Minimax<G> {
         Self(Store::new(graph))
     }
 
-    fn mover_wins(
+    fn verdict(
         &mut self,
         graph: &G,
         start: &G::Position,
         allowance: &mut Allowance,
-    ) -> Result<bool, Unsolved> {
+    ) -> Result<Answer, Unsolved> {
         if self.0.get(graph, start) == UNKNOWN {
             let mut calls = Vec::new();
             self.call(graph, start.clone(), &mut calls)?;
@@ -37,7 +38,7 @@ impl<G: Graph> Method<G> for Minimax<G> {
             }
             searched?;
         }
-        Ok(self.0.get(graph, start) == WON)
+        Ok(Player::first_if(self.0.get(graph, start) == WON).into())
     }
 }
 

@@ -5,6 +5,7 @@ pub(crate) mod fit;
 pub(crate) mod fixpoint;
 pub(crate) mod graph;
 mod in_rust;
+mod look_ahead;
 pub(crate) mod minimax;
 pub(crate) mod nim_sum;
 pub(crate) mod python;

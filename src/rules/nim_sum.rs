@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::graph::{Allowance, MAX_OPEN, Method, Unsolved};
 use super::sum::{Summands, Whole};
+use crate::model::{Answer, Player};
 
 const MAX_KNOWN: usize = 3_600_000;
 
@@ -19,13 +20,13 @@ impl<S: Summands> Method<Whole<S>> for NimSum<S> {
         Self { values: FxHashMap::default() }
     }
 
-    fn mover_wins(
+    fn verdict(
         &mut self,
         Whole(rules): &Whole<S>,
         parts: &Vec<S::Part>,
         allowance: &mut Allowance,
-    ) -> Result<bool, Unsolved> {
-        Ok(self.value(rules, parts, allowance)? != 0)
+    ) -> Result<Answer, Unsolved> {
+        Ok(Player::first_if(self.value(rules, parts, allowance)? != 0).into())
     }
 }
 

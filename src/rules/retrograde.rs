@@ -55,15 +55,6 @@ impl<G: Graph> Method<G> for Retrograde<G> {
         Self { numbers: Store::new(graph), prospects: Vec::new() }
     }
 
-    fn mover_wins(
-        &mut self,
-        graph: &G,
-        start: &G::Position,
-        allowance: &mut Allowance,
-    ) -> Result<bool, Unsolved> {
-        Ok(self.verdict(graph, start, allowance)? == Answer::First)
-    }
-
     fn verdict(
         &mut self,
         graph: &G,

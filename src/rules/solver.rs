@@ -62,6 +62,11 @@ impl<G: Graph, M: Method<G>> Solving<G, M> {
         })
     }
 
+    /// Goes on from what this method has worked out.
+    pub fn remember(&self, method: M) {
+        lock(&self.memory).method = Some(method);
+    }
+
     /// Puts a question of its own to the method.
     pub fn ask<T>(
         &self,

@@ -91,6 +91,25 @@ impl<S: Summands> Graph for Whole<S> {
         Ok(None)
     }
 
+    fn tell_move(&self, from: &Vec<S::Part>, to: &Vec<S::Part>) -> String {
+        let (mut taken, mut left) = (Vec::new(), Vec::from_iter(to));
+        for part in from {
+            match left.binary_search(&part) {
+                Ok(at) => _ = left.remove(at),
+                Err(_) => taken.push(part),
+            }
+        }
+        let [old, new] = [&taken, &left]
+            .map(|parts| Vec::from_iter(parts.iter().map(|it| self.0.show(it))).join(" and "));
+        let change = match (taken.len(), left.len()) {
+            (0, _) => return format!("moves to {}", self.show(to)),
+            (_, 0) => format!("takes away {old}"),
+            (_, 1) => format!("changes {old} to {new}"),
+            _ => format!("splits {old} into {new}"),
+        };
+        if to.len() > left.len() { format!("{change}, leaving {}", self.show(to)) } else { change }
+    }
+
     fn show(&self, parts: &Vec<S::Part>) -> String {
         let mut shown: Vec<String> =
             parts.iter().take(PARTS_SHOWN).map(|it| self.0.show(it)).collect();

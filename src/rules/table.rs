@@ -4,6 +4,7 @@
 
 use super::graph::{Allowance, Graph, MAX_OPEN, Method, Unsolved};
 use super::store::Store;
+use crate::model::{Answer, Player};
 
 const UNLISTED: u32 = 0;
 const LISTED: u32 = 1;
@@ -25,13 +26,13 @@ impl<G: Graph> Method<G> for Table<G> {
         Self { entries: Store::new(graph), met: Vec::new(), looks: 0 }
     }
 
-    fn mover_wins(
+    fn verdict(
         &mut self,
         graph: &G,
         start: &G::Position,
         allowance: &mut Allowance,
-    ) -> Result<bool, Unsolved> {
-        Ok(self.value(graph, start, allowance)? != 0)
+    ) -> Result<Answer, Unsolved> {
+        Ok(Player::first_if(self.value(graph, start, allowance)? != 0).into())
     }
 }
 

@@ -111,7 +111,9 @@ impl Equivalence<'_> {
                 };
                 let why = match check(&game, &[solver], &request) {
                     Ok(outcome) if outcome.evidence == Evidence::Proved => continue,
-                    Ok(outcome) => obstacle_in(&game, solver).unwrap_or(outcome.notes.join("; ")),
+                    Ok(outcome) => {
+                        obstacle_in(&game, solver).unwrap_or(outcome.note_texts().join("; "))
+                    }
                     Err(refusal) => refusal.to_string(),
                 };
                 missing.push(format!("{} · {} is not proved: {why}", game.name, solver.name()));
@@ -127,7 +129,7 @@ impl Equivalence<'_> {
     ) -> Result<Vec<Checked>> {
         let replay = regressions::inputs(&self.root.join(regressions::FOLDER), game)?;
         let mut results = Vec::new();
-        for solver in game.implementations.iter().map(|it| &it.candidate) {
+        for Implementation { candidate: solver, file, .. } in &game.implementations {
             let judge = game.judge(&[solver]);
             let reach = judge.reach(&game.full_limits).unwrap_or(solver.reach());
             let Some(request) = ask(game, solver, reach) else { continue };
@@ -145,6 +147,7 @@ impl Equivalence<'_> {
             results.push(Checked {
                 stem: report::stem(game, &outcome.candidates, &game.judge_limits),
                 arguments: Some(outcome.candidates.clone()),
+                source_file: file.as_ref().map(|file| file.path.clone()),
                 program: Some(self.program.to_owned()),
                 ..Checked::new(game, outcome)
             });

@@ -262,7 +262,7 @@ fn past_the_rules_a_line_other_than_the_solutions_is_left_out() {
         folder.run("check g.toml p.py --json")
     };
     folder.write("s.py", printing(LARGEST_MOVE, "\\n"));
-    let run = check("f'take {n % 4}' if n % 4 else 'lose'").exits(0).says("tried and left out");
+    let run = check("f'take {n % 4}' if n % 4 else 'lose'").exits(0).says("the rules gave up on");
     let result = run.result();
     assert_eq!([&result["left_out"], &result["evidence"]], ["3", "sampled"], "{result}");
     folder.write("q.py", printing("f'take {n % 4 + 4}' if n % 4 else 'lose'", "\\n"));

@@ -172,6 +172,6 @@ fn a_computed_trigger_is_found_in_a_program_that_cannot_be_read() {
             ),
         );
         let run = folder.run("check stones a.c --over n=0..10^18");
-        run.exits(1).says("no proof").says(&format!("n = {smallest}"));
+        run.exits(1).says("sampled").says(&format!("n = {smallest}"));
     }
 }

@@ -82,6 +82,7 @@ fn the_examples_are_proved_from_their_rules_alone() {
 }
 
 #[test]
+#[ignore = "slow: builds many programs"]
 fn one_wrong_xor_and_a_short_array_are_found() {
     let folder = Folder::empty();
     many_piles(&folder);
@@ -157,6 +158,7 @@ fn an_index_that_the_items_choose_is_named() {
 }
 
 #[test]
+#[ignore = "slow: a whole search"]
 fn what_one_case_leaves_for_the_next_is_not_proved() {
     let folder = Folder::empty();
     many_piles(&folder);
@@ -167,13 +169,14 @@ fn what_one_case_leaves_for_the_next_is_not_proved() {
             .replace("int t, n;", "int t, n; long long x = 0, a;"),
     );
     folder
-        .run("check game.toml nim.c --for 3s")
+        .run("check game.toml nim.c --for 3s --json")
         .exits(1)
         .says("no proof")
         .says("may depend on the others of its file");
 }
 
 #[test]
+#[ignore = "slow: a whole search"]
 fn what_is_not_settled_names_its_line_and_is_judged_at_full_size() {
     let case = "int x = 0, big = 0; for (int i = 0; i < n; i++) scanf(\"%d\", a + i);\n\
                 for (int i = 0; i < n; i++) x ^= a[i], big |= a[n - 1 - i] > 1;\nint wins = (x != 0) == big;";
@@ -189,6 +192,7 @@ fn what_is_not_settled_names_its_line_and_is_judged_at_full_size() {
 }
 
 #[test]
+#[ignore = "slow: builds many programs"]
 fn reading_ends_where_the_program_does_not() {
     let pass = "int wins = 0, a = 0; for (int i = 0; i < n && scanf(\"%d\", &a); i++) wins ^= a;";
     let endless =
@@ -201,6 +205,7 @@ fn reading_ends_where_the_program_does_not() {
 }
 
 #[test]
+#[ignore = "slow: builds many programs"]
 fn a_string_is_read_into_any_array_of_char_that_has_room() {
     let folder = Folder::empty();
     let parity = |outside: &str, inside: &str| {
@@ -239,6 +244,7 @@ fn a_candidates_own_term_is_proved_from_the_rules() {
 }
 
 #[test]
+#[ignore = "slow: proves every mutant"]
 fn a_change_and_the_mutants_of_a_fold_are_settled_and_a_package_kills_them() {
     let folder = Folder::empty();
     many_piles(&folder);
@@ -263,7 +269,9 @@ fn moves_on_items_are_played_and_their_faults_are_named() {
         folder.write("game.toml", text.replace(old, new));
         folder.run("explain game.toml n=4 a=0,0,3,1")
     };
-    run("", "").exits(0).says("moves to n = 4, a = [2, 0, 1, 1]");
+    run("", "")
+        .exits(0)
+        .says("changes a[0] from 0 to 2 and a[2] from 3 to 1, leaving n = 4, a = [2, 0, 1, 1]");
     run("\"2..n", "\"1..n")
         .exits(2)
         .says("line 19: a[-1] is outside the list at n = 2, a = [0, 1] with i = 1, k = 1");

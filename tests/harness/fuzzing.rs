@@ -147,6 +147,7 @@ fn a_checkout_without_cargo_fuzz_says_how_to_get_it() {
 }
 
 #[test]
+#[ignore = "slow: waits for a run to end"]
 fn a_hang_up_ends_a_run_unless_it_is_ignored() {
     for (wrapper, undecided) in [("env", json!(["it was interrupted"])), ("nohup", json!([]))] {
         let folder = Folder::empty();

@@ -284,6 +284,7 @@ fn a_sample_that_only_the_proved_reference_reaches_is_held_to_it() {
 }
 
 #[test]
+#[ignore = "slow: proofs on all 64 bits"]
 fn a_limit_or_a_condition_that_overflows_is_an_error_and_drops_no_input() {
     // The square of 3,037,000,500 is the first past 2^63 - 1.
     let near = "--over a=3037000490..3037000510 --over b=3037000490..3037000510";

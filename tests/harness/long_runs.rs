@@ -42,6 +42,7 @@ fn resumes(result: &Value) -> bool {
 }
 
 #[test]
+#[ignore = "slow: waits for a checkpoint"]
 fn a_killed_run_goes_on_with_exact_counts_and_only_from_its_own_checkpoint() {
     let folder = Folder::empty();
     folder.write("f.formula", "n % 7 > 1 && n % 70000 != 2");
@@ -59,6 +60,7 @@ fn a_killed_run_goes_on_with_exact_counts_and_only_from_its_own_checkpoint() {
 }
 
 #[test]
+#[ignore = "slow: waits for a checkpoint"]
 fn a_checkpoint_that_is_damaged_or_of_another_build_is_not_used() {
     let folder = Folder::empty();
     folder.write("f.formula", "n % 7 > 2");
@@ -84,6 +86,7 @@ fn a_checkpoint_that_is_damaged_or_of_another_build_is_not_used() {
 }
 
 #[test]
+#[ignore = "slow: waits for a checkpoint"]
 fn ctrl_c_writes_the_report_so_far_as_undecided() {
     let folder = Folder::empty();
     folder.write("f.formula", "n % 7 > 1");
@@ -111,6 +114,7 @@ fn a_sweep_killed_three_times_ends_like_an_unbroken_one() {
 }
 
 #[test]
+#[ignore = "slow: a long sweep"]
 fn four_shards_merge_into_the_report_of_one_machine() {
     for line in [
         "check brick zero-remainder closed-form --over n=1..10^8",

@@ -114,8 +114,8 @@ fn only_rules_that_make_a_sum_are_solved_by_the_table_first() {
                 def start(n): return Parts([n])\n";
     for (opening, reference) in [(named, "minimax"), (made, "table")] {
         let folder = game("", "0..20", format!("{opening}def moves(n): return range(n)"));
-        let run = folder.run("check g.toml --formula 'n > 0'");
-        run.exits(0).says(&format!("reference  {reference}\n"));
+        let run = folder.run("check g.toml --formula 'n > 0' --json");
+        assert_eq!(run.exits(0).result()["references"], serde_json::json!([reference]));
     }
 }
 
@@ -169,7 +169,7 @@ fn moves_in_a_set_give_one_play() {
             let mut command = folder.command("explain g.toml n=8");
             Run::from(command.env("PYTHONHASHSEED", seed).output().unwrap())
         };
-        assert_eq!(play("1").exits(0).says("moves to ''").stdout, play("2").stdout);
+        assert_eq!(play("1").exits(0).says("leaving ''").stdout, play("2").stdout);
     }
 }
 
@@ -240,7 +240,7 @@ fn a_recursion_that_is_too_deep_is_a_fault_only_on_a_short_case() {
         { name = 'n', limits = '1..20000' }, { name = 'a', length = 'n', limits = '0..1' }]",
     );
     folder.write("a.py", "input(); print('First' if input().count('1') % 2 else 'Second')");
-    for (step, code, said) in [("1", 0, "left out"), ("0", 2, "RecursionError")] {
+    for (step, code, said) in [("1", 0, "the rules gave up on"), ("0", 2, "RecursionError")] {
         let rules = format!(
             "def total(a, at): return a[at] + total(a, at + {step}) if at < len(a) else 0\n\
             def start(n, a): return total(a, 0)\ndef moves(n): return [n - 1] * (n > 0)"

@@ -26,15 +26,15 @@ fn what_the_rules_reach_is_checked_and_the_rest_is_said_to_be_left_out() {
     let check = |formula: &str, flags| {
         folder.run(&format!("check g.toml --for 3s --formula '{formula}' {flags}"))
     };
-    let run = check(RIGHT, "--json")
-        .exits(0)
-        .says("the rules do not reach all of k = 1..10^9, n = 0..10^18");
+    let run = check(RIGHT, "--json").exits(0).says("the rules gave up on");
     let result = run.says("every input with k = 1..").result();
     let furthest: u64 = result["over"]["n"][1].as_str().unwrap().parse().unwrap();
     assert!(furthest < 10u64.pow(10) && result["evidence"] == "sampled", "{result}");
     check("n % (k + 1) != 0 && n != 3", "").exits(1).says("k = 1, n = 3: expected First");
     check(RIGHT, "--require exhausted").exits(3);
-    check(RIGHT, "--over k=10^9 --over n=10^17").exits(3).says(": 1 input tried and left out");
+    check(RIGHT, "--over k=10^9 --over n=10^17")
+        .exits(3)
+        .says("the rules gave up on 1 larger input");
 }
 
 #[test]

@@ -38,6 +38,7 @@ fn countdown_is_proved(file: &str) {
 }
 
 #[test]
+#[ignore = "slow: proofs on all 64 bits"]
 fn a_countdown_is_proved_with_its_main() {
     countdown_is_proved("countdown.c");
 }

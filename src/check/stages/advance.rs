@@ -10,7 +10,7 @@ use crate::check::schedule::TIME_TO_FINISH;
 use crate::engine::Stop;
 use crate::engine::cover::{Cover, Covered, Pace, Work};
 use crate::judge::{Evidence, Findings, Shard};
-use crate::model::{Budget, Domain};
+use crate::model::{Budget, Domain, Topic};
 
 /// A sweep that cannot finish leaves the rest of the time to a search of larger inputs.
 const SHARE_OF_A_LATE_SWEEP: f64 = 0.4;
@@ -85,13 +85,15 @@ pub(super) fn advance(checker: &Checker<'_>, pass: NumberedCases<'_>, budget: &B
     let mut entry = entry_of(checker, (evidence, over), &covered, beyond, stop);
     if resumed > 0 {
         let percent = 100.0 * resumed as f64 / total as f64;
-        entry.notes.push(format!("went on from a checkpoint at {percent:.1}%"));
+        entry.notes.push(Topic::Scope.note(format!("went on from a checkpoint at {percent:.1}%")));
     }
     if let Some(mut checkpoint) = checkpoint
         && can_be_kept()
     {
         entry.checkpoint = checkpoint.close(&covered);
-        entry.notes.extend(checkpoint.trouble.map(|why| format!("no checkpoint: {why}")));
+        entry.notes.extend(
+            checkpoint.trouble.map(|why| Topic::Scope.note(format!("no checkpoint: {why}"))),
+        );
     }
     entry
 }

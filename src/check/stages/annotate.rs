@@ -6,27 +6,24 @@ use crate::check::record::{Coverage, Doubt, Entry, Record};
 use crate::check::schedule::Stage;
 use crate::engine::Stop;
 use crate::judge::{Evidence, Findings};
+use crate::model::{Note, Topic};
 use crate::problem::Origin;
 use crate::support::number::counted;
 
 pub(super) fn run(checker: &Checker<'_>, record: &Record) -> Entry {
     let outcome = conclude(record);
-
-    let mut notes = if outcome.is_a_proof_on_lists() {
-        Vec::new()
-    } else {
-        on_the_rules(checker, &outcome.findings)
-    };
-    notes.extend(on_reach(checker, outcome.argument.is_some()));
     let is_all_judged = outcome.evidence > Evidence::Sampled && outcome.over == outcome.asked;
-    if record.entries().any(|entry| entry.ran_unjudged)
+    let ran_unjudged = record.entries().any(|entry| entry.ran_unjudged)
         && !is_all_judged
-        && outcome.findings.focus().is_none()
-    {
-        notes.push("the largest inputs ran without a crash or a timeout, but no reference could judge their answers".to_owned());
+        && outcome.findings.focus().is_none();
+    let mut notes = Vec::new();
+    if !outcome.is_a_proof_on_lists() {
+        notes.extend(on_the_solution(checker, &outcome.findings));
     }
+    notes.extend(on_reach(checker, outcome.argument.is_some()));
+    notes.extend(on_the_unjudged(checker, &outcome.findings, ran_unjudged));
     notes.extend(on_unanswered(&outcome.findings));
-    notes.extend(on_the_stop(checker, record));
+    notes.extend(on_the_stop(checker, record).map(|it| Topic::Scope.note(it)));
     for candidate in &checker.judge.candidates {
         notes.extend(candidate.notes.iter().cloned());
         notes.extend(candidate.program.iter().flat_map(|program| program.notes()));
@@ -56,71 +53,80 @@ fn unsteady(checker: &Checker<'_>, findings: &Findings) -> Vec<Doubt> {
     not_wrong.filter_map(|(it, _)| it.program.as_ref()?.unsteady_case()).map(doubt).collect()
 }
 
-/// How far the rules reached, and what rests on a solution instead.
-fn on_the_rules(checker: &Checker<'_>, findings: &Findings) -> Vec<String> {
-    let Checker { game, judge, request } = checker;
-    let (reach, solution) = (&findings.reach, judge.references().solution());
-    let inputs = |count: u128| counted(count, "input");
-    let mut notes = Vec::new();
-    if let Some(solution) = solution
-        && reach.on_trust > 0
-    {
-        let held = inputs(findings.compared.saturating_sub(reach.on_trust));
-        notes.push(format!(
-            "the verdicts of {} rest on {}, which matched the rules on {held}",
-            inputs(reach.on_trust),
+fn on_the_solution(checker: &Checker<'_>, findings: &Findings) -> Option<Note> {
+    let (solution, on_trust) = (checker.judge.references().solution()?, findings.reach.on_trust);
+    (on_trust > 0).then(|| {
+        Topic::Scope.note(format!(
+            "the verdicts of {} rest on {}, which matched the rules on {}",
+            counted(on_trust, "input"),
             solution.solver.name(),
-        ));
-    }
-    if reach.unreached > 0 {
-        let remedy = match game.oracle.references.solution() {
-            Some(_) if solution.is_none() => "; the game's `solution` is no evidence for itself",
-            _ if judge.references().has_several_answers() => {
-                "; there only the very line that a `solution` prints can be judged"
-            }
-            None if game.origin == Origin::File => {
-                "; a `solution` in the game file would judge such inputs"
-            }
-            _ => "",
-        };
-        let over = game.show_domain(&judge.reach(&request.over).unwrap_or(request.over));
-        let left_out = inputs(reach.unreached);
-        notes.push(format!(
-            "the rules do not reach all of {over}: {left_out} tried and left out{remedy}"
-        ));
-    }
-    notes
+            counted(findings.compared.saturating_sub(on_trust), "input"),
+        ))
+    })
+}
+
+/// What was too large for the rules, and what would judge it.
+fn on_the_unjudged(checker: &Checker<'_>, findings: &Findings, ran_unjudged: bool) -> Option<Note> {
+    let Checker { game, judge, .. } = checker;
+    let too_large =
+        format!("the rules gave up on {}", counted(findings.reach.unreached, "larger input"));
+    let gap = match (findings.reach.unreached, ran_unjudged) {
+        (0, false) => return None,
+        (0, true) => {
+            "the largest inputs ran without a crash or a timeout, but no reference can solve them"
+                .to_owned()
+        }
+        (_, true) => format!("{too_large}; the largest inputs ran without a crash or a timeout"),
+        (_, false) => too_large,
+    };
+    let remedy = match game.oracle.references.solution() {
+        Some(_) if judge.references().solution().is_none() => {
+            ".\nThis program is the game's `solution`, which is no evidence for itself."
+        }
+        _ if judge.references().has_several_answers() => {
+            ".\nThere only the very line that a `solution` prints can be judged."
+        }
+        None if game.origin == Origin::File => {
+            ".\nName a fast `solution` in the game file to check their answers too."
+        }
+        _ => "",
+    };
+    Some(Topic::NotJudged.note(gap + remedy))
 }
 
 /// What was asked about, and lies outside the stated reach of a candidate or of every reference.
-fn on_reach(checker: &Checker<'_>, is_proof: bool) -> Vec<String> {
+fn on_reach(checker: &Checker<'_>, is_proof: bool) -> Vec<Note> {
     let Checker { game, judge, request } = checker;
     let mut notes = Vec::new();
     for candidate in &judge.candidates {
         let reach = if is_proof { candidate.proof_reach() } else { candidate.reach() };
         if !reach.covers(&request.over) {
             let reach = game.show_domain(&reach);
-            notes.push(format!("{} reaches only {reach}; the rest is left out", candidate.name()));
+            notes.push(
+                Topic::NotJudged.note(format!(
+                    "{} reaches only {reach}; the rest is left out",
+                    candidate.name()
+                )),
+            );
         }
     }
     if !is_proof && judge.reach(&request.over) != judge.candidates_reach(&request.over) {
-        notes.push(
-            "no reference reaches all of it; the rest is left out, until one that does is added"
-                .to_owned(),
-        );
+        notes.push(Topic::NotJudged.note(
+            "no reference reaches all of it; the rest is left out, until one that does is added",
+        ));
     }
     notes
 }
 
-fn on_unanswered(findings: &Findings) -> Option<String> {
+fn on_unanswered(findings: &Findings) -> Option<Note> {
     if findings.hit_a_limit() {
-        return Some("stopped at the first case that hit a limit".to_owned());
+        return Some(Topic::Scope.note("stopped at the first case that hit a limit"));
     }
     let unanswered = findings.left_out - findings.reach.unreached;
     if unanswered == 0 || findings.reference_fault.is_some() {
         return None;
     }
-    Some(format!("{} went unanswered", counted(unanswered, "case")))
+    Some(Topic::NotJudged.note(format!("{} went unanswered", counted(unanswered, "case"))))
 }
 
 fn on_the_stop(checker: &Checker<'_>, record: &Record) -> Option<String> {

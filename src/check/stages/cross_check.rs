@@ -3,14 +3,15 @@
 use std::time::Duration;
 
 use super::checker::Checker;
+use super::spots::{TIME_FOR_A_LIST, fault_of_the_solution, spots};
 use crate::check::record::{Doubt, Entry, MOST_LEADS_OF_A_PROOF, Record};
 use crate::check::schedule::Stage;
 use crate::engine::Stop;
 use crate::engine::prove::witnesses::{MOST_ITERATIONS_RUN, Witnesses, witnesses};
-use crate::engine::search::{mentioned_inputs, spot_checks};
+use crate::engine::search::mentioned_inputs;
 use crate::ir::Scratch;
 use crate::judge::Candidate;
-use crate::model::{Answer, Budget, Input, Kind};
+use crate::model::{Answer, Budget, Input, Kind, References, Topic};
 use crate::problem::Space;
 use crate::source::Formula;
 use crate::support::number::counted;
@@ -23,14 +24,8 @@ const MOST_NEAR_NUMBERS: usize = 100;
 const CHEAP_CASES: u128 = 100_000;
 const CHEAP_FILES: u128 = 500;
 const CHEAP_TIME: Duration = Duration::from_millis(400);
-const SMALLEST_LISTS: usize = 48;
-const SHORT_CLASSES: usize = 4;
-const LISTS_OF_A_CLASS: usize = 16;
-const SMALLEST_FOR_THE_SOLUTION: usize = 500;
-/// Of the check's time.
-const SHARE_FOR_THE_SOLUTION: f64 = 0.1;
-/// What rules that search may spend on one.
-const TIME_FOR_A_LIST: Duration = Duration::from_millis(10);
+/// The references that are closest to the rules are slow on larger numbers than this.
+const LARGEST_FOR_THE_RULES: u64 = 1000;
 
 /// What a candidate must answer if the proof is to stand.
 #[derive(Clone)]
@@ -48,6 +43,8 @@ struct CrossCheck<'a> {
     at: usize,
     candidate: &'a Candidate<'a>,
     formula: &'a Formula,
+    /// The references, with the quickest first.
+    quickest: References,
     budget: &'a Budget,
     /// The first thing that was not as the proof has it.
     surprise: Option<String>,
@@ -77,11 +74,8 @@ pub(super) fn cross_check(checker: &Checker<'_>, proof: &Entry, budget: &Budget)
         return entry;
     };
     let (space, seed) = (checker.game.space(over), checker.request.seed);
-    let spots = if space.schema.has_lists() {
-        short_lists(&space, seed, budget)
-    } else {
-        spot_checks(&space, seed, budget)
-    };
+    let has_the_first = checker.request.first && proof.findings().any(|it| it.focus().is_some());
+    let spots = spots(&space, seed, has_the_first, budget);
     if proof
         .settled
         .as_ref()
@@ -97,6 +91,7 @@ pub(super) fn cross_check(checker: &Checker<'_>, proof: &Entry, budget: &Budget)
         inputs.extend(tally.listed().take(LISTED_RERUN).map(|(input, _)| input));
     }
     inputs.sort();
+    inputs.dedup();
     for (at, &candidate) in checker.judge.candidates.iter().enumerate() {
         let formula = candidate.formula(checker.game).expect("the proof has read it");
 
@@ -106,6 +101,7 @@ pub(super) fn cross_check(checker: &Checker<'_>, proof: &Entry, budget: &Budget)
             at,
             candidate,
             formula,
+            quickest: checker.judge.references().quickest(),
             budget,
             surprise: None,
             confirmed: Vec::new(),
@@ -147,33 +143,6 @@ pub(super) fn cross_check(checker: &Checker<'_>, proof: &Entry, budget: &Budget)
     entry
 }
 
-fn short_lists(space: &Space, seed: u64, budget: &Budget) -> Vec<Input> {
-    let (mut inputs, mut generator) =
-        (space.smallest(SMALLEST_LISTS, budget), space.generator(seed));
-    for class in space.size_classes().into_iter().take(SHORT_CLASSES) {
-        inputs.extend(generator.sized(class, LISTS_OF_A_CLASS, budget));
-    }
-    inputs
-}
-
-/// Holds the solution that a proof rests on to the rules, on lists that those can solve.
-fn fault_of_the_solution(checker: &Checker<'_>, space: &Space, budget: &Budget) -> Option<String> {
-    checker.judge.programs().next()?;
-    let budget = &budget
-        .at_most(checker.request.time.mul_f64(SHARE_FOR_THE_SOLUTION))
-        .per_case(TIME_FOR_A_LIST);
-    let mut generator = space.generator(checker.request.seed);
-    let classes = Vec::from_iter(space.size_classes().into_iter().take(SHORT_CLASSES));
-    let mut inputs = space.smallest(SMALLEST_FOR_THE_SOLUTION, budget);
-    for &class in classes.iter().cycle().take_while(|_| !budget.is_spent()) {
-        if let (_, Some(failure)) = checker.judge.references().answer_list(&inputs, budget) {
-            return Some(failure.describe(checker.game, &budget.without_deadline()));
-        }
-        inputs = generator.sized(class, LISTS_OF_A_CLASS, budget);
-    }
-    None
-}
-
 impl CrossCheck<'_> {
     fn surprised(&mut self, input: &Input, what: &str) {
         let place = self.checker.game.show_input(input);
@@ -191,7 +160,12 @@ impl CrossCheck<'_> {
             if interpreted != read && interpreted != Answer::Unanswered {
                 self.surprised(input, "what was proved is not what the text says");
             }
-            if let Some((expected, reference)) = self.checker.judge.expected(input, self.budget)
+            let (expected, reference) = if self.is_quickly_confirmed(input, read) {
+                (read, "the quickest reference")
+            } else {
+                self.checker.judge.expected(input, self.budget).unwrap_or((Answer::Unanswered, ""))
+            };
+            if expected.is_result()
                 && self.is_claimed_wrong(input).is_some_and(|wrong| wrong != (read != expected))
             {
                 self.surprised(input, &format!("it contradicts {reference}"));
@@ -233,6 +207,7 @@ impl CrossCheck<'_> {
         // These also go backwards, so that each has other cases behind it.
         near.extend(inputs);
         near.sort();
+        near.dedup();
         self.run_warm(&near, budget);
         if let Some(side) = missing.iter().max_by_key(|side| side.is_idle) {
             let line = side.span.line(&source.text);
@@ -244,7 +219,9 @@ impl CrossCheck<'_> {
             if side.is_idle {
                 self.surprise.get_or_insert(gap);
             } else {
-                self.entry.notes.push(format!("{gap}, so there the proof rests on the text alone"));
+                self.entry.notes.push(
+                    Topic::Risk.note(format!("{gap}, so there the proof rests on the text alone")),
+                );
             }
         }
     }
@@ -304,7 +281,8 @@ impl CrossCheck<'_> {
     /// For those of the inputs on which it is to be run.
     fn claims(&self, inputs: &[Input], budget: &Budget) -> Vec<Claim> {
         let (game, candidate) = (self.checker.game, self.candidate);
-        let known = self.checker.judge.references().answer_list(inputs, budget).0;
+        let read = evaluate(self.formula, inputs);
+        let known = self.expected(inputs, &read, budget);
         let may_do_anything = self.formula.source().syntax.has_undefined_faults();
         let claim = |((input, read), known): ((&Input, Answer), Answer)| {
             let is_proved_right = self.is_claimed_wrong(input) == Some(false);
@@ -326,7 +304,29 @@ impl CrossCheck<'_> {
             let is_due = answer != Answer::Unanswered && candidate.reach().contains(&input.point());
             is_due.then(|| Claim { input: input.clone(), answer, expected })
         };
-        inputs.iter().zip(evaluate(self.formula, inputs)).zip(known).filter_map(claim).collect()
+        inputs.iter().zip(read).zip(known).filter_map(claim).collect()
+    }
+
+    /// What the references say of inputs to which the formula's text gives these answers.
+    fn expected(&self, inputs: &[Input], read: &[Answer], budget: &Budget) -> Vec<Answer> {
+        let is_open = |&at: &usize| !self.is_quickly_confirmed(&inputs[at], read[at]);
+        let open = Vec::from_iter((0..inputs.len()).filter(is_open));
+        let asked = Vec::from_iter(open.iter().map(|&at| inputs[at].clone()));
+        let (mut expected, references) = (read.to_vec(), self.checker.judge.references());
+        for (at, answer) in open.into_iter().zip(references.answer_list(&asked, budget).0) {
+            expected[at] = answer;
+        }
+        expected
+    }
+
+    /// On large numbers a quick reference may bear an answer out. Only the closest calls one wrong.
+    fn is_quickly_confirmed(&self, input: &Input, answer: Answer) -> bool {
+        !input.has_lists()
+            && input.integers().iter().any(|&value| value > LARGEST_FOR_THE_RULES)
+            && self
+                .quickest
+                .verdict(self.checker.game, input, self.budget)
+                .is_ok_and(|it| it.0 == answer)
     }
 
     /// Here a claim that went unanswered is a surprise too.

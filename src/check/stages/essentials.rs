@@ -57,6 +57,7 @@ pub(super) fn run_inputs(checker: &Checker<'_>, record: &Record, budget: &Budget
         if !counts(&findings) && findings.references.is_empty() && !budget.is_spent() {
             findings = judge.run_unjudged(std::slice::from_ref(&input), budget);
             entry.ran_unjudged |= findings.compared + findings.left_out == 0;
+            entry.judged.sizes.include(&findings.sizes);
         }
         // Sampling may try again what is left out here, and counts it then.
         if counts(&findings) {

@@ -6,7 +6,7 @@ use crate::check::record::{Entry, Examined, Record};
 use crate::check::schedule::Stage;
 use crate::ir::Scratch;
 use crate::judge::{Candidate, Discrepancy, Findings, Miss, Window};
-use crate::model::{Answer, Budget, Domain, Input};
+use crate::model::{Answer, Budget, Domain, Input, Note, Topic};
 
 /// In iterations.
 const LONG_LOOP: u64 = 100_000;
@@ -34,7 +34,9 @@ pub(super) fn run(checker: &Checker<'_>, record: &Record, budget: &Budget) -> En
         }
         first_wrong.push(Some(discrepancy(checker, answering[at], (input, miss), budget)));
     }
-    entry.notes.extend(unblamed_difference(checker, findings, budget));
+    entry
+        .notes
+        .extend(unblamed_difference(checker, findings, budget).map(|it| Topic::Find.note(it)));
     let covered = match record.furthest(record.own_shard()) {
         Some(settled) if outcome.argument.is_some() && !game.has_lists() => {
             entry.notes.extend(long_loops(checker, &settled.over));
@@ -95,15 +97,14 @@ fn as_formulas(checker: &Checker<'_>) -> Vec<Candidate<'static>> {
     checker.judge.candidates.iter().map(as_formula).collect()
 }
 
-fn confirmation(ran: Answer, miss: Miss) -> Option<String> {
-    let note = match ran {
+fn confirmation(ran: Answer, miss: Miss) -> Option<Note> {
+    Some(match ran {
         Answer::Unanswered => return None,
         _ if ran == miss.expected => {
-            "the compiled program happens to be right there, despite the fault"
+            Topic::Find.note("the compiled program happens to be right there, despite the fault")
         }
-        _ => "the compiled program confirms the smallest wrong input",
-    };
-    Some(note.to_owned())
+        _ => Topic::Method.note("the compiled program confirms the smallest wrong input"),
+    })
 }
 
 fn discrepancy(
@@ -124,7 +125,7 @@ fn discrepancy(
 }
 
 /// A note for each proved formula that loops for long at the largest case.
-fn long_loops(checker: &Checker<'_>, over: &Domain) -> Vec<String> {
+fn long_loops(checker: &Checker<'_>, over: &Domain) -> Vec<Note> {
     let mut notes = Vec::new();
     for formula in checker.judge.candidates.iter().filter_map(|it| it.formula(checker.game).ok()) {
         let (source, scratch) = (formula.source(), &mut Scratch::default());
@@ -133,9 +134,9 @@ fn long_loops(checker: &Checker<'_>, over: &Domain) -> Vec<String> {
             && scratch.iterations > LONG_LOOP
         {
             let (origin, line) = (&source.origin, span.line(&source.text));
-            notes.push(format!(
+            notes.push(Topic::Risk.note(format!(
                 "a proof says nothing of running time, and the loop of {origin}, line {line}, is long"
-            ));
+            )));
         }
     }
     notes

@@ -6,7 +6,7 @@ use crate::engine::Stop;
 use crate::engine::prove::folds::{Comparison, Likeness, ListTheorem, Unfolded};
 use crate::ir::{Fault, Scratch, Ssa};
 use crate::judge::{Candidate, Evidence};
-use crate::model::{Answer, Budget, Domain, Input};
+use crate::model::{Answer, Budget, Domain, Input, Topic};
 use crate::oracle::TRUSTED;
 use crate::problem::Space;
 use crate::source::Formula;
@@ -53,7 +53,7 @@ pub(super) fn prove(
             let mut answers = vec![expected; formulas.len()];
             answers[*at] = *got;
             findings.record_one(input, expected, &answers);
-            entry.notes.extend(note.clone());
+            entry.notes.extend(note.as_ref().map(|it| Topic::Find.note(it)));
             if formulas.len() == 1 {
                 over = space.as_long_as(input);
             }

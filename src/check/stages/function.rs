@@ -8,7 +8,7 @@ use crate::check::{Engine, Request};
 use crate::engine::Stop;
 use crate::engine::prove::witnesses::{Witnesses, witnesses};
 use crate::judge::Candidate;
-use crate::model::{Budget, Input, Source};
+use crate::model::{Budget, Input, Source, Topic};
 use crate::problem::Problem;
 use crate::source::Formula;
 use crate::source::outline::{Outline, choose};
@@ -24,16 +24,18 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Entry {
     if let Some(found) = findings.first_sought() {
         (entry.judged, entry.stop) = (findings, Stop::Found);
         if wrong == Some(found) {
-            entry.notes.push(format!(
+            entry.notes.push(Topic::Method.note(format!(
                 "the input comes from a proof of the function `{name}`, and the whole program confirms it"
-            ));
+            )));
         }
     } else if let Some(settled) = proof.settled
         && wrong.is_none()
         && findings.left_out == 0
         && (settled.coverage, settled.over) == (Coverage::Whole, checker.request.over)
     {
-        entry.notes.push(format!("the function `{name}` is proved, and `main` was run"));
+        entry.notes.push(
+            Topic::NoProof.note(format!("the function `{name}` is proved, and `main` was run")),
+        );
     }
     entry
 }

@@ -13,6 +13,7 @@ mod function;
 mod judges_files;
 mod prove;
 mod sample;
+mod spots;
 mod successors;
 mod suspicions;
 mod sweep;

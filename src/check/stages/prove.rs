@@ -15,7 +15,7 @@ use crate::engine::prove::diagrams::{Winners, mixes_values, settle};
 use crate::engine::prove::induction::{RuleInduction, Theorem, is_beyond_tables};
 use crate::ir::{Scratch, Ssa};
 use crate::judge::{Evidence, Findings};
-use crate::model::{Answer, Budget, Domain, Input, Regions, Shape};
+use crate::model::{Answer, Budget, Domain, Input, Regions, Shape, Topic};
 use crate::problem::Space;
 use crate::source::Formula;
 use crate::support::{Error, Result};
@@ -36,7 +36,7 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Result<Entry> {
     let mut entry = declined(checker);
     let have_sources = checker.judge.candidates.iter().all(|it| it.source().is_some());
     if have_sources || checker.request.asks_for_a_proof() {
-        entry.notes.push(format!("no proof: {why}"));
+        entry.notes.push(Topic::NoProof.note(format!("no proof: {why}")));
     }
     Ok(entry)
 }

@@ -5,7 +5,7 @@ use crate::check::record::{Entry, Record, Settled};
 use crate::check::schedule::Stage;
 use crate::engine::Stop;
 use crate::engine::search::{self, Sampler};
-use crate::model::{Budget, Input};
+use crate::model::{Budget, Input, Topic};
 use crate::problem::Space;
 
 pub(super) fn search(checker: &Checker<'_>, record: &Record, budget: &Budget) -> Entry {
@@ -23,11 +23,12 @@ pub(super) fn search(checker: &Checker<'_>, record: &Record, budget: &Budget) ->
     // In one parameter, a sweep has said as much already.
     let is_news =
         record.furthest(record.own_shard()).is_none() || checker.game.parameters.len() > 1;
-    if let Some(corner) = corner
+    if let Some((corner, extent)) = corner
         && is_news
         && entry.judged.compared > 0
     {
-        entry.notes.push(format!("every input with {corner} was tried"));
+        entry.all_tried = extent.filter(|_| checker.runnable().over == checker.request.over);
+        entry.notes.push(Topic::Method.note(format!("every input with {corner} was tried")));
     }
     entry
 }
@@ -67,7 +68,10 @@ pub(super) fn walk_landmarks(checker: &Checker<'_>, record: &Record, budget: &Bu
         && !has_gaps
     {
         let last = checker.game.show_input(last);
-        entry.notes.push(format!("tried on both sides of every change of verdict up to {last}"));
+        entry.notes.push(
+            Topic::Method
+                .note(format!("tried on both sides of every change of verdict up to {last}")),
+        );
     }
     entry
 }

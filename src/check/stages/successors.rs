@@ -6,7 +6,7 @@ use crate::check::record::{Doubt, Entry};
 use crate::engine::prove::induction::{Counterexamples, RuleInduction};
 use crate::engine::search::spot_checks;
 use crate::judge::Candidate;
-use crate::model::{Answer, Budget, Domain, Input, Names, Player};
+use crate::model::{Answer, Budget, Domain, Input, Names, Player, Topic};
 use crate::problem::Space;
 
 const MAX_SUCCESSORS: usize = 128;
@@ -41,7 +41,7 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Entry {
         && checker.request.shard.is_none()
         && let Some(contradiction) = contradiction(checker, induction, candidate, &space, budget)
     {
-        entry.notes.push(contradiction.tell(game));
+        entry.notes.push(Topic::Find.note(contradiction.tell(game)));
         let Contradiction { position, got, successors } = contradiction;
         if successors.is_some_and(|all| all.is_empty()) {
             // With no move, the rules themselves name the winner.

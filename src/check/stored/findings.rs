@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::{Deserialize, Serialize};
 
 use super::values::{StoredDomain, StoredInput, StoredMiss, read_point};
-use crate::judge::{Change, Findings, Hull, RulesReach, Tally};
+use crate::judge::{Change, Findings, Hull, RulesReach, Sizes, Tally};
 use crate::model::{Names, Texts};
 use crate::support::Result;
 
@@ -23,6 +23,8 @@ pub(crate) struct StoredFindings {
     extent: Option<StoredDomain>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     lengths: Option<StoredDomain>,
+    #[serde(default, skip_serializing_if = "Sizes::is_empty")]
+    sizes: Sizes,
 }
 
 #[derive(Serialize, Deserialize, Default)]
@@ -74,6 +76,7 @@ impl StoredFindings {
             }),
             extent: findings.extent.as_ref().map(StoredDomain::of),
             lengths: findings.lengths.as_ref().map(StoredDomain::of),
+            sizes: findings.sizes.clone(),
         }
     }
 
@@ -88,6 +91,7 @@ impl StoredFindings {
             reach,
             extent,
             lengths,
+            sizes,
         } = self;
         let StoredReach { unreached, on_trust } = reach.unwrap_or_default();
         let reach = RulesReach { unreached, on_trust };
@@ -103,6 +107,7 @@ impl StoredFindings {
             compared,
             extent,
             lengths: lengths.map(StoredDomain::read).transpose()?,
+            sizes,
             left_out,
             wrong,
             change,

@@ -10,7 +10,9 @@ use super::values::{
 };
 use crate::judge::{Discrepancy, Evidence, Outcome, Window};
 use crate::model::play::Explanation;
-use crate::model::{Answer, Bias, Diagnostic, Names, Texts, ValueKind, ValueShape, Vocabulary};
+use crate::model::{
+    Answer, Bias, Diagnostic, Names, Texts, Topic, ValueKind, ValueShape, Vocabulary,
+};
 use crate::support::{Error, Result};
 
 const SHAPES: [(&str, ValueShape); 4] = [
@@ -30,6 +32,8 @@ pub(crate) struct StoredOutcome {
     asked: StoredDomain,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     asked_lengths: Vec<(usize, RangeInclusive<u64>)>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    asked_longest: Option<[u64; 2]>,
     over: StoredDomain,
     evidence: Evidence,
     shortfall: Option<String>,
@@ -40,6 +44,9 @@ pub(crate) struct StoredOutcome {
     first_open: Option<StoredInput>,
     argument: Option<String>,
     notes: Vec<String>,
+    /// One for each note.
+    #[serde(default)]
+    topics: Vec<Topic>,
     window: Option<StoredWindow>,
     seed: Option<u64>,
     shard_evidence: Option<Evidence>,
@@ -107,6 +114,7 @@ impl StoredOutcome {
             functions: outcome.functions.clone(),
             asked: StoredDomain::of(&outcome.asked),
             asked_lengths: outcome.asked_lengths.clone(),
+            asked_longest: outcome.asked_longest,
             over: StoredDomain::of(&outcome.over),
             evidence: outcome.evidence,
             shortfall: outcome.shortfall.clone(),
@@ -117,7 +125,8 @@ impl StoredOutcome {
             settled: outcome.settled,
             first_open: outcome.first_open.as_ref().map(StoredInput::of),
             argument: outcome.argument.clone(),
-            notes: outcome.notes.clone(),
+            notes: outcome.notes.iter().map(|note| note.text.clone()).collect(),
+            topics: outcome.notes.iter().map(|note| note.topic).collect(),
             window: outcome.window.as_ref().map(|it| StoredWindow::of(it, texts)),
             seed: outcome.seed,
             shard_evidence: outcome.shard_evidence,
@@ -126,6 +135,7 @@ impl StoredOutcome {
 
     pub fn read(mut self) -> Result<Outcome> {
         self.functions.resize(self.candidates.len(), None);
+        self.topics.resize(self.notes.len(), Topic::Scope);
         let game = self.game.read()?;
         let texts = &game.verdicts.texts.clone();
         let read_first =
@@ -149,6 +159,8 @@ impl StoredOutcome {
             functions: self.functions,
             asked: self.asked.read()?,
             asked_lengths: self.asked_lengths,
+            asked_longest: self.asked_longest,
+            all_tried: None,
             over,
             evidence: self.evidence,
             shortfall: self.shortfall,
@@ -158,7 +170,12 @@ impl StoredOutcome {
             settled: self.settled,
             first_open,
             argument: self.argument,
-            notes: self.notes,
+            notes: self
+                .topics
+                .into_iter()
+                .zip(self.notes)
+                .map(|(topic, text)| topic.note(text))
+                .collect(),
             window: self.window.map(|it| it.read(texts)).transpose()?,
             seed: self.seed,
             shard_evidence: self.shard_evidence,

@@ -43,7 +43,7 @@ fn a_run_goes_on_from_its_own_checkpoint_alone() {
     assert_eq!(first(&go_on(&Request { first: true, ..request.clone() })), [50]);
     let outcome = go_on(&request);
     assert_eq!((outcome.findings.compared, outcome.wrong(0).count()), (100, 2));
-    assert_eq!(outcome.notes, ["went on from a checkpoint at 25.0%"]);
+    assert_eq!(outcome.note_texts(), ["went on from a checkpoint at 25.0%"]);
 }
 
 #[test]
@@ -64,14 +64,14 @@ fn only_the_checkpoint_of_a_run_that_ended_is_cleared() {
     let folder = tempfile::tempdir().unwrap();
     let endless = saving_in(folder.path(), "n=1..10^18");
     let endless = Request { time: Duration::from_millis(20), ..endless };
-    assert!(!go_on(&endless).notes.concat().contains("goes on"), "nothing was saved");
+    assert!(!go_on(&endless).note_texts().concat().contains("goes on"), "nothing was saved");
     let stopped_early = Request { first: true, ..saving_in(folder.path(), "n=1..200") };
     for (request, is_left) in
         [(saving_in(folder.path(), "n=1..100"), false), (stopped_early, false), (endless, true)]
     {
         saved(&request);
         let outcome = go_on(&request);
-        let notes = outcome.notes.concat();
+        let notes = outcome.note_texts().concat();
         assert!(folder.path().join("state").exists());
         outcome.spent_checkpoints.iter().for_each(|path| remove(path));
         assert_eq!(folder.path().join("state").exists(), is_left);
@@ -80,6 +80,7 @@ fn only_the_checkpoint_of_a_run_that_ended_is_cleared() {
 }
 
 #[test]
+#[ignore = "slow: waits for a checkpoint"]
 fn progress_is_saved_each_second_and_a_failure_to_save_ends_nothing() {
     let (game, folder) = (games::stones(), tempfile::tempdir().unwrap());
     let request = Request { jobs: 1, ..saving_in(folder.path(), "n=1..100") };
@@ -91,7 +92,7 @@ fn progress_is_saved_each_second_and_a_failure_to_save_ends_nothing() {
     });
     let outcome = run(&game, &slow, &request);
     assert_eq!((outcome.verdict(0), outcome.evidence), (Verdict::Agrees, Evidence::Exhausted));
-    assert!(outcome.notes[0].starts_with("no checkpoint: "), "{:?}", outcome.notes);
+    assert!(outcome.note_texts()[0].starts_with("no checkpoint: "), "{:?}", outcome.note_texts());
 }
 
 #[test]

@@ -56,7 +56,10 @@ fn a_formula_is_proved_unless_another_engine_is_asked_for() {
         let (outcome, heard) = watched(&game, &formula(&game, RIGHT), request(&game, &[], engine));
         assert_eq!((outcome.evidence, heard), (evidence, vec![(work.to_owned(), 1.0)]));
         assert_eq!((outcome.verdict(0), outcome.findings.compared), (Verdict::Agrees, 100));
-        assert_eq!((outcome.argument.is_some(), outcome.notes.len()), (work == "proving", 0));
+        assert_eq!(
+            (outcome.argument.is_some(), outcome.note_texts().len()),
+            (work == "proving", 0)
+        );
     }
 }
 
@@ -75,14 +78,21 @@ fn the_lack_of_a_proof_is_explained_where_one_was_to_be_expected() {
     let game = games::stones();
     let (closure, request) = (wrong_where(&game, |_| false), request(&game, &[], None));
     let required = Request { require: Some(Evidence::Proved), ..request.clone() };
-    assert_eq!(run(&game, &closure, &required).notes, ["no proof: planted is not a formula"]);
+    assert_eq!(
+        run(&game, &closure, &required).note_texts(),
+        ["no proof: planted is not a formula"]
+    );
     let asked = Request { engine: Some(Engine::Prove), ..request.clone() };
     assert_eq!(
         check(&game, &[&closure], &asked).unwrap_err().to_string(),
         "planted is not a formula"
     );
     let outcome = run(&game, &right_but_written(&game, "loop {}"), &request);
-    assert!(outcome.notes[0].starts_with("no proof: f.rs, line 1"), "{:?}", outcome.notes);
+    assert!(
+        outcome.note_texts()[0].starts_with("no proof: f.rs, line 1"),
+        "{:?}",
+        outcome.note_texts()
+    );
     assert_eq!(outcome.evidence, Evidence::Exhausted);
 }
 
@@ -124,7 +134,7 @@ fn a_proof_is_set_aside_if_the_code_does_not_do_what_its_text_says() {
             "the proof was set aside: at n = {at}, the compiled code does not do what its text says"
         );
         assert_eq!((outcome.verdict(0), outcome.evidence), (Verdict::Agrees, Evidence::Exhausted));
-        assert_eq!(outcome.notes, [note]);
+        assert_eq!(outcome.note_texts(), [note]);
     }
 }
 
@@ -134,14 +144,18 @@ fn a_proof_from_false_regions_is_set_aside_whichever_way_it_errs() {
     for (text, verdict) in [("n > 0", Verdict::Disagrees), (RIGHT, Verdict::Agrees)] {
         let outcome = run(&game, &formula(&game, text), &request(&game, &[], None));
         assert_eq!((outcome.verdict(0), outcome.evidence), (verdict, Evidence::Exhausted));
-        assert_eq!(outcome.notes, ["the proof was set aside: at n = 1, it contradicts minimax"]);
+        assert_eq!(
+            outcome.note_texts(),
+            ["the proof was set aside: at n = 1, it contradicts minimax"]
+        );
     }
 }
 
 #[test]
 fn a_proved_program_is_run_on_its_smallest_wrong_input() {
     let game = games::stones();
-    let notes = |candidate: &Candidate<'_>| run(&game, candidate, &request(&game, &[], None)).notes;
+    let notes =
+        |candidate: &Candidate<'_>| run(&game, candidate, &request(&game, &[], None)).note_texts();
     let wrong = formula(&game, "n % 7 > 2");
     assert_eq!(notes(&wrong), [""; 0]);
     let confirms = "the compiled program confirms the smallest wrong input";
@@ -195,7 +209,7 @@ fn only_a_long_sweep_of_a_built_in_formula_runs_its_text() {
     let game = games::brick();
     let notes = |candidate: Candidate<'_>, over| {
         let request = Request { first: true, ..request(&game, &[over], Some(Engine::Sweep)) };
-        run(&game, &candidate, &request).notes.concat()
+        run(&game, &candidate, &request).note_texts().concat()
     };
     let built_in = || game.candidate("zero-remainder").unwrap();
     assert!(notes(built_in(), "n=1..10^8").starts_with("zero-remainder ran from its source text"));

@@ -181,6 +181,7 @@ impl World {
             functions: vec![None],
             asked: asked(),
             asked_lengths: Vec::new(),
+            asked_longest: None,
             require: None,
             scope,
         });

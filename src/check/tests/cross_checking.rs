@@ -66,8 +66,10 @@ fn a_branch_within_a_loop_is_run() {
     let game = games::stones();
     let statements = "long long left = n; for (long long i = 1; left > 0; i++) { if (i == 5000) idle = 1; left -= 200000; }";
     let candidate = misread(&game, statements, |n| (999_800_001..999_800_100).contains(&n[0]));
-    let outcome = run(&game, &candidate, &request(&game, &["n=0..10^10"], None));
-    assert_eq!(first(&outcome), [999_800_001]);
+    // The proof cannot finish, and would use any time that it was given.
+    let (time, asked) = (Duration::from_millis(500), request(&game, &["n=0..10^10"], None));
+    let request = Request { time, may_finish: true, may_sweep: false, ..asked };
+    assert_eq!(first(&run(&game, &candidate, &request)), [999_800_001]);
 }
 
 #[test]
@@ -79,9 +81,9 @@ fn a_branch_that_no_input_was_found_for_leaves_nothing_proved() {
     let outcome = run(&game, &misread(&game, hashed, |_| false), &request);
     assert_eq!(outcome.evidence, Evidence::Sampled);
     assert!(
-        outcome.notes[0].ends_with("one side of the branch at a.c, line 2"),
+        outcome.note_texts()[0].ends_with("one side of the branch at a.c, line 2"),
         "{:?}",
-        outcome.notes
+        outcome.note_texts()
     );
     let dead = misread(&game, "if (n % 2 == 0 && n % 4 == 1) idle = 1;", |_| false);
     assert_eq!(run(&game, &dead, &request).evidence, Evidence::Proved);

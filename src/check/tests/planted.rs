@@ -83,7 +83,7 @@ fn what_is_out_of_reach_is_not_claimed() {
     let short = function("short", reach, by_the_rules);
     let outcome = run(&game, &short, &request(&game, &["n=0..100"], None));
     assert_eq!((outcome.over, outcome.verdict(0)), (reach, Verdict::Agrees));
-    assert!(outcome.notes[0].contains("reaches only n = 0..40"));
+    assert!(outcome.note_texts()[0].contains("reaches only n = 0..40"));
 
     let required =
         Request { require: Some(Evidence::Exhausted), ..request(&game, &["n=0..100"], None) };
@@ -130,7 +130,11 @@ fn a_run_out_of_time_says_how_far_it_got_and_samples_the_rest() {
     let outcome = run(&game, &wrong_where(&game, |_| false), &request);
     assert_eq!(outcome.evidence, Evidence::Sampled);
     assert!(outcome.findings.compared >= outcome.settled && outcome.seed.is_some());
-    assert!(outcome.notes[0].starts_with("cut short by the time budget"), "{:?}", outcome.notes);
+    assert!(
+        outcome.note_texts()[0].starts_with("cut short by the time budget"),
+        "{:?}",
+        outcome.note_texts()
+    );
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn shrinking_keeps_to_the_shard() {
     let shard = Some(Shard { index: 2, count: 2 });
     let request = Request { shard, ..request(&game, &[], Some(Engine::Property)) };
     let outcome = run(&game, &wrong_where(&game, |_| true), &request);
-    assert_eq!((first(&outcome), outcome.notes), (vec![2], Vec::new()));
+    assert_eq!((first(&outcome), outcome.note_texts()), (vec![2], Vec::new()));
 }
 
 #[test]
@@ -117,6 +117,6 @@ fn what_cannot_be_swept_is_tried_at_each_change_of_verdict_in_order() {
     // 1, 2-3, 4-5, 6-9, 10-12, and 13 of 13-18.
     assert_eq!(tried(0..=0, "n=1..14").1.compared, 10);
     let request = Request { may_sweep: false, ..request(&game, &["n=1..14"], None) };
-    let notes = run(&game, &right, &request).notes;
+    let notes = run(&game, &right, &request).note_texts();
     assert_eq!(notes, ["tried on both sides of every change of verdict up to n = 14"]);
 }

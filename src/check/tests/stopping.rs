@@ -17,9 +17,9 @@ fn ctrl_c_leaves_a_sweep_undecided_and_says_how_far_it_got() {
     });
     let request = Request { jobs: 1, budget: budget.clone(), ..request(&game, &[], None) };
     let outcome = run(&game, &candidate, &request);
-    assert_eq!(outcome.shortfall.unwrap(), "it was interrupted");
+    assert_eq!(outcome.shortfall.as_ref().unwrap(), "it was interrupted");
     assert_eq!(
-        outcome.notes,
+        outcome.note_texts(),
         [format!("interrupted: every case up to n = {} is exhausted", outcome.settled)]
     );
     assert!((20..99).contains(&outcome.settled));
@@ -38,8 +38,10 @@ fn a_fault_of_the_only_reference_ends_the_run_undecided() {
     for engine in [Engine::Sweep, Engine::Property] {
         let request = request(&game, &["full"], Some(engine));
         let outcome = run(&game, &wrong_where(&game, |_| false), &request);
-        assert!(outcome.shortfall.unwrap().starts_with("the reference shaky failed at n = 40"));
-        assert_eq!((outcome.evidence, outcome.notes), (Evidence::Sampled, Vec::new()));
+        assert!(
+            outcome.shortfall.as_ref().unwrap().starts_with("the reference shaky failed at n = 40")
+        );
+        assert_eq!((outcome.evidence, outcome.note_texts()), (Evidence::Sampled, Vec::new()));
     }
 }
 
@@ -51,17 +53,22 @@ fn what_no_reference_reaches_and_what_went_unanswered_are_noted() {
         if n[0] % 50 == 0 { Reply::OutOfReach } else { by_the_rules(n).into() }
     });
     let request = request(&game, &[], None);
-    assert_eq!(run(&game, &right, &request).notes, [""; 0]);
+    assert_eq!(run(&game, &right, &request).note_texts(), [""; 0]);
     let outcome = run(&game, &shy, &request);
-    assert_eq!((&outcome.notes[..], outcome.settled), (&["2 cases went unanswered".into()][..], 0));
+    assert_eq!(
+        (&outcome.note_texts()[..], outcome.settled),
+        (&["2 cases went unanswered".into()][..], 0)
+    );
 
     game.oracle.references = References::new(vec![
         RustFunction::new("near", Domain::new(&[0..=60])).plain(by_the_rules),
     ]);
     let outcome = run(&game, &right, &request);
     assert_eq!(outcome.over, Domain::new(&[1..=60]));
-    assert!(outcome.notes[0].starts_with("no reference reaches all of it; the rest is left out"));
-    assert!(outcome.notes[1].starts_with("the largest inputs ran without a crash"));
+    assert!(
+        outcome.note_texts()[0].starts_with("no reference reaches all of it; the rest is left out")
+    );
+    assert!(outcome.note_texts()[1].starts_with("the largest inputs ran without a crash"));
 }
 
 #[test]
@@ -137,8 +144,14 @@ fn sampling_that_runs_out_of_time_says_so() {
     });
     let request = Request { time, jobs: 1, ..request(&game, &[], Some(Engine::Property)) };
     let outcome = run(&game, &slow, &request);
-    assert_eq!(outcome.notes, ["cut short by the time budget; a longer --for goes further"]);
-    assert!(outcome.shortfall.unwrap().starts_with("the time ran out before the largest inputs"));
+    assert_eq!(outcome.note_texts(), ["cut short by the time budget; a longer --for goes further"]);
+    assert!(
+        outcome
+            .shortfall
+            .as_ref()
+            .unwrap()
+            .starts_with("the time ran out before the largest inputs")
+    );
 }
 
 #[test]

@@ -51,8 +51,8 @@ pub(crate) struct Sampler<'a> {
     /// The [`Space::key`] of each input that the search took up.
     pub taken: HashSet<u128>,
     pub findings: Findings,
-    /// The largest corner of which every case was tried, in words.
-    pub exhausted: Option<String>,
+    /// The largest corner of which every case was tried: in words, and its extent.
+    pub exhausted: Option<(String, Option<[u64; 2]>)>,
     /// The inputs that a later search should trace first.
     pub corpus: BTreeSet<Input>,
     /// A wrong input that is known already. Only a smaller one is then worth seeking.

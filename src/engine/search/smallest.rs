@@ -65,7 +65,8 @@ impl<'a> Smallest<'a> {
             inputs.retain(|input| self.seen.insert(sampler.space.key(input).0));
             *next = end;
             if end == corner.cases.count() {
-                whole = (end > 0).then(|| corner.show(sampler.judge.problem));
+                whole = (end > 0)
+                    .then(|| (corner.show(sampler.judge.problem), corner.extent(sampler.space)));
                 self.corner = self.corners.next().map(|corner| (corner, 0));
             }
         }

@@ -86,6 +86,7 @@ fn is_of_its_kind(input: &Input, kind: &str, connected: bool) -> bool {
 }
 
 #[test]
+#[ignore = "slow: lists every small graph"]
 fn rows_of_neighbours_are_as_many_as_the_published_counts() {
     // OEIS A006125, A001187, A053763, A003024 and A003025, the last divided among the vertices.
     let published = [

@@ -24,18 +24,18 @@ impl Method<Written<2>> for Cramped {
         Self(0)
     }
 
-    fn mover_wins(
+    fn verdict(
         &mut self,
         graph: &Written<2>,
         start: &[i64; 2],
         allowance: &mut Allowance,
-    ) -> Result<bool, Unsolved> {
+    ) -> Result<Answer, Unsolved> {
         ASKED.set(ASKED.get() + 1);
         self.0 += 1;
         match start[0] {
             2 => Err(Unsolved::Interrupted),
             n if n == 1 || self.0 > 3 => Err(Unsolved::Full("no room".to_owned())),
-            n => allowance.spend(n as u64, graph, start).map(|()| true),
+            n => allowance.spend(n as u64, graph, start).map(|()| Answer::First),
         }
     }
 }

@@ -32,8 +32,13 @@ impl Isa {
         Self::available().next().unwrap_or(Self(Level::Portable))
     }
 
+    /// Whether its vectors can shift each lane by a count of its own.
+    pub fn has_wide_vectors(self) -> bool {
+        !matches!(self.0, Level::Portable)
+    }
+
     /// Only what is inlined into `work` gets the instructions.
-    pub(super) fn run(self, work: impl FnOnce()) {
+    pub fn run(self, work: impl FnOnce()) {
         #[cfg(target_arch = "x86_64")]
         #[target_feature(enable = "avx512dq,avx512bw,avx512vl")]
         fn with_avx512(work: impl FnOnce()) {

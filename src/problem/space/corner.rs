@@ -92,6 +92,38 @@ impl Space {
 }
 
 impl Corner {
+    /// A length and a magnitude such that it holds every input of `whole` whose lists are no longer
+    /// and whose items are no larger. Nothing if it also lacks some for another reason.
+    pub fn extent(&self, whole: &Space) -> Option<[u64; 2]> {
+        let (fields, [mut length, mut magnitude]) = (&whole.schema.fields, [u64::MAX; 2]);
+        for (at, field) in fields.iter().enumerate() {
+            if field.lengths.get(1).is_some_and(|width| !width.is_given()) {
+                return None;
+            }
+            if let Some(free) = field.lengths.first().filter(|it| !it.is_given()) {
+                let [least, _] = free.bounds(&whole.over.ranges())?;
+                length = length.min(least as u64 + self.slack);
+            }
+            let (own, all) = (self.space.over.range(at), whole.over.range(at));
+            let below = (own.start() > all.start()).then(|| *all.start()..=own.start() - 1);
+            let above = (own.end() < all.end()).then(|| own.end() + 1..=*all.end());
+            for lacking in below.into_iter().chain(above) {
+                if field.is_list() {
+                    let ends =
+                        [*lacking.start(), *lacking.end()].map(|it| field.bias().magnitude(it));
+                    magnitude = magnitude.min(ends[0].min(ends[1]).checked_sub(1)?);
+                } else {
+                    let mut ranges = whole.over.ranges();
+                    ranges[at] = lacking;
+                    let [least, _] =
+                        Space { over: Domain::new(&ranges), ..whole.clone() }.greatest_lengths()?;
+                    length = length.min(least.checked_sub(1)?);
+                }
+            }
+        }
+        Some([length, magnitude])
+    }
+
     /// `n = 1..4, s = 1..6`
     pub fn show(&self, names: &Names) -> String {
         let (over, mut ranges) = (&self.space.over, Vec::new());

@@ -84,6 +84,23 @@ impl Space {
         self.schema.fields.iter().enumerate().filter_map(free).collect()
     }
 
+    /// The least and the most that [`Input::greatest_length`] may be. Nothing without lists.
+    pub fn greatest_lengths(&self) -> Option<[u64; 2]> {
+        let ranges = self.over.ranges();
+        let lengths = |(field, asked): (&Field, &RangeInclusive<u64>)| {
+            let [least, most] =
+                field.lengths.first()?.bounds(&ranges)?.map(|end| end.min(MAX_ITEMS.into()) as u64);
+            let is_a_string = field.is_text() && !field.is_grid();
+            Some(if is_a_string {
+                [least.max(*asked.start()), most.min(*asked.end())]
+            } else {
+                [least, most]
+            })
+        };
+        let all = self.schema.fields.iter().zip(&ranges).filter_map(lengths);
+        all.reduce(|a, b| [a[0].max(b[0]), a[1].max(b[1])])
+    }
+
     /// Its ranges, cut off where a parameter or a string is longer than this input's list.
     pub fn as_long_as(&self, input: &Input) -> Domain {
         let (fields, mut high) = (&self.schema.fields, self.over.high());

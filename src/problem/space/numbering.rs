@@ -11,7 +11,7 @@ use crate::model::{Bias, Block, Budget, Input};
 /// A space that needs more boxes than this counts as too large to number.
 const MAX_BOXES: usize = 1 << 16;
 /// Small enough that the answers to a run stay in the processor's cache.
-const LONGEST_RUN: u128 = 1 << 16;
+const LONGEST_RUN: u128 = 1 << 17;
 /// Shorter runs are not worth a call each.
 const SHORTEST_RUN: u128 = 64;
 

@@ -24,6 +24,7 @@ from rules_contract import End, Mistake, Move, Rules, Sum, offer_library, show
 from rules_endless import Retrograde
 from rules_search import Method, forget_if_stale, methods, solver
 from rules_state import is_portable, on_reading
+from rules_words import tell_move
 
 MOST_KEPT = 2_000_000
 MOST_MOVES_TOLD = 20
@@ -97,7 +98,7 @@ class Answerer:
 
     def play(self, method: Method, case: list[object]) -> object:
         """Best play: each move with its gain, and what follows the last that is told."""
-        position = self.rules.call("start", case)
+        position = start = self.rules.call("start", case)
         forget_if_stale(self.rules, method)
         # Only the whole of such a play shows whether it ends.
         may_not_end = isinstance(method, Retrograde) and method.value(position) == 0
@@ -116,7 +117,8 @@ class Answerer:
             seen.add(position)
         if len(line) > MOST_MOVES_TOLD and ending != "never":
             ending = "untold"
-        told = [(str(gain), show(after)) for gain, after in line[:MOST_MOVES_TOLD]]
+        steps = zip([start, *(after for _, after in line)], line[:MOST_MOVES_TOLD])
+        told = [(str(gain), tell_move(self.rules, old, new)) for old, (gain, new) in steps]
         return {"moves": told, "ending": ending}
 
     def reply(self, about: str, method: Method, case: list[object], line: str) -> object:

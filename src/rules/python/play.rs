@@ -1,4 +1,4 @@
-//! What Python tells of the best play: its moves, which are put into words, and its length.
+//! What Python tells of the best play: its moves and its length.
 
 use serde::Deserialize;
 use serde_json::Value;
@@ -9,7 +9,7 @@ use crate::model::{Answer, Budget, Input};
 
 #[derive(Deserialize)]
 struct BestPlay {
-    /// Each move's gain, and the position that it leaves.
+    /// Each move's gain, and what it does, in words.
     moves: Vec<(String, String)>,
     ending: Ending,
 }
@@ -36,9 +36,9 @@ pub(super) fn explanation(told: Value, answer: Answer, play: Play) -> Option<Exp
         return None;
     }
     let best: BestPlay = serde_json::from_value(told).ok()?;
-    let tell = |(gain, position): &(String, String)| match play {
-        Play::Score => format!("gains {gain}, and moves to {position}"),
-        _ => format!("moves to {position}"),
+    let tell = |(gain, words): &(String, String)| match play {
+        Play::Score => format!("gains {gain}, and {words}"),
+        _ => words.clone(),
     };
     Some(Explanation::of_best_play(answer, best.moves.iter().map(tell), best.ending))
 }

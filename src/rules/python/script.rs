@@ -17,12 +17,13 @@ use crate::support::text::{printable, quote};
 use crate::support::{Error, Result, lock};
 
 /// Each imports only those before it. The last is the server, and the others solve.
-const MODULES: [[&str; 2]; 6] = [
+const MODULES: [[&str; 2]; 7] = [
     ["rules_clock", include_str!("../../program/support/rules_clock.py")],
     ["rules_state", include_str!("../../program/support/rules_state.py")],
     ["rules_contract", include_str!("../../program/support/rules_contract.py")],
     ["rules_endless", include_str!("../../program/support/rules_endless.py")],
     ["rules_search", include_str!("../../program/support/rules_search.py")],
+    ["rules_words", include_str!("../../program/support/rules_words.py")],
     ["solve_rules", include_str!("../../program/support/solve_rules.py")],
 ];
 /// For one case, in processor time and time asleep.

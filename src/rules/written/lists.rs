@@ -81,6 +81,14 @@ impl Graph for WrittenLists {
         self.position(position).show()
     }
 
+    fn tell_move(&self, from: &Vec<i64>, to: &Vec<i64>) -> String {
+        let changes = self.position(from).changes_to(self.position(to));
+        if changes.is_empty() {
+            return "passes".to_owned();
+        }
+        format!("changes {}, leaving {}", changes.join(" and "), self.show(to))
+    }
+
     fn line(&self, cursor: &MoveCursor) -> Option<usize> {
         self.written.line(cursor)
     }

@@ -47,6 +47,20 @@ impl<'a> ListPosition<'a> {
         next
     }
 
+    /// Each integer and item that differs, as in `a[2] from 5 to 3`.
+    pub fn changes_to(self, next: Self) -> Vec<String> {
+        let mut changes = Vec::new();
+        for (at, name) in self.rules.variables[..self.rules.in_position()].iter().enumerate() {
+            let pairs = self.items(at).iter().zip(next.items(at)).enumerate();
+            for (index, (old, new)) in pairs.filter(|(_, (old, new))| old != new) {
+                let place =
+                    if self.lists.contains(&at) { format!("[{index}]") } else { String::new() };
+                changes.push(format!("{name}{place} from {old} to {new}"));
+            }
+        }
+        changes
+    }
+
     pub fn show(self) -> String {
         let shown = |(at, name): (usize, &String)| {
             let items = self.items(at);

@@ -27,6 +27,7 @@ mod loops;
 mod markers;
 mod memory;
 mod operators;
+mod pass_writes;
 mod passages;
 mod passes;
 mod places;

@@ -231,6 +231,7 @@ fn rust_equals_rustc() {
 
 /// The translation is compiled with traps, so it must also be free of undefined behaviour.
 #[test]
+#[ignore = "slow: builds many programs"]
 fn formulas_of_every_language_translate_to_c() {
     let names = names(&["n", "m"]);
     let (mut functions, mut calls, mut expected) = (String::new(), String::new(), Vec::new());

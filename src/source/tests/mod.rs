@@ -72,7 +72,7 @@ fn a_proof_is_set_aside_if_its_operations_are_not_those_of_the_text() {
         let mut planted = read(text);
         planted.ssa = read("n % 7 > 1").ssa;
         let solver = crate::judge::Candidate::of_formula(planted, "planted", game.full_limits);
-        let notes = crate::check::check(&game, &[&solver], &request).unwrap().notes;
+        let notes = crate::check::check(&game, &[&solver], &request).unwrap().note_texts();
         assert_eq!(notes.iter().any(|note| note.contains("not what the text says")), is_set_aside);
     }
 }

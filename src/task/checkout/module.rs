@@ -8,7 +8,7 @@ use crate::catalog::Game;
 use crate::judge::{Candidate, SourceForm};
 use crate::model::{
     Answer, Block, Budget, Diagnostic, Domain, Framing, Input, Player, References, Solver, Source,
-    Syntax,
+    Syntax, Topic,
 };
 use crate::problem::Problem;
 use crate::program::{self, Options};
@@ -75,10 +75,10 @@ pub(crate) fn load_module(
     let mut candidate = Candidate::new(solver).with_source(source, SourceForm::Function);
     candidate.version_of = own.map(|(listed, _)| listed.name().to_owned());
     if candidate.version_of.as_deref() == Some(name) {
-        candidate.notes.push(format!(
+        candidate.notes.push(Topic::Scope.note(format!(
             "{} has changed since this whowins was built; the file on disk was {note}",
             path.display()
-        ));
+        )));
     }
     Ok(candidate)
 }

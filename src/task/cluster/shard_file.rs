@@ -80,6 +80,7 @@ impl ShardFile {
                 arguments,
                 texts,
                 stem,
+                source_file: None,
                 program: None,
                 written: None,
                 took: Duration::ZERO,

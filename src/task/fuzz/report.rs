@@ -158,6 +158,7 @@ fn checked(log: &Log, target: &str, outcome: &Outcome) -> Checked {
         arguments: chosen.or_else(|| Some(outcome.candidates.clone())),
         texts: vec![None],
         stem: file_name(target),
+        source_file: None,
         program: None,
         written: None,
         took: Default::default(),

@@ -10,7 +10,7 @@ use crate::catalog::Game;
 use crate::check::corpus::CorpusFile;
 use crate::check::{Engine, Request, check, checkpoint};
 use crate::judge::{Candidate, Outcome};
-use crate::model::Domain;
+use crate::model::{Domain, Topic};
 use crate::support::Result;
 
 /// A round's budget sets its number of draws, which a quick candidate gets through far sooner.
@@ -120,7 +120,9 @@ impl ProptestTarget<'_> {
             return Ok(again);
         }
         let mut found = found;
-        found.notes.push("a second run did not show it: it may depend on earlier cases".to_owned());
+        found
+            .notes
+            .push(Topic::Find.note("a second run did not show it: it may depend on earlier cases"));
         Ok(found)
     }
 }

@@ -139,7 +139,7 @@ impl Verdict {
     #[track_caller]
     pub fn stayed_warm(self) -> Self {
         assert!(!self.run.stdout.contains("fell back"), "{}", self.run.stdout);
-        self.says("warm runs")
+        self.says("repeated in a new process")
     }
 }
 

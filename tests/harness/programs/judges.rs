@@ -141,7 +141,7 @@ fn the_first_line_chooses_the_interpreter() {
     let named = desk.folder.write("bin/pypy3.0", "#!/bin/sh\n: >\"$0.ran\"\nexec python3 \"$@\"\n");
     fs::set_permissions(&named, fs::Permissions::from_mode(0o755)).unwrap();
     let path = format!("{}:{}", named.parent().unwrap().display(), std::env::var("PATH").unwrap());
-    let ran = desk.command("check brick a.py --over n=1..5").env("PATH", path).output();
+    let ran = desk.command("check brick a.py --over n=1..5 --json").env("PATH", path).output();
     Run::from(ran.unwrap()).exits(0).says("run with `pypy3.0`");
     assert!(named.with_file_name("pypy3.0.ran").exists());
 }

@@ -60,7 +60,7 @@ fn the_compiler_is_the_one_in_cc_and_may_not_fuse_a_multiply_and_an_add() {
         desk.folder.write("mycc", "#!/bin/sh\necho \"$@\" >>\"$0.log\"\nexec gcc \"$@\"\n");
     fs::set_permissions(compiler, fs::Permissions::from_mode(0o755)).unwrap();
     let check = |compiler| {
-        Run::from(desk.command("check stones a.c").env("CC", compiler).output().unwrap())
+        Run::from(desk.command("check stones a.c --json").env("CC", compiler).output().unwrap())
     };
     check("./mycc -w").exits(0).says("mycc -O2");
     let log = desk.folder.read("mycc.log");

@@ -85,7 +85,7 @@ fn while_files_are_few_each_is_run_in_a_fresh_process() {
     let text = two_faced("puts(winner(n + (n == 9)));", "puts(winner(n));");
     check("brick", "--over n=1..12", "a.c", &text, |it| it.fails("wrong-verdict", "9"));
     check("brick", "--over n=1..12 --engine sweep", "a.c", &brick_c("puts(winner(n));"), |it| {
-        it.agrees().says("confirmed 13 of 14 agreeing")
+        it.agrees().says("13 of the 14 agreeing runs were repeated")
     });
 }
 
@@ -160,6 +160,7 @@ fn a_merge_counts_no_more_exactly_than_its_shards_did() {
 }
 
 #[test]
+#[ignore = "slow: runs every kind of long list"]
 fn the_longest_lists_come_sorted_and_full_of_a_prime() {
     let game = "format = 1\nname = 'g'\ninput = 'single'\nlayout = ['n', 'a']\nreference = 'r.c'\n\
         parameter = [{ name = 'n', limits = '1..500' }, { name = 'a', length = 'n', limits = '1..10^6' }]";

@@ -71,8 +71,8 @@ impl Comparison<'_> {
         let items = self.space.item_range(list);
         let may_tabulate =
             inputs.lists.len() == 1 && items.end() - items.start() < MOST_ITEMS_TABULATED;
-        let fold = Fold::of(&self.formulas, list, &samples, false)?;
         if self.grundy.is_none() {
+            let fold = Fold::of(&self.formulas, list, &samples, false)?;
             match self.settle_fold(&fold, &inputs, &Alphabet { rows: None }) {
                 Err(Unfolded::Diagram(_)) if may_tabulate && is_hard_for_diagrams(&fold) => {}
                 settled => return settled,

@@ -122,16 +122,18 @@ impl SymbolicGame {
 
     /// The positions that the formula gives to the first player. It need not be right outside the
     /// limits, so there the table speaks where it can.
-    fn claimed(&self, diagrams: &Diagrams, formula: &Ssa, limits: &Domain) -> Proving<Set> {
+    /// Then those at which its meaning is not known, where it claims nothing.
+    fn claimed(&self, diagrams: &Diagrams, formula: &Ssa, limits: &Domain) -> Proving<[Set; 2]> {
         let parameters = Word::parameters(&self.system.range.bounds);
-        let winning = diagrams.answers(formula, &parameters)?.remove(&Answer::First);
-        let mut winning = winning.unwrap_or(Set::all_if(false));
+        let mut answers = diagrams.answers(formula, &parameters)?;
+        let [mut winning, unknown] = [Answer::First, Answer::Unanswered]
+            .map(|it| answers.remove(&it).unwrap_or(Set::all_if(false)));
         let is_outside = |position: &&Point| !limits.contains(&position[..limits.parameters()]);
         for position in Vec::from_iter(self.misjudged(&winning).filter(is_outside)) {
             winning = diagrams
                 .xor(&winning, &diagrams.within(&parameters, &Domain::single(position))?)?;
         }
-        Ok(winning)
+        Ok([winning, unknown])
     }
 
     /// The positions of the table that do not bear this set out.
@@ -250,8 +252,8 @@ impl RuleInduction {
     /// Proves that the first player wins exactly where the formula says so.
     pub fn prove(&self, name: &str, formula: &Ssa, budget: &Budget) -> Proving<Theorem> {
         let (symbolic, diagrams) = (self.symbolic(budget)?, Diagrams::new(WORK, budget));
-        let winning =
-            symbolic.prove(&diagrams, &symbolic.claimed(&diagrams, formula, &self.limits)?)?;
+        let [claimed, _] = symbolic.claimed(&diagrams, formula, &self.limits)?;
+        let winning = symbolic.prove(&diagrams, &claimed)?;
         Ok(self.theorem(
             symbolic,
             &format!("the first player wins exactly where {name} says so"),
@@ -265,11 +267,8 @@ impl RuleInduction {
     pub fn refutation(&self, formula: &Ssa, space: &Space, budget: &Budget) -> Option<Point> {
         let (symbolic, diagrams) = (self.symbolic(budget).ok()?, Diagrams::new(WORK, budget));
         let (system, over) = (&symbolic.system, &space.over);
-        let winning = symbolic.claimed(&diagrams, formula, &self.limits).ok()?;
+        let [winning, unknown] = symbolic.claimed(&diagrams, formula, &self.limits).ok()?;
         let case = |position: &Point| Point::new(&position[..over.parameters()]);
-        // Where the formula's meaning is not known, it claims nothing.
-        let answers = diagrams.answers(formula, &Word::parameters(&system.range.bounds));
-        let unknown = answers.ok()?.remove(&Answer::Unanswered).unwrap_or(Set::all_if(false));
         let misjudged =
             Vec::from_iter(symbolic.misjudged(&winning).filter(|it| !unknown.contains(it)));
         if !misjudged.is_empty() {
@@ -302,7 +301,7 @@ impl RuleInduction {
             return None;
         }
         let (symbolic, diagrams) = (self.symbolic(budget).ok()?, Diagrams::new(WORK, budget));
-        let winning = symbolic.claimed(&diagrams, formula, &self.limits).ok()?;
+        let [winning, _] = symbolic.claimed(&diagrams, formula, &self.limits).ok()?;
         let all = diagrams
             .narrowed(&symbolic.system.counterexamples(&diagrams, &winning).ok()?, over)
             .ok()?;
