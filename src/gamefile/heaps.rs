@@ -157,6 +157,13 @@ impl<const N: usize> Summands for WrittenHeaps<N> {
             names.filter(|(_, kept)| **kept).map(|((name, value), _)| format!("{name} = {value}"));
         kept.collect::<Vec<_>>().join(", ")
     }
+
+    fn show_in_a_move(&self, heap: &[i64; N]) -> String {
+        match self.is_kept.iter().filter(|&&kept| kept).count() {
+            1 => heap[self.size].to_string(),
+            _ => format!("({})", self.show(heap)),
+        }
+    }
 }
 
 impl<const N: usize> Heaps for WrittenHeaps<N> {

@@ -142,7 +142,7 @@ fn headline_of_a_fold(checked: &Checked) -> String {
         }
     };
     match findings.references.first().filter(|_| findings.reach.on_trust > 0) {
-        Some(solution) => format!("{claim}, resting on the solution {solution}"),
+        Some(solution) => format!("{claim}, resting on {solution}"),
         None => claim,
     }
 }

@@ -32,6 +32,11 @@ pub trait Summands: Send + Sync + 'static {
     ) -> Result<(), Unsolved>;
 
     fn show(&self, part: &Self::Part) -> String;
+
+    /// As briefly as may be, since it stands among others.
+    fn show_in_a_move(&self, part: &Self::Part) -> String {
+        self.show(part)
+    }
 }
 
 /// The game on whole positions, which knows nothing of Grundy values.
@@ -99,15 +104,19 @@ impl<S: Summands> Graph for Whole<S> {
                 Err(_) => taken.push(part),
             }
         }
-        let [old, new] = [&taken, &left]
-            .map(|parts| Vec::from_iter(parts.iter().map(|it| self.0.show(it))).join(" and "));
-        let change = match (taken.len(), left.len()) {
-            (0, _) => return format!("moves to {}", self.show(to)),
-            (_, 0) => format!("takes away {old}"),
-            (_, 1) => format!("changes {old} to {new}"),
-            _ => format!("splits {old} into {new}"),
+        let listed = |parts: &[&S::Part], between: &str| {
+            let shown =
+                Vec::from_iter(parts.iter().take(PARTS_SHOWN).map(|it| self.0.show_in_a_move(it)));
+            shown.join(between) + if parts.len() > PARTS_SHOWN { " + …" } else { "" }
         };
-        if to.len() > left.len() { format!("{change}, leaving {}", self.show(to)) } else { change }
+        let (old, new, all) =
+            (listed(&taken, " and "), listed(&left, " and "), listed(&Vec::from_iter(to), " + "));
+        let change = match (taken.len(), left.len()) {
+            (0, _) => return format!("moves to {all}"),
+            (_, 0) => format!("uses up the heap {old}"),
+            _ => format!("turns the heap {old} into {new}"),
+        };
+        if to.len() > left.len() { format!("{change}, leaving {all}") } else { change }
     }
 
     fn show(&self, parts: &Vec<S::Part>) -> String {

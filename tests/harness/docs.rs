@@ -24,12 +24,18 @@ fn pages() -> Vec<PathBuf> {
     pages
 }
 
-/// Each fenced block's language and text.
+/// Each fenced block's first line and text.
 fn blocks(page: &str) -> Vec<(&str, &str)> {
     page.split("\n```").skip(1).step_by(2).map(|block| block.split_once('\n').unwrap()).collect()
 }
 
-/// A `console` block is a `$ command` and exactly what it prints.
+/// What a command must print. The counts of a search vary, so of that only the verdict is compared.
+fn steady_part(printed: &str) -> &str {
+    let has_counts = printed.lines().next().is_some_and(|line| line.contains("   sampled, "));
+    if has_counts { printed.split(" on ").next().unwrap() } else { printed.trim_end() }
+}
+
+/// A block with a name after its language is a file. A `console` block is a `$ command` and what it prints.
 /// In an `sh` block, a `whowins` line must exit with 0, or with 1 if it shows a wrong solution.
 fn run_commands(path: &Path) -> usize {
     let folder = Folder::empty();
@@ -48,11 +54,14 @@ fn run_commands(path: &Path) -> usize {
     };
     let mut ran = 0;
     for (language, text) in blocks(&fs::read_to_string(path).unwrap()) {
+        if let Some((_, name)) = language.split_once(' ') {
+            folder.write(name, format!("{text}\n"));
+        }
         for shown in format!("\n{text}").split("\n$ ").skip(1).filter(|_| language == "console") {
-            let (line, printed) = shown.split_once('\n').unwrap();
+            let (line, printed) = shown.split_once('\n').unwrap_or((shown, ""));
             assert_eq!(
-                shell(line).stdout.trim_end(),
-                printed.trim_end(),
+                steady_part(&shell(line).stdout),
+                steady_part(printed),
                 "{}: {line}",
                 path.display()
             );
@@ -66,6 +75,11 @@ fn run_commands(path: &Path) -> usize {
         }
     }
     ran
+}
+
+fn has_heading(page: &Path, anchor: &str) -> bool {
+    let text = fs::read_to_string(page).unwrap().to_lowercase().replace(' ', "-");
+    text.lines().any(|line| line.starts_with('#') && line.trim_start_matches(['#', '-']) == anchor)
 }
 
 #[test]
@@ -84,12 +98,15 @@ fn the_manuals_commands_do_what_it_says() {
 #[test]
 fn every_link_leads_somewhere_and_the_readme_leads_to_every_page() {
     let readme = fs::read_to_string(Path::new(ROOT).join("README.md")).unwrap();
-    for page in pages() {
+    for page in pages().into_iter().chain([Path::new(ROOT).join("CHANGELOG.md")]) {
         let text = fs::read_to_string(&page).unwrap();
         let prose: String = text.split("\n```").step_by(2).collect();
-        let links = prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let links = prose.split("](").skip(1).filter_map(|rest| rest.split(')').next());
         for link in links.filter(|link| !link.starts_with("http")) {
-            assert!(page.parent().unwrap().join(link).exists(), "{}: {link}", page.display());
+            let (file, heading) = link.split_once('#').unwrap_or((link, ""));
+            let target = if file.is_empty() { page.clone() } else { page.with_file_name(file) };
+            let is_there = target.exists() && (heading.is_empty() || has_heading(&target, heading));
+            assert!(is_there, "{}: {link}", page.display());
         }
         let name = page.strip_prefix(ROOT).unwrap().to_str().unwrap();
         assert!(

@@ -12,9 +12,9 @@ fn first_move(game: &str, input: &str) -> String {
 fn a_move_in_a_sum_names_its_heap() {
     assert_eq!(
         first_move("many-piles/game.toml", "n=2 s=2,5"),
-        "changes pile = 5 to pile = 2, leaving [pile = 2; pile = 2]"
+        "turns the heap 5 into 2, leaving 2 + 2"
     );
-    assert_eq!(first_move("grundys-game.toml", "n=3"), "splits n = 3 into n = 1 and n = 2");
+    assert_eq!(first_move("grundys-game.toml", "n=3"), "turns the heap 3 into 1 and 2");
 }
 
 #[test]

@@ -1,4 +1,4 @@
-//! Settles every case of a domain by reasoning about many at once. `docs/proofs.md` tells how.
+//! Settles every case of a domain by reasoning about many at once. `docs/provers.md` tells how.
 
 mod cells;
 pub(crate) mod company;

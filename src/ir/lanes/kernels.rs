@@ -7,7 +7,7 @@ use super::arithmetic::{
 use crate::ir::exact::{float_binary, float_unary};
 use crate::ir::{Binary, Compare, Unary};
 
-pub const LANES: usize = 256;
+pub const LANES: usize = 512;
 
 /// Integers, or the bits of doubles.
 #[derive(Clone)]
@@ -139,12 +139,36 @@ pub fn run(
             differences != 0
         }};
     }
+    // Roots are slow. One that is rounded keeps order, so between two operands that give the same
+    // whole number every operand gives it.
+    macro_rules! stepwise {
+        (|$a:ident| $result:expr) => {{
+            let ends = (a[0].min(a[LANES - 1]), a[0].max(a[LANES - 1]));
+            let (low, high) = (
+                {
+                    let $a = ends.0;
+                    $result
+                },
+                {
+                    let $a = ends.1;
+                    $result
+                },
+            );
+            // The bits of a negative double are out of order, and a zero has two signs.
+            let is_flat = low == high && low << 1 != 0 && !float(low).is_nan() && ends.0 >= 0;
+            if is_flat && all_within(&registers[operands[0]], ends) {
+                watched!(|_| low)
+            } else {
+                watched!(|$a| $result)
+            }
+        }};
+    }
     macro_rules! rounded {
         (|$a:ident| $result:expr) => {
             match tail.rounding {
                 None => each!(|$a| bits($result)),
-                Some(Unary::Floor) => watched!(|$a| bits($result.floor())),
-                Some(_) => watched!(|$a| bits($result.ceil())),
+                Some(Unary::Floor) => stepwise!(|$a| bits($result.floor())),
+                Some(_) => stepwise!(|$a| bits($result.ceil())),
             }
         };
     }
@@ -212,7 +236,7 @@ pub fn run(
         Kernel::IntUnary(Unary::Neg) => each!(|a| a.wrapping_neg()),
         Kernel::IntUnary(Unary::Abs) => each!(|a| a.wrapping_abs()),
         Kernel::IntUnary(Unary::Not) => each!(|a| a ^ 1),
-        Kernel::IntUnary(_) => watched!(|a| isqrt(a)),
+        Kernel::IntUnary(_) => stepwise!(|a| isqrt(a)),
         Kernel::ShortMul => each!(|a, b| shifted(a as i32 as i64 * b as i32 as i64, tail.shift)),
         Kernel::IsNonzero => each!(|a| a != 0),
         Kernel::ShiftBy(count) => each!(|a| shifted(a, count)),
@@ -246,4 +270,44 @@ pub fn all_within(register: &Register, (min, max): (i64, i64)) -> bool {
         outside |= (lane < min) | (lane > max);
     }
     !outside
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn results(kernel: Kernel, tail: &Tail, operand: [i64; LANES]) -> [i64; LANES] {
+        let mut out = Register([0; LANES]);
+        run(kernel, tail, &[Register(operand)], &[0; 3], &mut out, &mut None);
+        out.0
+    }
+
+    #[test]
+    fn a_rounded_root_is_right_in_a_lane_that_is_not_between_the_ends() {
+        let ceiling = Tail { rounding: Some(Unary::Ceil), ..Tail::NONE };
+        for odd_one in [0, 99, 100, 101, 120, 121, 122, 1 << 40] {
+            let mut squares = std::array::from_fn(|at| 102 + at as i64 % 9);
+            squares[LANES / 2] = odd_one;
+            assert_eq!(
+                results(Kernel::IntUnary(Unary::Isqrt), &Tail::NONE, squares),
+                squares.map(i64::isqrt)
+            );
+            let expected = squares.map(|square| bits((square as f64).sqrt().ceil()));
+            assert_eq!(results(Kernel::SmallRoot, &ceiling, squares), expected);
+            let doubles = squares.map(|square| bits(square as f64));
+            assert_eq!(results(Kernel::FloatUnary(Unary::Sqrt), &ceiling, doubles), expected);
+        }
+    }
+
+    #[test]
+    fn a_negative_double_is_not_taken_to_lie_between_two_zeros() {
+        let tail = Tail {
+            line: Scaling { scale: 1.0, offset: 5.0 },
+            rounding: Some(Unary::Floor),
+            ..Tail::NONE
+        };
+        let mut doubles = [bits(-0.0); LANES];
+        (doubles[7], doubles[LANES - 1]) = (bits(-4.0), bits(0.0));
+        assert!(float(results(Kernel::FloatUnary(Unary::Sqrt), &tail, doubles)[7]).is_nan());
+    }
 }

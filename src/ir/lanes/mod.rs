@@ -1,7 +1,8 @@
 //! Evaluates a formula on many cases at once, one operation at a time, in 64-bit lanes.
 //!
 //! Bounds choose how an operation is carried out, never its result. An operation is passed over only
-//! when its operands are, lane for lane, those of the run before.
+//! when its operands are, lane for lane, those of the run before, or when it is a rounded root and they
+//! all lie between two that have the same one.
 
 mod arithmetic;
 mod fuse;

@@ -1,4 +1,4 @@
-//! The variables that a program, a compiler or a game's rules are given. docs/programs.md lists them.
+//! The variables that a program, a compiler or a game's rules are given. docs/languages.md lists them.
 
 use std::env;
 use std::ffi::OsString;

@@ -8,7 +8,7 @@ from typing import Any, Hashable, Iterable
 from rules_contract import Rules, Sum, parts_of, show
 
 # More changes than this say less than the new position does.
-MOST_CHANGES = 3
+MOST_CHANGES = 2
 ITEMS_SHOWN = 12
 
 

@@ -1,4 +1,4 @@
-//! Proves formulas on lists of every length. `docs/folds.md` tells how.
+//! Proves formulas on lists of every length. `docs/provers.md` tells how.
 //!
 //! The passes of two formulas run side by side as one fold, and diagrams show that no list leads it
 //! to a difference. The formula that the others are held to is proved from the rules, once.

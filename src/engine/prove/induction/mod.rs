@@ -1,4 +1,4 @@
-//! Proves formulas from a game file's moves alone, by induction. `docs/induction.md` tells how.
+//! Proves formulas from a game file's moves alone, by induction. `docs/provers.md` tells how.
 
 mod measure;
 mod prover;
