@@ -1,6 +1,6 @@
 //! How many wrong solutions each tool catches on one core, and how soon.
 //!
-//! Words after `--` choose rows: each must be part of `TOOL PROBLEM/FILE`.
+//! Words after `--` choose rows: each must be part of `TOOL PROBLEM/FILE`. `--one-seed` saves time.
 
 #[expect(dead_code, reason = "the other benchmarks use the rest")]
 mod measure;
@@ -54,7 +54,8 @@ fn main() {
             continue;
         };
         // A miss costs a tool all its time, so the others get one seed.
-        let seeds = if is_quick() || *name != "whowins" { &SEEDS[..1] } else { &SEEDS };
+        let is_short = is_quick() || std::env::args().any(|word| word == "--one-seed");
+        let seeds = if is_short || *name != "whowins" { &SEEDS[..1] } else { &SEEDS };
         let mut all = solutions();
         all.retain(|it| words.iter().all(|word| format!("{name} {}", it.name).contains(word)));
         all.retain(|it| !is_quick() || QUICK_ROWS.contains(&&*it.name));

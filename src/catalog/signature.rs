@@ -15,6 +15,7 @@ pub trait Winner<Form> {
 impl<F: Fn(u64) -> Player> Winner<fn(u64)> for F {
     type Memory = ();
 
+    #[inline]
     fn of(&self, (): &mut (), _: &[u64], input: &[u64]) -> Player {
         self(input[0])
     }
@@ -23,6 +24,7 @@ impl<F: Fn(u64) -> Player> Winner<fn(u64)> for F {
 impl<F: Fn(u64, u64) -> Player> Winner<fn(u64, u64)> for F {
     type Memory = ();
 
+    #[inline]
     fn of(&self, (): &mut (), _: &[u64], input: &[u64]) -> Player {
         self(input[0], input[1])
     }
@@ -31,6 +33,7 @@ impl<F: Fn(u64, u64) -> Player> Winner<fn(u64, u64)> for F {
 impl<F: Fn(u64, u64, u64) -> Player> Winner<fn(u64, u64, u64)> for F {
     type Memory = ();
 
+    #[inline]
     fn of(&self, (): &mut (), _: &[u64], input: &[u64]) -> Player {
         self(input[0], input[1], input[2])
     }
@@ -43,6 +46,7 @@ where
 {
     type Memory = M;
 
+    #[inline]
     fn of(&self, memory: &mut M, _: &[u64], input: &[u64]) -> Player {
         self(memory, input[0])
     }
@@ -55,6 +59,7 @@ where
 {
     type Memory = M;
 
+    #[inline]
     fn of(&self, memory: &mut M, _: &[u64], input: &[u64]) -> Player {
         self(memory, input[0], input[1])
     }
@@ -67,6 +72,7 @@ where
 {
     type Memory = M;
 
+    #[inline]
     fn of(&self, memory: &mut M, moves: &[u64], input: &[u64]) -> Player {
         self(memory, moves, input[0])
     }

@@ -109,7 +109,7 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
         FormatName::Hackerrank => Format::HackerRank,
     };
     let programs = &Vec::from_iter(candidates.iter().filter_map(whole_program));
-    let package = Package {
+    let mut package = Package {
         game: &game,
         folder: &arguments.out,
         limits,
@@ -119,6 +119,7 @@ pub(super) fn run(arguments: &TestsetArguments, budget: &Budget) -> Result<Statu
         set: &set,
         suspects: &suspects,
         programs,
+        let_through: Vec::new(),
     };
     let (files, mut notes) = package.files(budget)?;
     if budget.is_interrupted() {

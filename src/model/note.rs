@@ -15,7 +15,7 @@ pub(crate) struct Note {
 pub(crate) enum Topic {
     /// Inputs that were asked about, and whose answers were not judged.
     NotJudged,
-    /// What the result rests on, or is short of: a solution, its time, a checkpoint, a shard.
+    /// What the result rests on, or is short of: a solution, an interruption, a checkpoint, a shard.
     Scope,
     /// A way in which a program that agrees may yet fail on a judge.
     Risk,
@@ -23,6 +23,8 @@ pub(crate) enum Topic {
     Find,
     /// Why there is no proof.
     NoProof,
+    /// That a search has used all its time, as most do.
+    Time,
     /// How the run was done.
     Method,
 }

@@ -125,12 +125,20 @@ impl BandPart {
 pub(super) fn of_the_lists(outcome: &Outcome) -> Option<Picture> {
     let (lengths, chart) = (BandPart::all(outcome.asked_longest?), Chart::of(outcome));
     let of_items = magnitudes(outcome);
+    let is_signed = |at: usize| {
+        outcome.game.shapes[at] == ValueShape::List && outcome.game.biases[at].is_signed()
+    };
+    let largest = if (0..outcome.game.shapes.len()).any(is_signed) {
+        "largest absolute value"
+    } else {
+        "largest item"
+    };
     let columns = BandPart::all(of_items.unwrap_or_default());
     let (mut rows, mut used) = (Vec::new(), BTreeSet::new());
     for length in &lengths {
         let mut squares = Vec::new();
         for magnitude in &columns {
-            let items = of_items.map(|_| format!(", largest item {}", magnitude.show()));
+            let items = of_items.map(|_| format!(", {largest} {}", magnitude.show()));
             let shade = chart.at([length, magnitude]);
             squares.push(shade.square(
                 outcome,
@@ -144,19 +152,17 @@ pub(super) fn of_the_lists(outcome: &Outcome) -> Option<Picture> {
         |column: &BandPart| of_items.map(|_| short_signed(column.most.into())).unwrap_or_default();
     let title = match of_items {
         Some(_) => {
-            "Down: the length of the longest list. Across: the largest item, up to the number shown."
+            format!(
+                "Down: the length of the longest list. Across: the {largest}, up to the number shown."
+            )
         }
-        None => "Down: the length of the longest list, string or graph.",
+        None => "Down: the length of the longest list, string or graph.".to_owned(),
     };
     let key = |shade: Shade| (shade.square(outcome, ""), shade.looks(outcome)[2].to_owned());
     Some(Picture {
         caption: "What was covered".to_owned(),
         legend: used.into_iter().map(key).collect(),
-        grids: vec![Grid {
-            title: title.to_owned(),
-            columns: columns.iter().map(label).collect(),
-            rows,
-        }],
+        grids: vec![Grid { title, columns: columns.iter().map(label).collect(), rows }],
     })
 }
 

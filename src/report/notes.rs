@@ -14,7 +14,7 @@ pub(super) fn sorted(checked: &Checked) -> [Vec<&Note>; 2] {
         Topic::Method => false,
         Topic::Scope | Topic::Find => true,
         // The next step is to mend what was found.
-        Topic::NotJudged | Topic::Risk | Topic::NoProof => !is_wrong,
+        Topic::NotJudged | Topic::Risk | Topic::NoProof | Topic::Time => !is_wrong,
     };
     let (mut shown, mut kept): (Vec<_>, Vec<_>) = notes.into_iter().partition(matters);
     if checked.status() == Status::Good && shown.len() > MOST_FOR_AGREEMENT {

@@ -156,9 +156,9 @@ fn wrong_facts(checked: &Checked) -> Vec<Fact> {
         false => "smallest seen",
     };
     let mut facts = vec![Fact::new(label, &tell(first, outcome))];
-    facts.extend(
-        outcome.game.has_lists().then(|| Fact::code("as a file", &first_lines(&first.input_file))),
-    );
+    if outcome.game.has_lists() || first.diagnostic.input_file.is_some() {
+        facts.push(Fact::code("as a file", &first_lines(&first.input_file)));
+    }
     facts.extend(kinds(outcome.wrong(0)).map(|kinds| Fact::new("kinds", &kinds)));
     facts.extend(checked.pattern(outcome.wrong(0)).map(|pattern| Fact::new("pattern", &pattern)));
     facts

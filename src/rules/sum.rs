@@ -3,11 +3,12 @@
 use std::hash::Hash;
 
 use super::graph::{Allowance, Graph, Unsolved};
-use crate::model::{Biases, Input};
+use crate::model::{Biases, Budget, Input};
 
 const PARTS_SHOWN: usize = 12;
 /// What copying and hashing one part of a whole position costs, in simple moves.
 const WORK_FOR_A_PART: u64 = 2;
+const WORK_FOR_A_GLANCE: u64 = 1000;
 
 pub trait Summands: Send + Sync + 'static {
     type Part: Clone + Ord + Hash + Send;
@@ -41,6 +42,18 @@ pub trait Summands: Send + Sync + 'static {
 
 /// The game on whole positions, which knows nothing of Grundy values.
 pub struct Whole<S>(pub S);
+
+impl<S: Summands> Whole<S> {
+    fn may_have_a_move(&self, part: &S::Part) -> bool {
+        let (mut allowance, mut has_one) =
+            (Allowance::new(WORK_FOR_A_GLANCE, &Budget::unlimited()), false);
+        let searched = self.0.find(part, &mut allowance, &mut |_| {
+            has_one = true;
+            true
+        });
+        has_one || searched.is_err()
+    }
+}
 
 impl<S: Summands> Graph for Whole<S> {
     /// In ascending order.
@@ -109,14 +122,18 @@ impl<S: Summands> Graph for Whole<S> {
                 Vec::from_iter(parts.iter().take(PARTS_SHOWN).map(|it| self.0.show_in_a_move(it)));
             shown.join(between) + if parts.len() > PARTS_SHOWN { " + …" } else { "" }
         };
-        let (old, new, all) =
-            (listed(&taken, " and "), listed(&left, " and "), listed(&Vec::from_iter(to), " + "));
+        let (old, new) = (listed(&taken, " and "), listed(&left, " and "));
         let change = match (taken.len(), left.len()) {
-            (0, _) => return format!("moves to {all}"),
+            (0, _) => return format!("moves to {}", self.show(to)),
             (_, 0) => format!("uses up the heap {old}"),
             _ => format!("turns the heap {old} into {new}"),
         };
-        if to.len() > left.len() { format!("{change}, leaving {all}") } else { change }
+        let in_play =
+            Vec::from_iter(to.iter().filter(|it| self.may_have_a_move(it)).take(PARTS_SHOWN + 1));
+        if from.len() == 1 || in_play.is_empty() {
+            return change;
+        }
+        format!("{change}, leaving {}", listed(&in_play, " + "))
     }
 
     fn show(&self, parts: &Vec<S::Part>) -> String {

@@ -8,7 +8,7 @@ use crate::check::regressions::{self, Regression};
 use crate::check::{Engine, Request, check};
 use crate::engine::prove::obstacle::obstacle;
 use crate::games;
-use crate::judge::{Candidate, Evidence};
+use crate::judge::{Candidate, Evidence, Outcome};
 use crate::model::{Answer, Biases, Budget, Domain, Input};
 use crate::report::summary::Summary;
 use crate::report::{self, Checked, Status, terminal};
@@ -129,7 +129,7 @@ impl Equivalence<'_> {
     ) -> Result<Vec<Checked>> {
         let replay = regressions::inputs(&self.root.join(regressions::FOLDER), game)?;
         let mut results = Vec::new();
-        for Implementation { candidate: solver, file, .. } in &game.implementations {
+        for solver in game.implementations.iter().map(|it| &it.candidate) {
             let judge = game.judge(&[solver]);
             let reach = judge.reach(&game.full_limits).unwrap_or(solver.reach());
             let Some(request) = ask(game, solver, reach) else { continue };
@@ -147,7 +147,6 @@ impl Equivalence<'_> {
             results.push(Checked {
                 stem: report::stem(game, &outcome.candidates, &game.judge_limits),
                 arguments: Some(outcome.candidates.clone()),
-                source_file: file.as_ref().map(|file| file.path.clone()),
                 program: Some(self.program.to_owned()),
                 ..Checked::new(game, outcome)
             });
@@ -167,6 +166,9 @@ impl Equivalence<'_> {
         };
         let has_a_culprit = results.iter().any(is_to_blame);
         results.retain(|it| it.status() != Status::Good && (!has_a_culprit || is_to_blame(it)));
+        for checked in results.iter_mut() {
+            checked.source_file = suspected_files(game, &checked.outcome, has_a_culprit);
+        }
         // The table of an earlier run no longer holds.
         report::write(results, &self.root.join("reports"), "equivalence")?;
         let mut reports = Vec::new();
@@ -187,6 +189,18 @@ impl Equivalence<'_> {
         }
         Ok(Some(reports.join("\n")))
     }
+}
+
+/// Unless the implementation is known to be at fault, one of its references may be.
+fn suspected_files(game: &Game, outcome: &Outcome, is_to_blame: bool) -> Option<String> {
+    let path = |name: &String| Some(&game.entry(name).ok()?.file.as_ref()?.path);
+    let mut files = path(&outcome.candidates[0])?.clone();
+    if !is_to_blame && outcome.findings.first_sought().is_some() {
+        for reference in outcome.findings.references.iter().filter_map(path) {
+            files += &format!("\nor its reference, {reference}");
+        }
+    }
+    Some(files)
 }
 
 /// Whether a game's implementations agree on every case of these ranges. A whole check has threads

@@ -63,7 +63,7 @@ fn assert_solves_the_ring(folder: &Folder, at_the_end: fn(usize) -> Option<bool>
     cases.sort_by_key(|(_, (_, fate))| fate.map(|(_, length)| length));
     for (m, (n, fate)) in cases.iter().rev().take(3) {
         let told = folder.run(&format!("explain g.toml m={m} n={n}")).exits(0).says("has no move");
-        assert_eq!(told.stdout.matches("moves to").count(), fate.unwrap().1, "{}", told.stdout);
+        assert_eq!(told.stdout.matches(" player ").count() - 1, fate.unwrap().1, "{}", told.stdout);
     }
 }
 

@@ -80,7 +80,7 @@ fn the_first_line_says_how_much_was_judged_and_a_note_how_to_reach_the_rest() {
         first_line.contains("sampled, n = 1..") && first_line.contains(" of 1..100, s = 1.."),
         "{first_line}"
     );
-    run.says("ran without a crash or a timeout").says("a `solution` in the game file");
+    run.says("ran without a crash or a timeout").says("Name a fast `solution` in the game file");
 }
 
 #[test]

@@ -327,3 +327,22 @@ fn a_letter_is_sought_in_a_string() {
         assert_eq!(run.exits(exit).result()["evidence"], "proved", "{test}");
     }
 }
+
+#[test]
+fn the_grundy_formula_that_a_proof_names_does_not_name_the_length() {
+    let folder = Folder::empty();
+    let game = fs::read_to_string(example("last-stone/game.toml")).unwrap();
+    folder.write(
+        "g.toml",
+        game.replace("play = \"misere\"", "")
+            .replace("\"1..pile\" }", "[2, 3, 7] }\nwhen = 'k <= pile'"),
+    );
+    folder.write(
+        "a.c",
+        "_Bool wins(int n, int *a) { int x = 0; for (int i = 0; i < n; i++) x ^= a[i] % 5 / 2; return x; }",
+    );
+    folder
+        .run("check g.toml a.c --engine prove --for 60s")
+        .exits(0)
+        .says("Grundy values `(pile % 5) / 2` is 0");
+}

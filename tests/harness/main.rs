@@ -23,6 +23,7 @@ mod library;
 mod lists;
 mod long_runs;
 mod mutate;
+mod near_misses;
 mod negatives;
 mod notes;
 mod output_files;

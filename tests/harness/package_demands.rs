@@ -116,3 +116,16 @@ fn a_file_that_no_reference_answers_is_refused() {
     let run = folder.run("tests g.toml --include own.in --for 1s --out pkg").exits(2);
     run.says("own.in, line 3: no reference reaches");
 }
+
+#[test]
+fn a_solution_that_must_fail_and_that_only_whowins_would_fail_is_exit_1() {
+    let folder = Folder::empty();
+    folder.write("spaces.c",
+            "#include <stdio.h>\nint main(void) { int t, n; for (scanf(\"%d\", &t); t-- && scanf(\"%d\", &n);)\n\
+             printf(\"%s \", n % 7 > 1 ? \"First\" : \"Second\"); }");
+    let run = folder.run("tests stones --wrong spaces.c --out pkg --json").exits(1);
+    let tests = &run.json()["tests"];
+    assert_eq!(tests["survived"], json!(["spaces.c"]));
+    assert_eq!(tests["must_fail"], json!([{"name": "spaces.c", "killed_by": null}]));
+    assert!(folder.read("pkg/kills.md").contains("spaces.c passes as the verifier"));
+}

@@ -11,8 +11,12 @@ fn first_move(game: &str, input: &str) -> String {
 #[test]
 fn a_move_in_a_sum_names_its_heap() {
     assert_eq!(
-        first_move("many-piles/game.toml", "n=2 s=2,5"),
-        "turns the heap 5 into 2, leaving 2 + 2"
+        first_move("many-piles/game.toml", "n=4 s=1,1,2,5"),
+        "turns the heap 5 into 2, leaving 1 + 1 + 2 + 2"
+    );
+    assert_eq!(
+        first_move("many-piles/game.toml", "n=3 s=1,1,5"),
+        "turns the heap 5 into 0, leaving 1 + 1"
     );
     assert_eq!(first_move("grundys-game.toml", "n=3"), "turns the heap 3 into 1 and 2");
 }
@@ -29,6 +33,20 @@ fn a_move_in_python_names_the_part_or_the_items_that_it_changes() {
     ] {
         assert_eq!(first_move(&format!("{game}/game.toml"), input), told);
     }
+}
+
+#[test]
+#[ignore = "needs python3"]
+fn a_move_in_a_string_says_where_its_letters_were() {
+    outside::require("python3");
+    let folder = Folder::empty();
+    let word = "{ name = 's', length = '1..6', letters = '01' }";
+    folder.write("g.toml", format!("format = 1\nname = 'g'\nrules = 'r.py'\nparameter = [{word}]"));
+    folder.write(
+        "r.py",
+        "def start(s): return s\ndef moves(s): return [s.replace('10', '', 1)] * ('10' in s)",
+    );
+    folder.run("explain g.toml s=1100").exits(0).says("takes '10' out at [1], leaving '10'");
 }
 
 #[test]

@@ -170,7 +170,7 @@ fn candidates_that_differ_past_the_rules_reach_are_a_discrepancy_that_blames_nei
 
     folder.write("a.c", in_c("wins = n & 1;"));
     folder
-        .run("check g.toml right.c a.c --for 4s")
+        .run("check g.toml right.c a.c --for 4s --json")
         .exits(0)
         .says("no input was found on which it differs");
 }

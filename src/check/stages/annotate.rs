@@ -23,7 +23,7 @@ pub(super) fn run(checker: &Checker<'_>, record: &Record) -> Entry {
     notes.extend(on_reach(checker, outcome.argument.is_some()));
     notes.extend(on_the_unjudged(checker, &outcome.findings, ran_unjudged));
     notes.extend(on_unanswered(&outcome.findings));
-    notes.extend(on_the_stop(checker, record).map(|it| Topic::Scope.note(it)));
+    notes.extend(on_the_stop(checker, record));
     for candidate in &checker.judge.candidates {
         notes.extend(candidate.notes.iter().cloned());
         notes.extend(candidate.program.iter().flat_map(|program| program.notes()));
@@ -129,7 +129,7 @@ fn on_unanswered(findings: &Findings) -> Option<Note> {
     Some(Topic::NotJudged.note(format!("{} went unanswered", counted(unanswered, "case"))))
 }
 
-fn on_the_stop(checker: &Checker<'_>, record: &Record) -> Option<String> {
+fn on_the_stop(checker: &Checker<'_>, record: &Record) -> Option<Note> {
     let shard = record.own_shard();
     let smallest = record.furthest(shard).filter(|it| it.coverage == Coverage::Smallest);
     let progress = smallest.map(|settled| {
@@ -139,9 +139,12 @@ fn on_the_stop(checker: &Checker<'_>, record: &Record) -> Option<String> {
     let mut note = match record.stop(shard) {
         Stop::Interrupted => "interrupted".to_owned(),
         Stop::OutOfTime => "cut short by the time budget".to_owned(),
-        Stop::OutOfReach => return progress,
+        Stop::OutOfReach => return progress.map(|it| Topic::Scope.note(it)),
         _ => return None,
     };
+    let is_usual = record.stop(shard) == Stop::OutOfTime
+        && progress.is_none()
+        && record.entry(Stage::Sample).is_some();
     if let Some(progress) = progress {
         note += &format!(": {progress}");
     }
@@ -150,5 +153,5 @@ fn on_the_stop(checker: &Checker<'_>, record: &Record) -> Option<String> {
     } else if record.stop(shard) == Stop::OutOfTime {
         note += "; a longer --for goes further";
     }
-    Some(note)
+    Some(if is_usual { Topic::Time } else { Topic::Scope }.note(note))
 }

@@ -325,3 +325,36 @@ fn each_planted_false_claim_is_noticed() {
         assert_eq!(world.false_claim(&planted), Some(claim));
     }
 }
+
+#[test]
+fn the_smallest_settled_cases_are_claimed_only_of_a_range_that_starts_with_them() {
+    let game = games::stones();
+    for (sample, settled_cases) in [(50, 5), (3, 0)] {
+        let nothing = Findings::new(1, game.biases);
+        let (mut swept, mut sampled) = (nothing.clone(), nothing.clone());
+        swept.count_all(&Domain::new(&[10..=14]));
+        sampled.count_all(&Domain::new(&[sample..=sample]));
+        let settled = Settled {
+            evidence: Evidence::Exhausted,
+            over: Domain::new(&[10..=20]),
+            coverage: Coverage::Smallest,
+            cases: 5u8.into(),
+            findings: swept,
+            argument: None,
+        };
+        let mut record = Record::new(Question {
+            game: game.names.clone(),
+            candidates: vec!["planted".to_owned()],
+            functions: vec![None],
+            asked: Domain::new(&[0..=100]),
+            asked_lengths: Vec::new(),
+            asked_longest: None,
+            require: None,
+            scope: Scope::OneRun,
+        });
+        let sweep = Entry { settled: Some(settled), stop: Stop::OutOfTime, ..Entry::new(nothing) };
+        record.add(1, Stage::Sweep, sweep);
+        record.add(1, Stage::Sample, Entry::new(sampled));
+        assert_eq!(conclude(&record).settled, settled_cases);
+    }
+}

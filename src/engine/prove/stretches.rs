@@ -140,9 +140,10 @@ pub fn spans(family: &Family) -> Result<impl Iterator<Item = [u64; 2]> + use<>, 
     };
     let mut ends = [differences(family.inputs.low)?, differences(family.inputs.high)?];
     Ok((from..to + 1).map(move |_| {
-        let current = ends.map(|[value, ..]| value);
-        ends = ends
-            .map(|[value, rise, bend]| [value.wrapping_add(rise), rise.wrapping_add(bend), bend]);
+        let current = [ends[0][0], ends[1][0]];
+        for [value, rise, bend] in &mut ends {
+            (*value, *rise) = (value.wrapping_add(*rise), rise.wrapping_add(*bend));
+        }
         current
     }))
 }

@@ -157,7 +157,7 @@ pub fn run(
             // The bits of a negative double are out of order, and a zero has two signs.
             let is_flat = low == high && low << 1 != 0 && !float(low).is_nan() && ends.0 >= 0;
             if is_flat && all_within(&registers[operands[0]], ends) {
-                watched!(|_| low)
+                fill(out, low)
             } else {
                 watched!(|$a| $result)
             }
@@ -263,13 +263,28 @@ pub fn run(
     }
 }
 
+/// The range must be narrower than 2^63. One of a lane's two distances is then negative just if it
+/// lies outside, even where they wrap.
 #[inline(always)]
 pub fn all_within(register: &Register, (min, max): (i64, i64)) -> bool {
-    let mut outside = false;
+    let mut distances = 0;
     for &lane in &register.0 {
-        outside |= (lane < min) | (lane > max);
+        distances |= lane.wrapping_sub(min) | max.wrapping_sub(lane);
     }
-    !outside
+    distances >= 0
+}
+
+/// Says whether that changed anything. It seldom does, and reading is quicker than writing.
+#[inline(always)]
+fn fill(register: &mut Register, value: i64) -> bool {
+    let mut differences = 0;
+    for &lane in &register.0 {
+        differences |= lane ^ value;
+    }
+    if differences != 0 {
+        register.0.fill(value);
+    }
+    differences != 0
 }
 
 #[cfg(test)]
@@ -296,6 +311,18 @@ mod tests {
             assert_eq!(results(Kernel::SmallRoot, &ceiling, squares), expected);
             let doubles = squares.map(|square| bits(square as f64));
             assert_eq!(results(Kernel::FloatUnary(Unary::Sqrt), &ceiling, doubles), expected);
+        }
+    }
+
+    #[test]
+    fn a_lane_is_within_a_range_only_if_it_is_between_its_ends() {
+        let lanes = [i64::MIN, i64::MIN + 1, -6, -5, -1, 0, 1, 9, 10, i64::MAX - 1, i64::MAX];
+        for (min, max) in [(0, 0), (-5, 9), (1, 9), (0, i64::MAX)] {
+            for lane in lanes {
+                let mut register = Register([max; LANES]);
+                register.0[3] = lane;
+                assert_eq!(all_within(&register, (min, max)), (min..=max).contains(&lane));
+            }
         }
     }
 

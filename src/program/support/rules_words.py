@@ -75,12 +75,14 @@ def changes_of_members(
 ) -> list[str]:
     if not isinstance(old, frozenset) and not added:
         whose, count = f" of {place}" if place else "", len(old) - len(new)
-        for end, piece, rest in (
-            ("front", old[:count], old[count:]),
-            ("end", old[-count:], old[:-count]),
+        same = next((at for at, it in enumerate(new) if it != old[at]), len(new))
+        for at, how in (
+            (0, f"off the front{whose}"),
+            (len(new), f"off the end{whose}"),
+            (same, f"out at {place}[{same}]"),
         ):
-            if rest == new:
-                return [f"takes {plainly(piece[0] if count == 1 else piece)} off the {end}{whose}"]
+            if old[:at] + old[at + count :] == new:
+                return [f"takes {plainly(old[at] if count == 1 else old[at : at + count])} {how}"]
     gone, come = list(taken.elements()), list(added.elements())
     where = f" in {place}" if place else ""
     if len(gone) == 1 and come:

@@ -55,7 +55,7 @@ pub(super) fn conditions(names: &[String], cases: &[Point], is_losing: &[bool]) 
 /// C expressions that have these values on the cases, the shortest first.
 pub(super) fn quantities(names: &[String], cases: &[Point], values: &[u32]) -> Vec<String> {
     let modulus = values.iter().max().map_or(1, |&most| i64::from(most) + 1);
-    let terms = terms::all(names, cases);
+    let terms = [terms::all(names, cases), terms::lone_residues(names, cases)].concat();
     let fitting = terms.iter().flat_map(|term| terms::reshaped(term, modulus)).filter(|term| {
         term.values.iter().copied().eq(values.iter().map(|&value| i64::from(value)))
     });

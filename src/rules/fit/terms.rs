@@ -29,11 +29,7 @@ pub(super) struct Term {
 
 /// The shortest first, and no two alike on these cases.
 pub(super) fn all(names: &[String], cases: &[Point]) -> Vec<Term> {
-    let parameter = |(at, name): (usize, &String)| {
-        let values = cases.iter().map(|case| case[at].try_into().ok()).collect::<Option<_>>()?;
-        Some(Term { text: name.clone(), values })
-    };
-    let parameters: Vec<Term> = names.iter().enumerate().filter_map(parameter).collect();
+    let parameters = parameters(names, cases);
     let mut terms = parameters.clone();
     terms.extend(parameters.iter().flat_map(shapes).flatten());
     for subset in (1..1u32 << parameters.len()).filter(|subset| subset.count_ones() > 1) {
@@ -50,14 +46,38 @@ pub(super) fn all(names: &[String], cases: &[Point]) -> Vec<Term> {
     // Side by side, games that each have a period add up by XOR.
     if parameters.len() > 1 {
         for modulus in 2..=MAX_INNER_MODULUS {
-            let residue = |it: &Term| map(it, &format!("(# % {modulus})"), |x| Some(x % modulus));
-            terms.extend(fold(XOR, &parameters.iter().filter_map(residue).collect::<Vec<_>>()));
+            terms.extend(fold(XOR, &residues(&parameters, modulus)));
         }
     }
     terms.sort_by_key(|term| term.text.len());
     let mut seen = HashSet::new();
     terms.retain(|term| seen.insert(term.values.clone()));
     terms
+}
+
+/// Each parameter's own residues, of which a periodic Grundy value may be a function.
+pub(super) fn lone_residues(names: &[String], cases: &[Point]) -> Vec<Term> {
+    let parameters = parameters(names, cases);
+    (2..=MAX_INNER_MODULUS).flat_map(|modulus| residues(&parameters, modulus)).collect()
+}
+
+/// A heap has 0 for each parameter that its moves do not read, so a formula that named one of those
+/// would be false of the real input.
+fn parameters(names: &[String], cases: &[Point]) -> Vec<Term> {
+    let parameter = |(at, name): (usize, &String)| {
+        let values: Vec<i64> =
+            cases.iter().map(|case| case[at].try_into().ok()).collect::<Option<_>>()?;
+        let is_telling = cases.len() == 1 || values.iter().any(|&value| value != 0);
+        is_telling.then(|| Term { text: name.clone(), values })
+    };
+    names.iter().enumerate().filter_map(parameter).collect()
+}
+
+fn residues(terms: &[Term], modulus: i64) -> Vec<Term> {
+    terms
+        .iter()
+        .filter_map(|it| map(it, &format!("(# % {modulus})"), |x| Some(x % modulus)))
+        .collect()
 }
 
 /// What a Grundy value below `modulus` may be of a term.

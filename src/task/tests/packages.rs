@@ -17,7 +17,7 @@ fn a_generated_submission_reads_the_parameters_in_the_order_of_the_layout() {
         crate::gamefile::parse(text, None, &Budget::unlimited()).unwrap(),
         tempfile::tempdir().unwrap(),
     );
-    let package = Package {
+    let mut package = Package {
         game: &game,
         folder: out.path(),
         limits: game.judge_limits,
@@ -27,6 +27,7 @@ fn a_generated_submission_reads_the_parameters_in_the_order_of_the_layout() {
         set: &TestSet::new(&game, &request(&game, &[], None), &[], Demands::default()).unwrap(),
         suspects: &[],
         programs: &[],
+        let_through: Vec::new(),
     };
     let budget = &Budget::unlimited();
     folder::write(out.path(), &package.files(budget).unwrap().0, budget).unwrap();

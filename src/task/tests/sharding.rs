@@ -79,3 +79,17 @@ fn the_only_shard_of_one_is_the_whole() {
     let outcome = run(&game, &wrong_where(&game, |_| false), &request);
     assert_eq!((outcome.evidence, outcome.settled), (Evidence::Exhausted, 100));
 }
+
+#[test]
+fn a_stored_result_keeps_the_kinds_of_its_parameters_and_of_its_notes() {
+    use crate::check::stored::StoredOutcome;
+    use crate::model::{Topic, ValueShape};
+
+    let game = games::towers();
+    let mut outcome =
+        run(&game, &wrong_where(&game, |_| false), &request(&game, &["n=1", "m=1"], None));
+    outcome.game.shapes = vec![ValueShape::Integer, ValueShape::List];
+    outcome.notes = vec![Topic::Method.note("how"), Topic::NotJudged.note("what")];
+    let read = StoredOutcome::of(&outcome).read().unwrap();
+    assert_eq!((read.game.shapes, read.notes), (outcome.game.shapes, outcome.notes));
+}

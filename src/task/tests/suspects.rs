@@ -109,7 +109,7 @@ fn a_check_that_falls_short_is_no_agreement() {
     let demanding = Request { require: Some(Evidence::Proved), ..request.clone() };
     let right = function("right", game.judge_limits, by_the_rules);
     let suspects = [Suspect::settle(&game, Role::Candidate, right, &demanding).unwrap()];
-    let package = Package {
+    let mut package = Package {
         game: &game,
         folder: "unused".as_ref(),
         limits: game.judge_limits,
@@ -119,6 +119,7 @@ fn a_check_that_falls_short_is_no_agreement() {
         set: &TestSet::new(&game, &request, &suspects, Demands::default()).unwrap(),
         suspects: &suspects,
         programs: &[],
+        let_through: Vec::new(),
     };
     assert_eq!(package.status(), Status::Undecided);
     let (_, notes) = package.files(&request.budget).unwrap();

@@ -37,6 +37,8 @@ pub(crate) struct Package<'a> {
     pub set: &'a TestSet,
     pub suspects: &'a [Suspect],
     pub programs: &'a [Submission],
+    /// Those that must fail, and that pass every file as the verifier runs them. Filing finds them.
+    pub let_through: Vec<usize>,
 }
 
 impl Package<'_> {

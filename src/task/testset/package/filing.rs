@@ -16,6 +16,7 @@ const TIME_MULTIPLIER: f64 = 5.0;
 const TIMED: &str = "built, run and timed on every file as the verifier does";
 const UNTIMED: &str = "translated to C, and never timed";
 const TOO_NEAR: &str = "it is too near the verifier's time limit";
+pub(super) const LET_THROUGH: &str = "it fails its check, yet the verifier would accept it: that checks no bounds, and compares tokens";
 
 pub(super) struct Filing {
     /// Its place among the suspects.
@@ -169,7 +170,7 @@ impl Package<'_> {
         } else if !is_late && took > least / 2 {
             Err(TOO_NEAR)
         } else if !is_late && faults.is_empty() {
-            Err("it is wrong on a judge, yet the verifier would accept it")
+            Err(LET_THROUGH)
         } else if faults.contains(&Kind::OutputLimit) {
             Err("no folder is for too much output")
         } else if !is_late && faults.iter().all(|&it| it == Kind::WrongVerdict) {

@@ -16,8 +16,12 @@ const LACKS_THE_LARGEST: &str = "no reference reaches the largest inputs, so no 
     Name a fast `solution` in the game file, or give the rules more time with --for.";
 
 impl Package<'_> {
+    fn rejects(&self, suspect: usize) -> bool {
+        self.set.catches(suspect) && !self.let_through.contains(&suspect)
+    }
+
     fn killed(&self) -> impl Iterator<Item = (usize, &Suspect)> {
-        self.suspects.iter().enumerate().filter(|&(at, _)| self.set.catches(at))
+        self.suspects.iter().enumerate().filter(|&(at, _)| self.rejects(at))
     }
 
     /// Those of whose place and self this holds.
@@ -36,11 +40,14 @@ impl Package<'_> {
     fn survivors(&self) -> Vec<&str> {
         let should_fail =
             |at, it: &Suspect| it.witness().is_some() || self.set.must_fail.contains(&at);
-        self.names(|at, it| should_fail(at, it) && !self.set.catches(at))
+        self.names(|at, it| should_fail(at, it) && !self.rejects(at))
     }
 
     /// The first file that it fails. A sample counts last, since some judges do not run those.
     fn killer(&self, suspect: usize) -> Option<String> {
+        if !self.rejects(suspect) {
+            return None;
+        }
         let listed = self.set.cases().zip(&self.set.misses[suspect]);
         let listed = listed.filter(|(_, miss)| miss.is_some()).map(|((file, _), _)| file);
         let included = self.set.included.iter().filter(|own| own.kills(suspect));
@@ -58,6 +65,9 @@ impl Package<'_> {
             let name = self.suspects[at].candidate.name();
             match (self.killer(at), &self.suspects[at].fate) {
                 (Some(path), _) => format!("{name} fails {path}"),
+                _ if self.let_through.contains(&at) => {
+                    format!("{name} passes as the verifier builds and runs it")
+                }
                 (None, Fate::Right(how)) => {
                     format!("{name} passes: it is right within the limits ({how})")
                 }

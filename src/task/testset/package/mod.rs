@@ -18,6 +18,7 @@ use crate::support::Result;
 use crate::support::text::printable;
 use crate::task::mutate::TestFile;
 pub(crate) use contents::{Format, Package, Submission};
+use filing::{Filing, LET_THROUGH};
 use folder::File;
 
 /// An input file and its answer file.
@@ -29,8 +30,8 @@ pub(crate) fn test_files(game: &Game, test: &TestFile, [input, answer]: [String;
 
 impl Package<'_> {
     /// Its files, and a note on each thing that it lacks.
-    pub fn files(&self, budget: &Budget) -> Result<(Vec<File>, Vec<String>)> {
-        let (mut files, mut notes, mut table) = (Vec::new(), Vec::new(), self.kill_table());
+    pub fn files(&mut self, budget: &Budget) -> Result<(Vec<File>, Vec<String>)> {
+        let (mut files, mut notes, mut table) = (Vec::new(), Vec::new(), String::new());
         for test in self.set.all_files().take_while(|_| !budget.is_interrupted()) {
             files.extend(test_files(self.game, test, self.paths(test)));
         }
@@ -49,6 +50,10 @@ impl Package<'_> {
         }
         if self.format != Format::HackerRank {
             let (filings, time_limit) = self.filings(&self.telling_mutants(), budget);
+            let is_let_through =
+                |it: &&Filing| it.folder.as_ref().is_err_and(|why| why == LET_THROUGH);
+            let passing = filings.iter().filter(is_let_through).map(|filing| filing.suspect);
+            self.let_through = passing.filter(|at| self.set.must_fail.contains(at)).collect();
             files.extend(self.newer_files(&files));
             files.extend(self.problem_files(time_limit));
             files.extend(python_validators::of_valid(self.game)?);
@@ -56,7 +61,7 @@ impl Package<'_> {
             files.extend(self.submissions(&filings, &mut notes, budget));
             table += &self.filing_table(&filings);
         }
-        files.push(File::new("kills.md", table));
+        files.push(File::new("kills.md", self.kill_table() + &table));
         Ok((files, notes))
     }
 }
