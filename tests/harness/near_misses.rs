@@ -18,15 +18,14 @@ fn towers_in_java(members: &str, statements: &str) -> Run {
     prove("towers", "Main.java", &text)
 }
 
-/// It gathers each `answer` in `all`, and then prints with `ending`.
-fn towers_in_javascript(answer: &str, ending: &str) -> Run {
-    outside::require("node");
-    let text = format!(
-        "const lines = require('fs').readFileSync(0, 'utf8').split('\\n');\nconst all = [];\n\
-         for (let i = 1; i <= Number(lines[0]); i++) {{\nconst [n, m] = lines[i].split(' ').map(Number);\n\
-         const loses = n % 2 == 0 || m == 1;\n{answer};\n}}\n{ending};"
-    );
-    prove("towers", "a.js", &text)
+/// In a game that prints 1 if `n` is odd, and else 0.
+fn parity(layout: &str, file: &str, text: &str) -> Run {
+    let folder = Folder::empty();
+    let rules = "parameter = [{ name = 'n', limits = '1..10^9' }]\n\
+                 [[move]]\nwhen = 'n > 0'\nto = { n = 'n - 1' }";
+    let head = "format = 1\nname = 'g'\nverdicts = ['1', '0']";
+    let game = folder.write("g.toml", format!("{head}\n{layout}\n{rules}"));
+    prove(game.to_str().unwrap(), file, text)
 }
 
 #[test]
@@ -48,21 +47,23 @@ fn two_boxes_from_a_method_of_ones_own_are_not_compared_by_value() {
 
 #[test]
 #[ignore = "needs node"]
-fn node_prints_a_big_integer_with_its_n() {
-    towers_in_javascript("console.log(loses ? 2 : 1)", "").exits(0);
-    towers_in_javascript("console.log(loses ? 2n : 1n)", "")
-        .exits(2)
-        .says("printing a number of this type");
+fn node_prints_a_negative_zero_with_its_sign() {
+    outside::require("node");
+    let text = "const n = Number(require('fs').readFileSync(0, 'utf8'));\n\
+                console.log(n % 2 == 1 ? 1 : -n % 2);";
+    parity("input = 'single'", "a.js", text).exits(2).says("printing a number of this type");
 }
 
 #[test]
-#[ignore = "needs node"]
-fn answers_that_are_joined_must_be_all_of_them() {
-    let gathering = "all.push(loses ? '2' : '1')";
-    towers_in_javascript(gathering, "console.log(all.join('\\n'))").exits(0);
-    towers_in_javascript(gathering, "all.pop(); console.log(all.join('\\n'))")
-        .exits(2)
-        .says("line 8");
+#[ignore = "needs python3"]
+fn answers_that_are_joined_must_be_all_of_them_and_on_lines_of_their_own() {
+    outside::require("python3");
+    let gathering = "all = []\nfor _ in range(int(input())):\n    \
+                     all.append('1' if int(input()) % 2 == 1 else '0')";
+    for (joined, exit) in [(r"'\n'.join(all)", 0), ("' '.join(all)", 2), (r"'\n'.join(all[1:])", 2)]
+    {
+        parity("cases = 100000", "a.py", &format!("{gathering}\nprint({joined})")).exits(exit);
+    }
 }
 
 #[test]

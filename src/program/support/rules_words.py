@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from typing import Any, Hashable, Iterable
+from typing import Any, Hashable, Iterable, Sequence
 
 from rules_contract import Rules, Sum, parts_of, show
 
@@ -18,8 +18,7 @@ def tell_move(rules: Rules, old: Hashable, new: Hashable) -> str:
         return tell_move_in_a_sum(rules, parts_of(old), parts_of(new))
     if old == new:
         return "passes"
-    # A whole position that is one number or one word needs no more.
-    changes = changes_within(old, new, "") if is_a_collection(old, new) else None
+    changes = changes_within(old, new, "")
     if not changes or len(changes) > MOST_CHANGES:
         return f"moves to {plainly(new)}"
     return f"{' and '.join(changes)}, leaving {plainly(new)}"
@@ -40,22 +39,25 @@ def has_a_move(rules: Rules, part: Hashable) -> bool:
     return any(True for _ in rules.moves(part))
 
 
-def is_a_collection(old: object, new: object) -> bool:
-    return type(old) is type(new) and isinstance(old, (tuple, str, frozenset))
+def changes_within(old: object, new: object, place: str) -> list[str]:
+    """The fewest changes of items between two collections. Other values have none."""
+    if type(old) is not type(new):
+        return []
+    if isinstance(old, frozenset) and isinstance(new, frozenset):
+        return changes_of_members(Counter(old), Counter(new), place)
+    if not isinstance(old, (tuple, str)) or not isinstance(new, (tuple, str)):
+        return []
+    ways = [
+        changes_in_place(old, new, place),
+        removal_of_a_stretch(old, new, place),
+        changes_of_members(Counter(old), Counter(new), place),
+    ]
+    return min(filter(None, ways), key=len, default=[])
 
 
-def changes_within(old: Any, new: Any, place: str) -> list[str]:
-    """The fewest changes of items that lead from one collection to the other."""
-    ways = []
-    if not isinstance(old, frozenset) and len(old) == len(new):
-        ways.append(changes_in_place(old, new, place))
-    taken, added = Counter(old) - Counter(new), Counter(new) - Counter(old)
-    if taken or added:
-        ways.append(changes_of_members(old, new, taken, added, place))
-    return min(ways, key=len, default=[])
-
-
-def changes_in_place(old: Any, new: Any, place: str) -> list[str]:
+def changes_in_place(old: Sequence[object], new: Sequence[object], place: str) -> list[str]:
+    if len(old) != len(new):
+        return []
     names = getattr(old, "_fields", None)
     changes = []
     for at, (before, after) in enumerate(zip(old, new)):
@@ -63,32 +65,33 @@ def changes_in_place(old: Any, new: Any, place: str) -> list[str]:
             continue
         inner = f"{place}.{names[at]}".lstrip(".") if names else f"{place or 'item '}[{at}]"
         is_a_letter = isinstance(before, str) and len(before) == 1
-        if is_a_collection(before, after) and not is_a_letter:
-            changes += changes_within(before, after, inner)
-        else:
-            changes.append(f"changes {inner} from {plainly(before)} to {plainly(after)}")
+        within = [] if is_a_letter else changes_within(before, after, inner)
+        changes += within or [f"changes {inner} from {plainly(before)} to {plainly(after)}"]
     return changes
 
 
-def changes_of_members(
-    old: Any, new: Any, taken: Counter[Any], added: Counter[Any], place: str
-) -> list[str]:
-    if not isinstance(old, frozenset) and not added:
-        whose, count = f" of {place}" if place else "", len(old) - len(new)
-        same = next((at for at, it in enumerate(new) if it != old[at]), len(new))
-        for at, how in (
-            (0, f"off the front{whose}"),
-            (len(new), f"off the end{whose}"),
-            (same, f"out at {place}[{same}]"),
-        ):
-            if old[:at] + old[at + count :] == new:
-                return [f"takes {plainly(old[at] if count == 1 else old[at : at + count])} {how}"]
-    gone, come = list(taken.elements()), list(added.elements())
+def removal_of_a_stretch(old: Sequence[object], new: Sequence[object], place: str) -> list[str]:
+    whose, count = f" of {place}" if place else "", len(old) - len(new)
+    if count <= 0:
+        return []
+    same = next((at for at, it in enumerate(new) if it != old[at]), len(new))
+    for at, how in (
+        (0, f"off the front{whose}"),
+        (len(new), f"off the end{whose}"),
+        (same, f"out at {place}[{same}]"),
+    ):
+        if [*old[:at], *old[at + count :]] == list(new):
+            return [f"takes {plainly(old[at] if count == 1 else old[at : at + count])} {how}"]
+    return []
+
+
+def changes_of_members(old: Counter[Any], new: Counter[Any], place: str) -> list[str]:
+    gone, added = list((old - new).elements()), new - old
     where = f" in {place}" if place else ""
-    if len(gone) == 1 and come:
+    if len(gone) == 1 and added:
         return [f"replaces {plainly(gone[0])} with {listed(added)}{where}"]
     removals = [f"removes {plainly(it)}{where}" for it in gone]
-    return removals + [f"adds {plainly(it)}{where}" for it in come]
+    return removals + [f"adds {plainly(it)}{where}" for it in added.elements()]
 
 
 def listed(items: Counter[Any]) -> str:
