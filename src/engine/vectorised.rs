@@ -56,8 +56,11 @@ impl Vectorised<'_> {
             if answers[before] != answers[after] {
                 while before + 1 < after {
                     let middle = before.midpoint(after);
-                    *if answers[middle] == answers[start] { &mut before } else { &mut after } =
-                        middle;
+                    if answers[middle] == answers[start] {
+                        before = middle;
+                    } else {
+                        after = middle;
+                    }
                 }
                 places.extend([before, after]);
             }

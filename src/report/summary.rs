@@ -67,8 +67,11 @@ impl Summary {
         facts.extend(checked.source_file.iter().map(|path| Fact::code("source", path)));
         facts.extend(outcome.argument.iter().map(|argument| Fact::new("argument", argument)));
         let mut details = details(checked);
-        let is_good = checked.status() == Status::Good;
-        if is_good { &mut details } else { &mut facts }.extend(references(outcome));
+        if checked.status() == Status::Good {
+            details.extend(references(outcome));
+        } else {
+            facts.extend(references(outcome));
+        }
         let [shown, kept] = notes::sorted(checked);
         facts.extend(shown.into_iter().map(of_a_note));
         details.extend(kept.into_iter().map(of_a_note));

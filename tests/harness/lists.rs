@@ -22,7 +22,7 @@ fn nim(from: &str, to: &str) -> Folder {
 }
 
 /// A game whose rules are `r.py`.
-fn scripted(keys: &str, parameters: &str, rules: &str) -> Folder {
+pub fn scripted(keys: &str, parameters: &str, rules: &str) -> Folder {
     outside::require("python3");
     let folder = Folder::empty();
     folder.write(

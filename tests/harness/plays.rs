@@ -1,6 +1,7 @@
 //! The play of a game on lists says what each move changed.
 
-use crate::common::{Folder, ROOT, outside, whowins};
+use crate::common::{ROOT, outside, whowins};
+use crate::lists::scripted;
 
 #[track_caller]
 fn first_move(game: &str, input: &str) -> String {
@@ -38,12 +39,9 @@ fn a_move_in_python_names_the_part_or_the_items_that_it_changes() {
 #[test]
 #[ignore = "needs python3"]
 fn a_move_in_a_string_says_where_its_letters_were() {
-    outside::require("python3");
-    let folder = Folder::empty();
-    let word = "{ name = 's', length = '1..6', letters = '01' }";
-    folder.write("g.toml", format!("format = 1\nname = 'g'\nrules = 'r.py'\nparameter = [{word}]"));
-    folder.write(
-        "r.py",
+    let folder = scripted(
+        "",
+        "{ name = 's', length = '1..6', letters = '01' }",
         "def start(s): return s\ndef moves(s): return [s.replace('10', '', 1)] * ('10' in s)",
     );
     folder.run("explain g.toml s=1100").exits(0).says("takes '10' out at [1], leaving '10'");
@@ -52,14 +50,9 @@ fn a_move_in_a_string_says_where_its_letters_were() {
 #[test]
 #[ignore = "needs python3"]
 fn a_move_in_a_named_tuple_names_its_fields() {
-    outside::require("python3");
-    let folder = Folder::empty();
-    folder.write(
-        "g.toml",
-        "format = 1\nname = 'g'\nrules = 'r.py'\nparameter = [{ name = 'n', limits = '1..5' }]",
-    );
-    folder.write(
-        "r.py",
+    let folder = scripted(
+        "",
+        "{ name = 'n', limits = '1..5' }",
         "from collections import namedtuple\nP = namedtuple('P', 'piles last')\n\
          def start(n): return P((4, n), 0)\n\
          def moves(p): return [P((4, p.piles[1] - 1), 1)] * (p.piles[1] > 0)",
