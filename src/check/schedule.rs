@@ -100,8 +100,8 @@ pub(crate) enum Stage {
     SlowestFile,
     /// Sends a program the cases that it has passed as a judge might, in fresh processes: files
     /// full of repeated and of large cases, and the files that only a warm process has run. It also runs
-    /// the smallest cases alone, and an even sample of all in shuffled files. It records only the cases
-    /// that fail, and those are not shrunk.
+    /// the smallest cases alone, and an even sample of all, both in one long file and in shuffled ones.
+    /// It records only the cases that fail in a legal file, and those are not shrunk.
     JudgesFiles,
     /// Runs the smallest wrong input again to tell its cause, and finds the play that decides it.
     /// For integers it also runs its neighbours, for a picture. It changes no count.

@@ -25,7 +25,7 @@ pub(super) struct Costs {
 }
 
 impl Costs {
-    /// Takes a run that ended well, on cases within the judge's limits.
+    /// Takes a run that ended well, on a file that a judge might send.
     pub fn add(&mut self, cases: &[Input], run: &Run) {
         let Some(first) = cases.first() else { return };
         self.quickest_run = Some(self.quickest_run.unwrap_or(run.spent).min(run.spent));

@@ -4,6 +4,7 @@ mod audit;
 mod build;
 mod cache;
 mod calls;
+mod collisions;
 mod costs;
 mod failures;
 mod fault;

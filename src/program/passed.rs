@@ -86,6 +86,11 @@ impl Passed {
         others.map(|case| vec![case.clone()]).collect()
     }
 
+    /// An even sample of them, in no order of size.
+    pub fn sample(&self) -> Vec<Solved> {
+        self.shuffled.values().cloned().collect()
+    }
+
     /// Files in which each case follows one with another answer. Neighbours in a sweep mostly have the
     /// same answer, which hides a program that prints what the case before has left in a variable.
     /// One of the smallest comes next, which writes over the least of what is left in an array.

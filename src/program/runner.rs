@@ -196,7 +196,9 @@ impl Runner {
         if !self.built.alias.is_empty() {
             run.stderr = run.stderr.replace(&self.built.alias, &self.wording.origin);
         }
-        if run.end.is_success() && cases.iter().all(|it| self.judge_limits.contains(&it.point())) {
+        let is_a_judges = self.layout.fitting(cases) == cases.len()
+            && cases.iter().all(|it| self.judge_limits.contains(&it.point()));
+        if run.end.is_success() && is_a_judges {
             lock(&self.costs).add(cases, &run);
         }
         let judged = Judged::of(run, cases.len(), &self.names, self.printer);

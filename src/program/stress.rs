@@ -7,6 +7,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
+use super::collisions::colliding_file;
 use super::output::Judged;
 use super::passed::{Passed, Solved};
 use super::solver::Program;
@@ -152,6 +153,11 @@ impl Program {
     fn run_in_other_company(&self, passed: &Passed, budget: &Budget) -> Vec<(Solved, Answer)> {
         let a_moment = || budget.at_most(SAMPLE_TIME.min(budget.time_left() / 3));
         let mut found = self.first_failing(&passed.smallest_alone(MOST_RUN_ALONE), budget);
+        if found.is_empty()
+            && let Some(file) = colliding_file(&self.trials, passed, budget)
+        {
+            found = self.run_stress_file(&file, budget);
+        }
         if found.is_empty() {
             found =
                 self.first_failing(&passed.shuffled_files(&self.trials.runner.layout), &a_moment());

@@ -4,10 +4,15 @@ use serde_json::Value;
 
 use super::desk::{Desk, brick_c, check, stones_c};
 use super::warm::{BRICK_JS, two_faced};
-use crate::common::Folder;
+use crate::common::{Folder, Run};
 
-/// The result for a wrong program of `stones`, with larger limits.
+/// The result for a wrong program.
 fn check_up_to(limit: &str, text: &str, flags: &str) -> Value {
+    check_with_limit(limit, text, flags).exits(1).result()
+}
+
+/// Checks a program of `stones`, with larger limits.
+fn check_with_limit(limit: &str, text: &str, flags: &str) -> Run {
     let folder = Folder::empty();
     let game = format!(
         "format = 1\nname = 'g'\nparameter = [{{ name = 'n', limits = '1..{limit}' }}]\n\
@@ -15,7 +20,7 @@ fn check_up_to(limit: &str, text: &str, flags: &str) -> Value {
     );
     folder.write("g.toml", game);
     folder.write("a.c", text);
-    folder.run(&format!("check g.toml a.c --json {flags}")).exits(1).result()
+    folder.run(&format!("check g.toml a.c --json {flags}"))
 }
 
 #[test]
@@ -37,6 +42,27 @@ fn an_answer_that_is_left_from_the_case_before_shows_though_its_neighbours_share
         "static const char *last = \"First\"; if (n * n != 20736) last = right; puts(last);";
     let result = check_up_to("1000", &stones_c(each_case), "");
     assert_eq!(result["first_wrong"]["input"]["n"], "144");
+}
+
+fn with_any_number_of_cases(each_case: &str) -> String {
+    stones_c(each_case).replace(" || t > 100", "")
+}
+
+#[test]
+fn two_distant_cases_with_one_key_in_a_memo_are_brought_together() {
+    // The second player wins at 1,001, and the first at 4,002.
+    let each_case = "static const char *memo[5001]; int key = n * n == 16016004 ? 1001 : n;
+        if (!memo[key]) memo[key] = right;
+        puts(memo[key]);";
+    let result = check_up_to("5000", &with_any_number_of_cases(each_case), "");
+    let file = &result["first_wrong"]["input_file"];
+    assert!(file == "2\n1001\n4002\n" || file == "2\n4002\n1001\n", "{result}");
+}
+
+#[test]
+fn a_program_need_not_answer_more_cases_than_a_file_may_hold() {
+    let each_case = r#"puts(kept++ < 100 ? right : "First");"#;
+    check_with_limit("1000", &with_any_number_of_cases(each_case), "").exits(0);
 }
 
 #[test]
