@@ -118,7 +118,7 @@ fn a_file_that_no_reference_answers_is_refused() {
 }
 
 #[test]
-fn a_solution_that_must_fail_and_that_only_whowins_would_fail_is_exit_1() {
+fn a_solution_that_only_whowins_would_fail_survives_whether_or_not_it_must_fail() {
     let folder = Folder::empty();
     folder.write("spaces.c",
             "#include <stdio.h>\nint main(void) { int t, n; for (scanf(\"%d\", &t); t-- && scanf(\"%d\", &n);)\n\
@@ -128,4 +128,8 @@ fn a_solution_that_must_fail_and_that_only_whowins_would_fail_is_exit_1() {
     assert_eq!(tests["survived"], json!(["spaces.c"]));
     assert_eq!(tests["must_fail"], json!([{"name": "spaces.c", "killed_by": null}]));
     assert!(folder.read("pkg/kills.md").contains("spaces.c passes as the verifier"));
+    let report = folder.run("tests stones spaces.c --out pkg --json").exits(1).json();
+    assert_eq!(report["tests"]["survived"], json!(["spaces.c"]));
+    let cases = report["tests"]["cases"].to_string();
+    assert!(cases.contains("kills") && !cases.contains("spaces.c"), "{cases}");
 }

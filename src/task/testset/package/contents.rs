@@ -37,7 +37,7 @@ pub(crate) struct Package<'a> {
     pub set: &'a TestSet,
     pub suspects: &'a [Suspect],
     pub programs: &'a [Submission],
-    /// Those that must fail, and that pass every file as the verifier runs them. Filing finds them.
+    /// Those that are wrong, and yet pass every file as the verifier runs them. Filing finds them.
     pub let_through: Vec<usize>,
 }
 

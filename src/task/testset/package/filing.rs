@@ -16,13 +16,29 @@ const TIME_MULTIPLIER: f64 = 5.0;
 const TIMED: &str = "built, run and timed on every file as the verifier does";
 const UNTIMED: &str = "translated to C, and never timed";
 const TOO_NEAR: &str = "it is too near the verifier's time limit";
-pub(super) const LET_THROUGH: &str = "it fails its check, yet the verifier would accept it: that checks no bounds, and compares tokens";
+
+/// Why a solution is not among the submissions.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum LeftOut {
+    #[error(
+        "it fails its check, yet the verifier would accept it: that checks no bounds, and compares tokens"
+    )]
+    LetThrough,
+    #[error("{0}")]
+    Because(String),
+}
+
+impl<T: Into<String>> From<T> for LeftOut {
+    fn from(why: T) -> Self {
+        Self::Because(why.into())
+    }
+}
 
 pub(super) struct Filing {
     /// Its place among the suspects.
     pub suspect: usize,
     /// Its folder below `submissions`, or why it has none.
-    pub folder: Result<&'static str, String>,
+    pub folder: Result<&'static str, LeftOut>,
     /// What that rests on.
     pub basis: String,
     /// Of one that was built: the stem that its file must have, if any, and its extension.
@@ -62,22 +78,22 @@ impl Package<'_> {
         at: usize,
         derived: &mut Duration,
         budget: &Budget,
-    ) -> Result<(&'static str, Option<Submitted>), String> {
+    ) -> Result<(&'static str, Option<Submitted>), LeftOut> {
         let suspect = &self.suspects[at];
         if self.set.must_fail.contains(&at) && !self.set.catches(at) {
-            return Err("--wrong names it, but no case kills it".to_owned());
+            return Err("--wrong names it, but no case kills it".into());
         }
         if let Some(doubt) = self.doubt(at) {
-            return Err(doubt);
+            return Err(doubt.into());
         }
         if !self.is_wrong(at) && suspect.role != Role::Candidate {
-            return Err("the verifier would accept it".to_owned());
+            return Err("the verifier would accept it".into());
         }
         let (path, text, patience) = match self.program_of(suspect) {
             Some(program) => (&*program.file_name, program.text.clone(), LONGEST_ACCEPTED),
             None => match suspect.candidate.formula(self.game) {
-                Err(_) => return Err("it is no whole program or formula".to_owned()),
-                Ok(_) if self.game.has_lists() => return Err("it is no whole program".to_owned()),
+                Err(_) => return Err("it is no whole program or formula".into()),
+                Ok(_) if self.game.has_lists() => return Err("it is no whole program".into()),
                 Ok(formula) if formula.ssa().loops().is_empty() => {
                     return Ok((self.formula_folder(at, budget)?, None));
                 }
@@ -97,7 +113,7 @@ impl Package<'_> {
     }
 
     /// For one without loops, which takes no time. It prints its fault in place of a verdict.
-    fn formula_folder(&self, at: usize, budget: &Budget) -> Result<&'static str, String> {
+    fn formula_folder(&self, at: usize, budget: &Budget) -> Result<&'static str, LeftOut> {
         let Suspect { role, candidate, fate } = &self.suspects[at];
         let formula = candidate.formula(self.game).map_err(|error| error.to_string())?;
         let candidate = Candidate::new(formula.solver("", self.limits));
@@ -105,8 +121,8 @@ impl Package<'_> {
         match translated.run(self.set.all_files(), budget) {
             FileRun::Failed { .. } => Ok("wrong_answer"),
             FileRun::Passed if !self.is_wrong(at) => Ok("accepted"),
-            FileRun::Passed => Err("the verifier would accept it".to_owned()),
-            FileRun::Unfinished => Err("it could not be run to the end of every file".to_owned()),
+            FileRun::Passed => Err(LeftOut::LetThrough),
+            FileRun::Unfinished => Err("it could not be run to the end of every file".into()),
         }
     }
 
@@ -159,28 +175,27 @@ impl Package<'_> {
         built: &Submitted,
         derived: Duration,
         budget: &Budget,
-    ) -> Result<&'static str, String> {
+    ) -> Result<&'static str, LeftOut> {
         let stated = self.options.time.unwrap_or(derived);
         let verifiers = if self.format == Format::Legacy { derived } else { stated };
         let (least, most) = (stated.min(verifiers), stated.max(verifiers));
         let (faults, took) = self.try_out(built, 3 * most, budget)?;
         let is_late = faults.last() == Some(&Kind::Timeout) || faults.is_empty() && took > 2 * most;
-        let folder = if is_late && took < 2 * most {
-            Err("it waits, and the verifier counts only processor time")
+        if is_late && took < 2 * most {
+            Err("it waits, and the verifier counts only processor time".into())
         } else if !is_late && took > least / 2 {
-            Err(TOO_NEAR)
+            Err(TOO_NEAR.into())
         } else if !is_late && faults.is_empty() {
-            Err(LET_THROUGH)
+            Err(LeftOut::LetThrough)
         } else if faults.contains(&Kind::OutputLimit) {
-            Err("no folder is for too much output")
+            Err("no folder is for too much output".into())
         } else if !is_late && faults.iter().all(|&it| it == Kind::WrongVerdict) {
             Ok("wrong_answer")
         } else if self.format == Format::Version2025 {
             Ok("rejected")
         } else {
             Ok(if is_late { "time_limit_exceeded" } else { "run_time_error" })
-        };
-        folder.map_err(str::to_owned)
+        }
     }
 
     /// Its faults on the files that the verifier runs, and its longest run.

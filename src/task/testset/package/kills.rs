@@ -38,9 +38,8 @@ impl Package<'_> {
     }
 
     fn survivors(&self) -> Vec<&str> {
-        let should_fail =
-            |at, it: &Suspect| it.witness().is_some() || self.set.must_fail.contains(&at);
-        self.names(|at, it| should_fail(at, it) && !self.rejects(at))
+        let should_fail = |at| self.is_wrong(at) || self.set.must_fail.contains(&at);
+        self.names(|at, _| should_fail(at) && !self.rejects(at))
     }
 
     /// The first file that it fails. A sample counts last, since some judges do not run those.
@@ -197,7 +196,7 @@ impl Package<'_> {
             let name = self.suspects[filing.suspect].candidate.name();
             let cells = match &filing.folder {
                 Ok(folder) => [name, folder, &filing.basis],
-                Err(why) => [name, "left out", why],
+                Err(why) => [name, "left out", &why.to_string()],
             };
             format!("| {} |\n", cells.map(|cell| escape(&printable(cell))).join(" | "))
         };

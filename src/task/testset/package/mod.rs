@@ -18,7 +18,7 @@ use crate::support::Result;
 use crate::support::text::printable;
 use crate::task::mutate::TestFile;
 pub(crate) use contents::{Format, Package, Submission};
-use filing::{Filing, LET_THROUGH};
+use filing::LeftOut;
 use folder::File;
 
 /// An input file and its answer file.
@@ -50,10 +50,8 @@ impl Package<'_> {
         }
         if self.format != Format::HackerRank {
             let (filings, time_limit) = self.filings(&self.telling_mutants(), budget);
-            let is_let_through =
-                |it: &&Filing| it.folder.as_ref().is_err_and(|why| why == LET_THROUGH);
-            let passing = filings.iter().filter(is_let_through).map(|filing| filing.suspect);
-            self.let_through = passing.filter(|at| self.set.must_fail.contains(at)).collect();
+            let passing = filings.iter().filter(|it| matches!(it.folder, Err(LeftOut::LetThrough)));
+            self.let_through = passing.map(|filing| filing.suspect).collect();
             files.extend(self.newer_files(&files));
             files.extend(self.problem_files(time_limit));
             files.extend(python_validators::of_valid(self.game)?);
