@@ -64,6 +64,12 @@ impl Bias {
         self.0.min(*range.end()).max(*range.start())
     }
 
+    /// From the least to the greatest that a member of the range has.
+    pub fn magnitudes(self, range: &RangeInclusive<u64>) -> RangeInclusive<u64> {
+        let greatest = self.magnitude(*range.start()).max(self.magnitude(*range.end()));
+        self.magnitude(self.simplest(range))..=greatest
+    }
+
     /// The members of a range that are at most `distance` from the simplest.
     pub fn near_zero(self, range: &RangeInclusive<u64>, distance: u64) -> RangeInclusive<u64> {
         let simplest = self.simplest(range);

@@ -170,9 +170,7 @@ pub(super) fn of_the_lists(outcome: &Outcome) -> Option<Picture> {
 fn magnitudes(outcome: &Outcome) -> Option<[u64; 2]> {
     let (game, asked) = (&outcome.game, &outcome.asked);
     let lists = (0..game.shapes.len()).filter(|&at| game.shapes[at] == ValueShape::List);
-    let ends = lists.map(|at| {
-        let (low, high) = game.values(asked, at).into_inner();
-        [0.clamp(low, high).abs(), low.abs().max(high.abs())].map(|end| end as u64)
-    });
+    let ends = lists.map(|at| game.biases[at].magnitudes(&asked.range(at)));
+    let ends = ends.map(|it| [*it.start(), *it.end()]);
     ends.reduce(|a, b| [a[0].min(b[0]), a[1].max(b[1])])
 }

@@ -159,12 +159,17 @@ fn wrong_facts(checked: &Checked) -> Vec<Fact> {
         false => "smallest seen",
     };
     let mut facts = vec![Fact::new(label, &tell(first, outcome))];
-    if outcome.game.has_lists() || first.diagnostic.input_file.is_some() {
+    if is_told_as_a_file(first, outcome) {
         facts.push(Fact::code("as a file", &first_lines(&first.input_file)));
     }
     facts.extend(kinds(outcome.wrong(0)).map(|kinds| Fact::new("kinds", &kinds)));
     facts.extend(checked.pattern(outcome.wrong(0)).map(|pattern| Fact::new("pattern", &pattern)));
     facts
+}
+
+/// A few integers say all, unless they fail only beside other cases.
+fn is_told_as_a_file(discrepancy: &Discrepancy, outcome: &Outcome) -> bool {
+    outcome.game.has_lists() || discrepancy.diagnostic.input_file.is_some()
 }
 
 /// The whole file is beside the report.
@@ -312,7 +317,7 @@ fn details(checked: &Checked) -> Vec<Fact> {
     if let Some(Some(first)) = outcome.first_wrong.last() {
         let play = first.explanation.iter().filter(|play| play.moves.len() > 1);
         details.extend(play.map(|play| Fact::new("the play", &play.moves.join("\n"))));
-        if !outcome.game.has_lists() || checked.is_diff() {
+        if !is_told_as_a_file(first, outcome) || checked.is_diff() {
             let file = if outcome.game.has_lists() || first.is_long() {
                 &first_lines(&first.input_file)
             } else {

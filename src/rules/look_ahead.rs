@@ -23,12 +23,13 @@ impl LookAhead {
     /// For the heaps that follow those with these values, all of which are below `bound`. A split takes
     /// one of the amounts, and may leave two equal heaps.
     pub fn new(
+        isa: Isa,
         values: &[u16],
         bound: usize,
         rare: &[(u32, u16)],
         amounts: impl Iterator<Item = usize> + Clone,
     ) -> Self {
-        let (first, isa) = (values.len(), Isa::best());
+        let first = values.len();
         let mut ahead = Self { heaps: first..first + HEAPS, ..Self::default() };
         if bound > MOST_VALUES || !isa.has_wide_vectors() {
             return ahead;

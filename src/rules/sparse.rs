@@ -214,7 +214,8 @@ impl Sparse {
         if form.splits.iter().all(|&(_, unequal)| !unequal) {
             if !self.ahead.heaps.contains(&heap) {
                 let amounts = form.splits.iter().map(|split| split.0);
-                self.ahead = LookAhead::new(&self.values, self.bound, &self.rare, amounts);
+                self.ahead =
+                    LookAhead::new(self.isa, &self.values, self.bound, &self.rare, amounts);
             }
             let marks = self.reached.first_chunk_mut::<MOST_VALUES>().expect("there are more");
             self.ahead.copy_marks(heap, marks);

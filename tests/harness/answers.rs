@@ -3,7 +3,7 @@
 use std::fs::File;
 use std::process::Command;
 
-use crate::common::{Folder, ROOT, Run, outside};
+use crate::common::{Folder, ROOT, Run, outside, python_game};
 
 const RING_SIZES: usize = 24;
 const RING: &str =
@@ -17,13 +17,6 @@ const RING_RULES: &str = "def start(m, n): return m, n\ndef moves(p):\n    m, n 
 fn game(keys: &str) -> Folder {
     let folder = Folder::empty();
     folder.write("g.toml", format!("format = 1\nname = 'g'\n{keys}\n"));
-    folder
-}
-
-fn python_game(keys: &str, rules: &str) -> Folder {
-    outside::require("python3");
-    let folder = game(&format!("rules = 'r.py'\n{keys}"));
-    folder.write("r.py", rules);
     folder
 }
 

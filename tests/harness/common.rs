@@ -56,6 +56,15 @@ impl Folder {
     }
 }
 
+/// Holds `g.toml` with these keys, and its rules in `r.py`.
+pub fn python_game(keys: &str, rules: impl AsRef<[u8]>) -> Folder {
+    outside::require("python3");
+    let folder = Folder::empty();
+    folder.write("g.toml", format!("format = 1\nname = 'g'\nrules = 'r.py'\n{keys}\n"));
+    folder.write("r.py", rules);
+    folder
+}
+
 /// Runs a command that needs no files.
 pub fn whowins(line: &str) -> Run {
     Folder::empty().run(line)

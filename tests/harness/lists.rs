@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use crate::common::{Folder, outside};
+use crate::common::{Folder, outside, python_game};
 
 const NIM: &str = "format = 1\nname = 'nim'\nlayout = ['n', 's']\nsum = { pile = 's' }\n\
     [[parameter]]\nname = 'n'\nlimits = '1..40'\n[[parameter]]\nname = 's'\nlength = 'n'\nlimits = '1..10^18'\n\
@@ -23,14 +23,7 @@ fn nim(from: &str, to: &str) -> Folder {
 
 /// A game whose rules are `r.py`.
 pub fn scripted(keys: &str, parameters: &str, rules: &str) -> Folder {
-    outside::require("python3");
-    let folder = Folder::empty();
-    folder.write(
-        "g.toml",
-        format!("format = 1\nname = 'g'\nrules = 'r.py'\n{keys}\nparameter = [{parameters}]"),
-    );
-    folder.write("r.py", rules);
-    folder
+    python_game(&format!("{keys}\nparameter = [{parameters}]"), rules)
 }
 
 #[test]

@@ -6,21 +6,13 @@ use std::time::Duration;
 
 use serde_json::json;
 
-use crate::common::{Folder, Run, outside};
+use crate::common::{Folder, Run, outside, python_game};
 
 const THIRDS: &str = "check g.toml --formula 'n % 3 != 0'";
 
 /// A game on `n` whose rules are `r.py`.
 fn game(keys: &str, limits: &str, rules: impl AsRef<[u8]>) -> Folder {
-    outside::require("python3");
-    let folder = Folder::empty();
-    let parameter = format!("{{ name = 'n', limits = '{limits}' }}");
-    folder.write(
-        "g.toml",
-        format!("format = 1\nname = 'g'\nrules = 'r.py'\n{keys}\nparameter = [{parameter}]"),
-    );
-    folder.write("r.py", rules);
-    folder
+    python_game(&format!("{keys}\nparameter = [{{ name = 'n', limits = '{limits}' }}]"), rules)
 }
 
 /// A move takes one stone or two, after this statement, which starts on line 4.

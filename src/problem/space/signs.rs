@@ -36,9 +36,7 @@ impl Space {
 
 impl Signed {
     pub fn magnitudes(&self) -> RangeInclusive<u64> {
-        let [low, high] =
-            [*self.values.start(), *self.values.end()].map(|it| self.bias.magnitude(it));
-        self.bias.magnitude(self.bias.simplest(&self.values))..=low.max(high)
+        self.bias.magnitudes(&self.values)
     }
 
     pub fn is_negative(&self, held: u64) -> bool {
