@@ -142,7 +142,7 @@ impl Diagrams {
         a: &Set,
         b: &Set,
         flip: Option<usize>,
-        connective: Connective,
+        connective: impl Fn(Option<bool>, Option<bool>) -> Option<bool>,
     ) -> DiagramResult<Set> {
         let (left, right) = ((&*a.0, None), (&*b.0, flip.map(BddVariable::from_index)));
         let result = Bdd::fused_binary_flip_op_with_limit(MAX_NODES, left, right, None, connective);
@@ -231,9 +231,6 @@ impl Diagrams {
 
     /// Where some values of these slots are in the set.
     pub fn exists(&self, set: &Set, is_bound: impl Fn(usize) -> bool) -> DiagramResult<Set> {
-        let bound = set.variables().into_iter().rev().filter(|&it| is_bound(slot_and_bit(it).0));
-        bound.into_iter().try_fold(set.clone(), |set, variable| {
-            self.apply(&set, &set, Some(variable), op_function::or)
-        })
+        self.exists_in_both(set, &Set::all_if(true), |slot, _| is_bound(slot))
     }
 }

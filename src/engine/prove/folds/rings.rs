@@ -78,9 +78,7 @@ impl<'a> Rings<'a> {
     }
 
     fn faulting_states(&self) -> DiagramResult<Set> {
-        self.machine.diagrams.exists_in_both(&self.faults, &Set::all_if(true), |slot, _| {
-            self.machine.letter_slots.contains(&slot)
-        })
+        self.machine.diagrams.exists(&self.faults, |slot| self.machine.letter_slots.contains(&slot))
     }
 
     /// Whether no list leads to a difference or a fault.
@@ -164,8 +162,7 @@ impl<'a> Rings<'a> {
         self.ring((machine.fold.overrun + STEPS_AFTER_A_CONSTANT_LIST) as usize)?;
         let near = &self.exact[..];
         let any = near.iter().try_fold(Set::all_if(false), |any, ring| diagrams.or(&any, ring))?;
-        let any = diagrams
-            .exists_in_both(&any, &Set::all_if(true), |slot, _| !machine.is_of_the_state(slot))?;
+        let any = diagrams.exists(&any, |slot| !machine.is_of_the_state(slot))?;
         let parameters = machine.inputs.parameters_near(diagrams, LONGEST_CONSTANT_LIST)?;
         let (length, scratch) = (parameters[machine.inputs.lists[0]], &mut Scratch::default());
         let mut suspects = Vec::new();

@@ -25,6 +25,16 @@ pub struct Closed {
     pub range: PlayRange,
     pub positions: Set,
     pub steps: Vec<RuleMoves>,
+    pub increments: Increments,
+}
+
+/// Moves that take one variable out of the box, past one of its ends.
+struct Escape {
+    at: usize,
+    /// What they make of it.
+    held: Word,
+    moves: Set,
+    is_upward: bool,
 }
 
 impl PlayRange {
@@ -50,24 +60,34 @@ impl PlayRange {
         held.collect::<Option<Point>>().is_some_and(|held| self.holds(&held))
     }
 
-    fn holding(&self, diagrams: &Diagrams, position: &[Word]) -> DiagramResult<Set> {
-        let held = position.iter().enumerate().map(|(at, it)| diagrams.held(it, self.biases[at]));
-        let position = &held.collect::<DiagramResult<Vec<_>>>()?;
-        let boxed = diagrams.within(position, &self.bounds)?;
+    fn positions(&self, diagrams: &Diagrams) -> DiagramResult<Set> {
+        let held = &self.held();
+        let boxed = diagrams.within(held, &self.bounds)?;
         let Some((sum, most)) = &self.cut else { return Ok(boxed) };
-        diagrams
-            .without(&boxed, &diagrams.less(&Word::constant(*most), &sum.of(diagrams, position)?)?)
+        diagrams.without(&boxed, &diagrams.less(&Word::constant(*most), &sum.of(diagrams, held)?)?)
     }
 
-    fn is_closed_under(&self, diagrams: &Diagrams, steps: &[RuleMoves]) -> DiagramResult<bool> {
-        let position = self.position(diagrams)?;
+    fn escapes(&self, diagrams: &Diagrams, steps: &[RuleMoves]) -> DiagramResult<Vec<Escape>> {
+        let mut escapes = Vec::new();
         for step in steps {
-            let inside = self.holding(diagrams, &step.after(&position))?;
-            if !diagrams.without(&step.legal, &inside)?.is_empty() {
-                return Ok(false);
+            for &(at, ref word) in &step.to {
+                let held = diagrams.held(word, self.biases[at])?;
+                let below = diagrams.less(&held, &Word::constant(self.bounds.low()[at]))?;
+                let above = diagrams.less(&Word::constant(self.bounds.high()[at]), &held)?;
+                for (outside, is_upward) in [(below, false), (above, true)] {
+                    let moves = diagrams.and(&step.legal, &outside)?;
+                    if !moves.is_empty() {
+                        escapes.push(Escape { at, held: held.clone(), moves, is_upward });
+                    }
+                }
             }
         }
-        Ok(true)
+        Ok(escapes)
+    }
+
+    fn keeps_its_cut(&self, diagrams: &Diagrams, increments: &Increments) -> DiagramResult<bool> {
+        let Some((sum, _)) = &self.cut else { return Ok(true) };
+        Ok(increments.keeping(diagrams, sum)?.is_some())
     }
 
     /// The smallest box that holds the start of each case.
@@ -75,36 +95,34 @@ impl PlayRange {
         let (start, cases) = starts(diagrams, rules, limits)?;
         let mut ranges = limits.ranges();
         for state in &start[limits.parameters()..] {
-            let [low, high] = extent(diagrams, state, &cases)?;
-            ranges.push(low..=high);
+            let end = |is_greatest| natural(diagrams.extreme(state, &cases, is_greatest)?);
+            ranges.push(end(false)?..=end(true)?);
         }
         Ok(Self { bounds: Domain::new(&ranges), biases: rules.biases, cut: None })
     }
 
-    /// The wider box that these moves reach, which grows faster after the first round.
-    fn reached(&self, diagrams: &Diagrams, steps: &[RuleMoves], round: usize) -> Proving<Domain> {
+    /// Takes in what these moves reach. The box grows faster after the first round.
+    fn widen(&mut self, diagrams: &Diagrams, escapes: &[Escape], round: usize) -> Proving<()> {
         let (mut low, mut high) = (self.bounds.low(), self.bounds.high());
-        for step in steps.iter().filter(|step| !step.legal.is_empty()) {
-            for (at, word) in &step.to {
-                let [least, greatest] =
-                    extent(diagrams, &diagrams.held(word, self.biases[*at])?, &step.legal)?;
-                if least < low[*at] {
-                    low[*at] = if round == 0 { least } else { 0 };
-                }
-                high[*at] = high[*at].max(greatest);
+        for &Escape { at, ref held, ref moves, is_upward } in escapes {
+            let reached = natural(diagrams.extreme(held, moves, is_upward)?)?;
+            if is_upward {
+                high[at] = high[at].max(reached);
+            } else {
+                low[at] = if round == 0 { low[at].min(reached) } else { 0 };
             }
         }
-        Ok(Domain::between(low, high))
+        self.bounds = Domain::between(low, high);
+        Ok(())
     }
 
     /// Bounds play by a sum that no move raises, if there is one.
     fn cut_by_a_sum(
         &mut self,
         diagrams: &Diagrams,
-        steps: &[RuleMoves],
+        increments: &Increments,
         summed: &[usize],
     ) -> Proving<bool> {
-        let increments = Increments::of(diagrams, steps, &self.position(diagrams)?, &[])?;
         for sum in Measure::sums(summed, self.bounds.parameters()) {
             if increments.keeping(diagrams, &sum)?.is_some() {
                 let mut high = self.bounds.high();
@@ -125,13 +143,6 @@ fn natural(value: i128) -> Proving<u64> {
     i64::try_from(value).and_then(u64::try_from).map_err(|_| Unproved::Unbounded)
 }
 
-fn extent(diagrams: &Diagrams, word: &Word, set: &Set) -> Proving<[u64; 2]> {
-    Ok([
-        natural(diagrams.extreme(word, set, false)?)?,
-        natural(diagrams.extreme(word, set, true)?)?,
-    ])
-}
-
 /// The position at which play starts, and the cases of the limits.
 pub fn starts(diagrams: &Diagrams, rules: &RuleBook, limits: &Domain) -> Proving<(Vec<Word>, Set)> {
     let range = PlayRange { bounds: *limits, biases: rules.biases, cut: None };
@@ -148,6 +159,11 @@ pub fn moving(rules: &RuleBook) -> Vec<usize> {
     (0..rules.variables.len()).filter(changes).collect()
 }
 
+/// Those of them that may be negative.
+pub fn signed(rules: &RuleBook) -> Vec<usize> {
+    moving(rules).into_iter().filter(|&at| rules.biases[at].is_signed()).collect()
+}
+
 impl Closed {
     pub fn find(diagrams: &Diagrams, rules: &RuleBook, limits: &Domain) -> Proving<Self> {
         let mut range = PlayRange::of_starts(diagrams, rules, limits)?;
@@ -156,22 +172,23 @@ impl Closed {
         // Each range holds the one before it, and so the starts.
         for round in 0..=MAX_WIDENINGS {
             let position = range.position(diagrams)?;
-            let positions = range.holding(diagrams, &position)?;
+            let positions = range.positions(diagrams)?;
             let steps =
                 rules.moves.iter().map(|rule| RuleMoves::of(diagrams, rule, &position, &positions));
             let steps = steps.collect::<Proving<Vec<_>>>()?;
-            if range.is_closed_under(diagrams, &steps)? {
-                return Ok(Self { range, positions, steps });
+            let increments = Increments::of(diagrams, &steps, &position, &signed(rules))?;
+            let mut escapes = range.escapes(diagrams, &steps)?;
+            if escapes.is_empty() && range.keeps_its_cut(diagrams, &increments)? {
+                return Ok(Self { range, positions, steps, increments });
             }
-            let reached = range.reached(diagrams, &steps, round)?;
-            let grows = summed.iter().any(|&at| reached.high()[at] > range.bounds.high()[at]);
-            let mut high = reached.high();
-            if grows && range.cut.is_none() && range.cut_by_a_sum(diagrams, &steps, &summed)? {
-                for &at in &summed {
-                    high[at] = range.bounds.high()[at];
-                }
+            let grows = |it: &Escape| it.is_upward && summed.contains(&it.at);
+            if escapes.iter().any(grows)
+                && range.cut.is_none()
+                && range.cut_by_a_sum(diagrams, &increments, &summed)?
+            {
+                escapes.retain(|it| !grows(it));
             }
-            range.bounds = Domain::between(reached.low(), high);
+            range.widen(diagrams, &escapes, round)?;
         }
         Err(Unproved::Unbounded)
     }

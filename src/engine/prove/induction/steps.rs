@@ -109,13 +109,4 @@ impl RuleMoves {
         let to = rule.to.iter().map(change).collect::<Proving<_>>()?;
         Ok(Self { to, legal, variables: words })
     }
-
-    /// The position that it leaves.
-    pub fn after(&self, position: &[Word]) -> Vec<Word> {
-        let mut after = position.to_vec();
-        for (at, word) in &self.to {
-            after[*at] = word.clone();
-        }
-        after
-    }
 }

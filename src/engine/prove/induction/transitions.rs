@@ -2,8 +2,8 @@
 //!
 //! A set that is passed in or out has variable `i` in slot `i`. Within, it is in `slot_before(i)`.
 
-use super::measure::{Increments, Measure};
-use super::range::{Closed, PlayRange, moving, starts};
+use super::measure::Measure;
+use super::range::{Closed, PlayRange, moving, signed, starts};
 use super::steps::{
     FIRST_CHOICE_SLOT, Proving, RuleMoves, Unproved, VALUE_SLOT, slot_after, slot_before,
     variable_of,
@@ -57,15 +57,13 @@ impl TransitionSystem {
         if rules.variables.len() > MAX_PARAMETERS {
             return Err(DiagramError::Unsupported("so many variables").into());
         }
-        let Closed { range, positions, steps } = Closed::find(diagrams, rules, limits)?;
+        let Closed { range, positions, steps, increments } = Closed::find(diagrams, rules, limits)?;
         if range.bounds.high().iter().zip(ceiling).any(|(high, most)| high > most) {
             return Err(Unproved::Unbounded);
         }
         let position = range.position(diagrams)?;
-        let signed =
-            Vec::from_iter(moving(rules).into_iter().filter(|&at| range.biases[at].is_signed()));
-        let increments = Increments::of(diagrams, &steps, &position, &signed)?;
-        let descent = increments.descent(diagrams, &moving(rules), &signed, position.len())?;
+        let descent =
+            increments.descent(diagrams, &moving(rules), &signed(rules), position.len())?;
         let relations = steps.iter().map(|step| Relation::of(diagrams, step, &range));
         let relations = relations.collect::<DiagramResult<_>>()?;
         let (start, mut starts) = starts(diagrams, rules, limits)?;
@@ -103,8 +101,8 @@ impl TransitionSystem {
                     Some(&at) => slot_after(at),
                     None => slot,
                 });
-            let is_after = |slot| changed.iter().any(|&at| slot_after(at) == slot);
-            diagrams.or(&before, &diagrams.exists(&diagrams.and(pairs, &after)?, is_after)?)
+            let is_after = |slot, _| changed.iter().any(|&at| slot_after(at) == slot);
+            diagrams.or(&before, &diagrams.exists_in_both(pairs, &after, is_after)?)
         })
     }
 
