@@ -1,6 +1,6 @@
 //! Every off-by-one of a formula, made by editing its text.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use super::formula::Formula;
 
@@ -40,6 +40,7 @@ impl Formula {
         }
         editor.edits.sort_by_key(|edit| edit.replacements[0].0.start);
         let mut seen = HashSet::from([source.text.to_string()]);
+        let mut occurrences = HashMap::new();
         let mutant = move |edit: Edit| {
             let mut text = source.text.to_string();
             for (span, new) in edit.replacements.iter().rev() {
@@ -52,8 +53,17 @@ impl Formula {
                 text: SourceText::from(text).with_facts(source.text.facts().clone()),
                 ..source.clone()
             };
+            // A line may hold the same words twice.
+            let change = match *occurrences
+                .entry(edit.change.clone())
+                .and_modify(|it| *it += 1)
+                .or_insert(1)
+            {
+                1 => edit.change,
+                occurrence => format!("{}, occurrence {occurrence}", edit.change),
+            };
             // Edits know no types, so some give text that no compiler would take.
-            Some(Mutant { change: edit.change, formula: self.like(&edited).ok()? })
+            Some(Mutant { change, formula: self.like(&edited).ok()? })
         };
         editor.edits.into_iter().filter_map(mutant)
     }

@@ -69,3 +69,12 @@ fn text_that_macros_hide_is_edited_whole() {
         assert!(Formula::read(&source, &names(&["n"])).unwrap().mutants().next().is_some());
     }
 }
+
+#[test]
+fn the_same_words_twice_on_a_line_give_mutants_with_different_names() {
+    let formula = read(Syntax::Bare, "n % 7 > 1 && n % 7 < 9").unwrap();
+    let mut names = Vec::from_iter(formula.mutants().map(|it| it.change));
+    names.retain(|name| name.contains("`n % 8`"));
+    let change = "line 1: `n % 7` → `n % 8`";
+    assert_eq!(names, [change.to_owned(), format!("{change}, occurrence 2")]);
+}
