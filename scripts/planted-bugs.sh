@@ -93,6 +93,7 @@ off_by_one() {
   replace brick/closed_form.rs 'left <= round' 'left < round'
   expect 101 'smallest +n = 1: expected Patlu, got Motu' cargo test
   [[ $(wc -l <<<"$said") -le 60 ]] || fail "the report is buried: $said"
+  grep -E 'source +src/games/brick/closed_form.rs' <<<"$said"
   grep -q 'n = 1:' reports/brick-closed-form.md
   expect 1 'WRONG on 1 of 1 input' bash -c "$(sed -n 's/^ *again *//p' <<<"$said")"
   expect 1 'WRONG on 81 of 10,000' "$whowins" check brick closed-form

@@ -15,5 +15,3 @@ cargo fmt --check --manifest-path benches/finding/libfuzzer/Cargo.toml
 # The same folder as for fuzz/, where libFuzzer is built already.
 cargo clippy --manifest-path benches/finding/libfuzzer/Cargo.toml --target-dir fuzz/target -- -D warnings
 PATH=$PWD/$tools:$PATH cargo bench --locked --bench speed --bench finding --bench proving --bench catching -- --quick
-# The benchmarks have put their own build, with the feature `selftest`, in the binary's place.
-cargo build --locked --release
