@@ -159,6 +159,24 @@ fn a_move_below_the_limits_is_judged_by_the_rules() {
 }
 
 #[test]
+fn a_range_ends_where_the_moves_end_below_the_limits() {
+    let folder = game("", &["n"], "-5..10^18", &[rule("[1, 2]", "n - k >= -100", "n = 'n - k'")]);
+    proved(&folder, "(n + 100) % 3 != 0", 0);
+    let wrong = "check g.toml --formula '(n + 100) % 3 != 0 && n != 999999999999' --for 1s";
+    folder.run(wrong).exits(1).says("n = 999999999999");
+}
+
+#[test]
+#[ignore = "slow: the rules give up on large inputs"]
+fn the_positions_one_move_on_keep_their_signs() {
+    let step = rule("[1, 2]", "k <= n && isqrt(abs(n)) >= 0", "n = 'n - k'");
+    let folder = game("", &["n"], "-10^18..10^18", &[step]);
+    let check = |formula| folder.run(&format!("check g.toml --formula '{formula}' --for 2s"));
+    check("n % 3 > 0").exits(0);
+    check("n % 3 > 0 || n > 1000000000000").exits(1).says("it contradicts itself");
+}
+
+#[test]
 fn a_lone_position_at_which_induction_fails_is_named() {
     let moves =
         [rule("[1]", "n > 0", "n = 'n - k'"), rule("[2]", "n == 5000000014", "n = 'n - k'")];

@@ -37,7 +37,7 @@ pub(super) fn run(checker: &Checker<'_>, budget: &Budget) -> Entry {
     let Some(space) = checker.reached() else { return entry };
     // A move may lead to an input that is not `valid`, where the candidate need not be right.
     if let [candidate] = checker.judge.candidates[..]
-        && game.is_box()
+        && space.schema.has_only_plain_limits()
         && checker.request.shard.is_none()
         && let Some(contradiction) = contradiction(checker, induction, candidate, &space, budget)
     {

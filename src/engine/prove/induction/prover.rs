@@ -66,10 +66,14 @@ impl<const N: usize> AnyWritten for Written<N> {
         let (mut all, mut allowance) = (Vec::new(), Allowance::new(SUCCESSORS_WORK, budget));
         let extra =
             self.find(&self.start(case).ok()?, &mut Default::default(), &mut allowance, |next| {
-                all.push(Input::new(&next.map(|value| value as u64)[..case.parameters()]));
+                let held = |at: usize| self.rules.biases[at].held(next[at].into());
+                all.push((0..case.parameters()).map(held).collect::<Option<Point>>());
                 all.len() > most
             });
-        extra.ok()?.is_none().then_some(all)
+        if extra.ok()?.is_some() {
+            return None;
+        }
+        all.into_iter().map(|point| point.map(Input::from)).collect()
     }
 }
 

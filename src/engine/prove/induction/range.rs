@@ -1,6 +1,6 @@
 //! Finds positions that hold every start and that no move leaves.
 //!
-//! Widening only guesses. What counts is the check of each guess against every move.
+//! Widening and narrowing only guess. What counts is the check of each guess against every move.
 
 use super::measure::{Increments, Measure};
 use super::steps::{Proving, RuleMoves, Unproved, slot_before, value};
@@ -8,7 +8,7 @@ use crate::ir::diagram::{DiagramResult, Diagrams, Set, Word};
 use crate::model::{Biases, Domain, Point};
 use crate::rules::written::RuleBook;
 
-const MAX_WIDENINGS: usize = 5;
+const MAX_GUESSES: usize = 7;
 
 /// A box of the parameters and the state, perhaps with a corner cut off.
 #[derive(Clone)]
@@ -116,6 +116,27 @@ impl PlayRange {
         Ok(())
     }
 
+    /// Raises each lower bound that widening has dropped to 0, as far as `floor` and the moves allow.
+    /// Says whether any rose.
+    fn narrow(&mut self, diagrams: &Diagrams, steps: &[RuleMoves], floor: Point) -> Proving<bool> {
+        let mut low = self.bounds.low();
+        for at in 0..low.len() {
+            if low[at] > 0 || floor[at] == 0 {
+                continue;
+            }
+            low[at] = floor[at];
+            for step in steps.iter().filter(|step| !step.legal.is_empty()) {
+                for (_, word) in step.to.iter().filter(|(changed, _)| *changed == at) {
+                    let held = diagrams.held(word, self.biases[at])?;
+                    low[at] = low[at].min(natural(diagrams.extreme(&held, &step.legal, false)?)?);
+                }
+            }
+        }
+        let has_risen = low != self.bounds.low();
+        self.bounds = Domain::between(low, self.bounds.high());
+        Ok(has_risen)
+    }
+
     /// Bounds play by a sum that no move raises, if there is one.
     fn cut_by_a_sum(
         &mut self,
@@ -169,8 +190,9 @@ impl Closed {
         let mut range = PlayRange::of_starts(diagrams, rules, limits)?;
         let summed =
             Vec::from_iter(moving(rules).into_iter().filter(|&at| at < limits.parameters()));
-        // Each range holds the one before it, and so the starts.
-        for round in 0..=MAX_WIDENINGS {
+        // Narrowing stays at or below this, so each range holds the starts.
+        let mut floor = range.bounds.low();
+        for round in 0..MAX_GUESSES {
             let position = range.position(diagrams)?;
             let positions = range.positions(diagrams)?;
             let steps =
@@ -179,6 +201,9 @@ impl Closed {
             let increments = Increments::of(diagrams, &steps, &position, &signed(rules))?;
             let mut escapes = range.escapes(diagrams, &steps)?;
             if escapes.is_empty() && range.keeps_its_cut(diagrams, &increments)? {
+                if range.narrow(diagrams, &steps, floor)? {
+                    continue;
+                }
                 return Ok(Self { range, positions, steps, increments });
             }
             let grows = |it: &Escape| it.is_upward && summed.contains(&it.at);
@@ -189,6 +214,9 @@ impl Closed {
                 escapes.retain(|it| !grows(it));
             }
             range.widen(diagrams, &escapes, round)?;
+            if round == 0 {
+                floor = range.bounds.low();
+            }
         }
         Err(Unproved::Unbounded)
     }
