@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use rayon::prelude::*;
 
-use super::collisions::colliding_file;
+use super::collisions::colliding_files;
 use super::output::Judged;
 use super::passed::{Passed, Solved};
 use super::solver::Program;
@@ -153,10 +153,10 @@ impl Program {
     fn run_in_other_company(&self, passed: &Passed, budget: &Budget) -> Vec<(Solved, Answer)> {
         let a_moment = || budget.at_most(SAMPLE_TIME.min(budget.time_left() / 3));
         let mut found = self.first_failing(&passed.smallest_alone(MOST_RUN_ALONE), budget);
-        if found.is_empty()
-            && let Some(file) = colliding_file(&self.trials, passed, budget)
-        {
-            found = self.run_stress_file(&file, budget);
+        if found.is_empty() {
+            // Unlike the files below, these are few, and are run however late it is.
+            let files = colliding_files(&self.trials, passed, budget);
+            found = self.first_failing(&files, &budget.without_deadline());
         }
         if found.is_empty() {
             found =

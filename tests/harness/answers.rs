@@ -75,7 +75,7 @@ fn python_rules_that_loop_are_solved_with_any_end() {
     let misere = python_game(&format!("play = 'misere'\n{keys}"), RING_RULES);
     assert_solves_the_ring(&misere, |_| Some(true));
     let end = "from whowins import *\ndef end(p): return [LOSE, WIN, DRAW, LOSE][p[1] // 7]";
-    let folder = python_game(&keys, &format!("{RING_RULES}{end}"));
+    let folder = python_game(&keys, format!("{RING_RULES}{end}"));
     assert_solves_the_ring(&folder, |n| [Some(false), Some(true), None, Some(false)][n / 7]);
     folder.run("explain g.toml m=24 n=14").says("has no move, and it is a draw");
 }
@@ -174,7 +174,7 @@ const LARGEST_MOVE: &str = "f'take {n % 4 + 4 * (n > 4)}' if n % 4 else 'lose'";
 
 fn taking(keys: &str, limits: &str, accepts: &str) -> Folder {
     let pile = format!("parameter = [{{ name = 'n', limits = '{limits}' }}]");
-    python_game(&format!("answer = 'text'\n{keys}\n{pile}"), &format!("{TAKING}{accepts}"))
+    python_game(&format!("answer = 'text'\n{keys}\n{pile}"), format!("{TAKING}{accepts}"))
 }
 
 /// A program that prints this for each `n` of a counted file, and then `end`.
@@ -233,7 +233,7 @@ fn a_broken_accepts_is_a_fault_in_the_rules() {
         check_printing(&folder, LARGEST_MOVE, "\\n").exits(2).says(message);
     }
     let verdicts =
-        python_game("parameter = [{ name = 'n', limits = '0..5' }]", &format!("{TAKING}{ACCEPTS}"));
+        python_game("parameter = [{ name = 'n', limits = '0..5' }]", format!("{TAKING}{ACCEPTS}"));
     verdicts.run("check g.toml").exits(2).says("line 3: rules with a function `accepts` need");
     let spaced = taking("compare = 'tokens'", "0..5", ACCEPTS);
     spaced.run("check g.toml").exits(2).says("line 5: `compare` must be \"lines\" where");

@@ -60,6 +60,36 @@ fn two_distant_cases_with_one_key_in_a_memo_are_brought_together() {
 }
 
 #[test]
+fn cases_whose_digits_join_alike_are_paired_in_a_legal_file() {
+    let folder = Folder::empty();
+    let parameters = "[{ name = 'n', limits = '1..140' }, { name = 'k', limits = '1..140' }]";
+    let moves = "[{ each = { j = '1..k' }, when = 'j <= n', to = { n = 'n - j' } }]";
+    folder.write(
+        "g.toml",
+        format!("format = 1\nname = 'g'\nparameter = {parameters}\nmove = {moves}"),
+    );
+    // Only keys of five digits are kept, so that no small cases collide.
+    folder.write(
+        "a.c",
+        r#"#include <stdio.h>
+        #include <stdlib.h>
+        static char memo[100000], key[8];
+        int main(void) {
+            int t, n, k;
+            if (scanf("%d", &t) && t > 100) abort();
+            while (t-- && scanf("%d %d", &n, &k)) {
+                char own = 0, *known = sprintf(key, "%d%d", n, k) == 5 ? memo + atoi(key) : &own;
+                if (!*known) *known = n % (k + 1) ? 1 : 2;
+                puts(*known == 1 ? "First" : "Second");
+            }
+        }"#,
+    );
+    let result = folder.run("check g.toml a.c --json").exits(1).result();
+    let file = result["first_wrong"]["input_file"].as_str().unwrap().replace(' ', "");
+    assert!(matches!(Vec::from_iter(file.lines())[..], ["2", a, b] if a == b), "{result}");
+}
+
+#[test]
 fn a_program_need_not_answer_more_cases_than_a_file_may_hold() {
     let each_case = r#"puts(kept++ < 100 ? right : "First");"#;
     check_with_limit("1000", &with_any_number_of_cases(each_case), "").exits(0);
