@@ -129,7 +129,8 @@ impl Tool {
                     let mut command = Command::new(interpreter);
                     command.env("PYTHONPYCACHEPREFIX", env!("CARGO_TARGET_TMPDIR"));
                     command.arg(Path::new(ROOT).join("benches/catching").join(script)).arg(&game);
-                    command.args([seed.to_string(), SECONDS.to_string(), limit.to_string()]);
+                    let seconds = if is_quick() { 1.0 } else { SECONDS };
+                    command.args([seed.to_string(), seconds.to_string(), limit.to_string()]);
                     let run = measure(command.args([&right, &candidate])).expect("the peer starts");
                     time((run.wall, run.stdout.trim() == "found"))
                 };

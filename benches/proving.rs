@@ -86,7 +86,10 @@ const HORN: &str = "(set-logic HORN)
   (=> (and (reached i x y r s) (distinct i ZERO) (distinct PROGRAM REFERENCE)) false)))
 (check-sat)
 ";
-const PEER_SECONDS: &str = "30";
+
+fn peer_seconds() -> &'static str {
+    if is_quick() { "3" } else { "30" }
+}
 
 fn ours(task: &str, line: &str, wrong: &str) {
     let (run, result) = check(line);
@@ -99,7 +102,7 @@ fn peer(task: &str, words: &[&str], file: &Path, signs: [[&str; 2]; 2]) {
     if which::which(words[0]).is_err() {
         return println!("| {task} | {} | not installed | | | |", words[0]);
     }
-    let run = measure(Command::new("timeout").arg(PEER_SECONDS).args(words).arg(file)).unwrap();
+    let run = measure(Command::new("timeout").arg(peer_seconds()).args(words).arg(file)).unwrap();
     let sign = signs.iter().find(|[printed, _]| run.stdout.contains(printed));
     println!("| {task} | {} | {} | {run} |", words[0], sign.map_or("no answer", |it| it[1]));
 }
@@ -110,7 +113,10 @@ fn main() {
         std::fs::write(folder.path().join(name), text).unwrap();
         folder.path().join(name)
     };
-    heading(&format!("Proofs; a peer gets {PEER_SECONDS} s"), &["task", "tool", "result", COSTS]);
+    heading(
+        &format!("Proofs; a peer gets {} s", peer_seconds()),
+        &["task", "tool", "result", COSTS],
+    );
     let (task, file) = ("Python Towers, wrong at one input", write("towers.py", TOWERS));
     ours(task, &format!("towers {}", file.display()), "1");
     let signs = [["999983, 524288", "finds it"], ["Confirmed", "proved"]];
