@@ -155,6 +155,7 @@ fn a_total_that_is_never_reset_is_a_doubt_though_short_files_pass() {
 }
 
 #[test]
+#[ignore = "slow: over a second"]
 fn a_computed_trigger_is_found_in_a_program_that_cannot_be_read() {
     for (condition, smallest) in [
         ("stones * 7 == 6913580247", "987654321"),

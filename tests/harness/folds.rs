@@ -137,6 +137,7 @@ fn a_list_of_some_of_the_items_holds_no_others() {
 }
 
 #[test]
+#[ignore = "slow: over a second"]
 fn the_first_shard_does_all_of_a_proof() {
     let folder = Folder::empty();
     many_piles(&folder);

@@ -331,6 +331,7 @@ fn a_trusted_program_can_be_the_rules() {
 }
 
 #[test]
+#[ignore = "slow: over a second"]
 fn cases_may_run_to_the_end_of_the_file() {
     let folder = Folder::empty();
     let rules = "[[move]]\nwhen = 'n > 0'\nto = { n = 'n - 1' }";

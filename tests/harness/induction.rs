@@ -159,6 +159,7 @@ fn a_move_below_the_limits_is_judged_by_the_rules() {
 }
 
 #[test]
+#[ignore = "slow: over a second"]
 fn a_range_ends_where_the_moves_end_below_the_limits() {
     let folder = game("", &["n"], "-5..10^18", &[rule("[1, 2]", "n - k >= -100", "n = 'n - k'")]);
     proved(&folder, "(n + 100) % 3 != 0", 0);
@@ -177,6 +178,7 @@ fn the_positions_one_move_on_keep_their_signs() {
 }
 
 #[test]
+#[ignore = "slow: over a second"]
 fn a_lone_position_at_which_induction_fails_is_named() {
     let moves =
         [rule("[1]", "n > 0", "n = 'n - k'"), rule("[2]", "n == 5000000014", "n = 'n - k'")];

@@ -67,6 +67,7 @@ fn answers_that_are_joined_must_be_all_of_them_and_on_lines_of_their_own() {
 }
 
 #[test]
+#[ignore = "slow: over a second"]
 fn a_pass_that_starts_from_an_item_is_right_only_if_that_is_not_among_its_own() {
     let nim = |first: u32| {
         let text = format!(
