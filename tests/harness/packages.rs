@@ -187,7 +187,7 @@ fn a_program_is_filed_as_the_verifier_would_judge_it_or_left_out() {
     let names = names.collect::<Vec<_>>().join(" ");
     let run =
         folder.run(&format!("tests stones {names} --memory-limit 64M --time-limit 0.3 --out pkg"));
-    let run = run.exits(1).says("survived   gaps.c\n");
+    let run = run.exits(1).says("survived    gaps.c\n");
     let (stdout, kills) = (run.stdout, folder.read("pkg/kills.md"));
     let filed = listed(&folder.path().join("pkg/submissions"));
     for (name, _, verdict) in programs {
