@@ -78,12 +78,15 @@ fn first_wrong(
     passed: &Passed,
     budget: &Budget,
 ) -> Option<usize> {
+    let expected = Vec::from_iter(sample.iter().map(|case| case.1));
     let mut len = trials.runner.layout.batch().min(sample.len() / 2).max(1);
     while len < sample.len() && !budget.is_late() {
         len = sample.len().min(len * GROWTH);
         let ran = run(trials, &sample[..len], budget);
-        let got = ran.verdicts.ok()?;
-        let wrong = (0..len).find(|&at| got[at].fails(sample[at].1));
+        if ran.verdicts.is_err() {
+            return None;
+        }
+        let wrong = ran.first_failure(&expected[..len]);
         if wrong.is_some() || ran.run.took > passed.start_up() + LONG_ENOUGH {
             return wrong;
         }

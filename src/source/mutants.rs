@@ -54,14 +54,12 @@ impl Formula {
                 ..source.clone()
             };
             // A line may hold the same words twice.
-            let change = match *occurrences
-                .entry(edit.change.clone())
-                .and_modify(|it| *it += 1)
-                .or_insert(1)
-            {
-                1 => edit.change,
-                occurrence => format!("{}, occurrence {occurrence}", edit.change),
-            };
+            let mut change = edit.change;
+            let occurrence = occurrences.entry(change.clone()).or_insert(0);
+            *occurrence += 1;
+            if *occurrence > 1 {
+                change += &format!(", occurrence {occurrence}");
+            }
             // Edits know no types, so some give text that no compiler would take.
             Some(Mutant { change, formula: self.like(&edited).ok()? })
         };

@@ -198,9 +198,12 @@ impl Closed {
             let steps =
                 rules.moves.iter().map(|rule| RuleMoves::of(diagrams, rule, &position, &positions));
             let steps = steps.collect::<Proving<Vec<_>>>()?;
-            let increments = Increments::of(diagrams, &steps, &position, &signed(rules))?;
+            let increments = || Increments::of(diagrams, &steps, &position, &signed(rules));
             let mut escapes = range.escapes(diagrams, &steps)?;
-            if escapes.is_empty() && range.keeps_its_cut(diagrams, &increments)? {
+            if escapes.is_empty()
+                && let increments = increments()?
+                && range.keeps_its_cut(diagrams, &increments)?
+            {
                 if range.narrow(diagrams, &steps, floor)? {
                     continue;
                 }
@@ -209,7 +212,7 @@ impl Closed {
             let grows = |it: &Escape| it.is_upward && summed.contains(&it.at);
             if escapes.iter().any(grows)
                 && range.cut.is_none()
-                && range.cut_by_a_sum(diagrams, &increments, &summed)?
+                && range.cut_by_a_sum(diagrams, &increments()?, &summed)?
             {
                 escapes.retain(|it| !grows(it));
             }
